@@ -1,0 +1,1 @@
+"""Advice in words: hints, verdicts, the review, and a bot that follows the advice."""

@@ -1,0 +1,92 @@
+"""Grading one reveal or chord by what could be known when it was made."""
+
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from minesweeper.coach.hints import explain
+from minesweeper.coach.proofs import find_proof
+from minesweeper.coach.reasons import brief_mine_reason, capital, percent
+from minesweeper.rules.game import Game
+from minesweeper.rules.layout import FLAG
+from minesweeper.rules.record import Record, game_after
+from minesweeper.solver.frontier import ImpossiblePosition
+from minesweeper.solver.solution import Solution, solve
+
+GradeName = Literal["proven", "forced guess", "needless guess", "blunder", "undecided"]
+GRADES: tuple[GradeName, ...] = ("proven", "forced guess", "needless guess", "blunder", "undecided")
+
+
+class Grade(NamedTuple):
+    name: GradeName
+    odds: float = 0.0  # of a mine on the move's worst square
+    text: str = ""  # what the grade rests on, in a sentence
+    why: str = ""  # the proof of the safe square that was passed over
+    safe: int | None = None  # that square
+    clues: frozenset[int] = frozenset()  # to highlight
+    best_odds: float = 0.0  # the lowest on offer
+    survival: float = 1.0  # the chance that all of the move's squares were safe
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.name in ("needless guess", "blunder")
+
+
+def grade_squares(game: Game, solution: Solution, squares: list[int]) -> Grade:
+    """Grade revealing these squares in the game as it stands; the worst of them decides."""
+    worst = max(squares, key=solution.odds.__getitem__)
+    odds = solution.odds[worst]
+    if worst in solution.safe:
+        return Grade("proven")
+    position, square = game.position(), capital(game.grid.name(worst))
+    granted = solution.mines & game.flags()
+    lowest = min(solution.odds.values())
+    if worst in solution.mines:
+        step = find_proof(position, {worst}, True, worst, granted).steps[-1]
+        text = f"{square} was a proven mine: {brief_mine_reason(position, step)}."
+        return Grade("blunder", odds, text, clues=frozenset(step.clues), best_odds=lowest)
+    if not solution.exact:
+        text = f"{square} was a guess at {percent(odds, True)}, in a position too tangled to count."
+        return Grade("undecided", odds, text, best_odds=lowest)
+    survival = _all_safe(solution, squares)
+    if not solution.safe:
+        best = "the best odds on offer" + (f" were {percent(lowest)}" if lowest < odds else "")
+        text = f"{square} was a forced guess at {percent(odds)}{';' if lowest < odds else ','} {best}."
+        return Grade("forced guess", odds, text, best_odds=lowest, survival=survival)
+    # For a chord, a safe square that it did not take is the better lesson.
+    proof = find_proof(position, solution.safe - set(squares) or solution.safe, False, worst, granted)
+    text = f"{square} was a guess at {percent(odds)} while {game.grid.name(proof.square)} was safe."
+    why = " ".join(page.text for page in explain(position, proof))
+    clues = frozenset(clue for step in proof.steps for clue in step.clues)
+    return Grade("needless guess", odds, text, why, proof.square, clues, lowest, survival)
+
+
+def verdict(record: Record) -> str:
+    """One line on a lost game, from the position before its last move."""
+    layout, (_, kind, row, column) = record.layout, record.moves[-1]
+    assert layout is not None
+    game = game_after(layout, record.moves[:-1])
+    game.play_on()
+    grid, index = game.grid, game.grid.index(row, column)
+    fatal = [square for square in game.targets(kind, index) if square in layout.mines]
+    text = grade_squares(game, solve(game.position()), fatal).text
+    if not game.is_revealed(index):
+        return text
+    wrong = [s for s in grid.around[index] if game.marks[s] == FLAG and s not in layout.mines]
+    flags = " and ".join(map(grid.name, wrong))
+    blame = f"The flag at {flags} was" if len(wrong) == 1 else f"The flags at {flags} were"
+    return f"{blame} wrong, so the chord hit a mine. {text}"
+
+
+def _all_safe(solution: Solution, squares: list[int]) -> float:
+    risky = [square for square in squares if square not in solution.safe]
+    if len(risky) == 1:
+        return 1 - solution.odds[risky[0]]
+    # The squares of a chord depend on each other, so count the layouts that spare them all.
+    frontier = solution.frontier.copy()
+    frontier.mark(risky, mine=False)
+    with suppress(ImpossiblePosition):
+        spared, whole = Solution(frontier).census, solution.census
+        if spared and whole:
+            return spared.layouts / whole.layouts
+        return 1 - max(solution.odds[square] for square in risky)
+    return 0.0

@@ -1,0 +1,160 @@
+"""Proofs and odds in plain words."""
+
+from collections.abc import Collection
+
+from minesweeper.coach.proofs import Step
+from minesweeper.rules.position import Position
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
+_SIDES = {(-1, 0): "above it", (1, 0): "below it", (0, -1): "on its left", (0, 1): "on its right"}
+_MOST_NAMED = 4
+
+
+def percent(odds: float, estimate: bool = False) -> str:
+    """To a decimal. Only a proof is shown as 0% or 100%."""
+    if estimate:
+        return f"about {min(max(round(odds * 100), 1), 99)}% (an estimate)"
+    if odds in (0, 1):
+        return f"{odds:.0%}"
+    return "under 0.1%" if odds < 0.001 else "over 99.9%" if odds > 0.999 else f"{odds:.1%}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def name_clues(position: Position, clues: Collection[int]) -> str:
+    names = [f"the {position.marks[clue]} at {position.grid.name(clue)}" for clue in clues]
+    return _listed(names, "clue")
+
+
+def name_squares(position: Position, squares: Collection[int]) -> str:
+    return _listed([position.grid.name(square) for square in sorted(squares)], "square")
+
+
+def reason(position: Position, step: Step, named: Collection[int]) -> str:
+    """A sentence or two that prove the named squares, which are among the step's."""
+    squares = name_squares(position, named)
+    if step.mine:
+        verdict = f"{squares} {'is a mine' if len(named) == 1 else 'are mines'}"
+    else:
+        verdict = f"{squares} is safe"
+    explain = {
+        "one clue": _one_clue,
+        "two clues": _two_clues,
+        "mine count": _mine_count,
+        "many clues": _many_clues,
+    }[step.kind]
+    return f"{capital(explain(position, step))}, so {verdict}."
+
+
+def brief_mine_reason(position: Position, step: Step) -> str:
+    """Why a square was a mine, in a clause."""
+    clues = name_clues(position, step.clues)
+    if step.kind == "one clue":
+        hidden = _some(int(position.marks[step.clues[0]]), "hidden square")
+        return f"{clues} touched only {hidden}"
+    if step.kind == "two clues":
+        first, second = (name_clues(position, [clue]) for clue in step.clues)
+        return f"{first} needed more mines than it could share with {second}"
+    if not step.clues:
+        return "as many mines were left as hidden squares"
+    return f"no other way fitted {clues}{' with the mine count' * (step.mines_left is not None)}"
+
+
+def _one_clue(position: Position, step: Step) -> str:
+    clue, count = name_clues(position, step.clues), int(position.marks[step.clues[0]])
+    if step.mine:
+        return f"{clue} touches only {_some(count, 'hidden square')}"
+    if count == 0:
+        return f"{clue} touches no mine"
+    if count == 1:
+        return f"{clue} already has its mine, at {name_squares(position, step.leans_on)}"
+    return f"{clue} already has its {_some(count, 'mine')}"
+
+
+def _two_clues(position: Position, step: Step) -> str:
+    (first, second), ((need, squares), (other_need, others)) = step.clues, step.demands
+    own = len(squares - others)
+    if step.mine:
+        rest = _some(own, "other hidden square")
+        return (
+            f"{name_clues(position, [second])} allows at most {_needs(position, step, 1)} in the "
+            f"squares that it shares with {_clue_beside(position, first, second)}. That "
+            f"{position.marks[first]} needs {_needs(position, step, 0)} and has just {rest}"
+        )
+    clue, other = name_clues(position, [first]), _clue_beside(position, second, first)
+    if own:
+        return (
+            f"{clue} needs {_needs(position, step, 0)}, and has only {_some(own, 'hidden square')} "
+            f"that {other} does not touch. That puts {_some(other_need, 'mine')} in the squares "
+            f"they share, which is all that the {position.marks[second]} "
+            f"{'still ' * (other_need < int(position.marks[second]))}needs"
+        )
+    hidden = _some(len(squares), "hidden square")
+    if need == int(position.marks[first]):
+        mines = "is a mine" if need == 1 else "are mines"
+        opening = f"{clue} touches only {hidden}, so {_number(need)} of them {mines}"
+    else:
+        opening = f"{clue} needs {_needs(position, step, 0)} among {hidden}"
+    them = "both" if len(squares) == 2 else "them all"
+    return f"{opening}. {capital(other)} touches {them} and needs no more than that"
+
+
+def _mine_count(position: Position, step: Step) -> str:
+    left = step.mines_left or 0
+    if not left:
+        return f"every mine is accounted for ({position.mines} in all)"
+    remain = f"{_some(left, 'mine')} {'is' if left == 1 else 'are'} left to find"
+    if not step.clues:
+        return f"{remain}, in just as many hidden squares"
+    taken = sum(need for need, _ in step.demands)
+    clues = name_clues(position, step.clues)
+    share = "it" if left == 1 else "them all" if taken == left else f"exactly {_number(taken)}"
+    if len(step.clues) == 1:
+        need = f"{clues} needs {share}"
+    else:
+        need = f"{clues}, which share no hidden square, need {share}"
+    if step.mine:
+        return f"{remain}, and {need}. The rest must fill the other hidden squares"
+    return f"{remain}, and {need}. That leaves none for any other square"
+
+
+def _many_clues(position: Position, step: Step) -> str:
+    clues = name_clues(position, step.clues)
+    if step.mines_left is not None:
+        clues += f", with exactly {_some(step.mines_left, 'mine')} left to find"
+    return f"take {clues}. They cannot all be right if this square is {_opposite(step)}"
+
+
+def _opposite(step: Step) -> str:
+    return "safe" if step.mine else "a mine"
+
+
+def _needs(position: Position, step: Step, which: int) -> str:
+    need = step.demands[which][0]
+    has_some = need < int(position.marks[step.clues[which]])
+    return _some(need, "more mine" if has_some else "mine")
+
+
+def _clue_beside(position: Position, clue: int, known: int) -> str:
+    """Name a clue by where it is from one that was just named, if it is right beside it."""
+    (row, column), (known_row, known_column) = map(position.grid.square, (clue, known))
+    side = _SIDES.get((row - known_row, column - known_column))
+    return f"the {position.marks[clue]} {side}" if side else name_clues(position, [clue])
+
+
+def _number(count: int) -> str:
+    return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
+
+
+def _some(count: int, noun: str) -> str:
+    return f"{_number(count)} {noun}{'s' * (count != 1)}"
+
+
+def _listed(names: list[str], noun: str) -> str:
+    if len(names) > _MOST_NAMED:
+        names = [*names[: _MOST_NAMED - 1], _some(len(names) - _MOST_NAMED + 1, f"more {noun}")]
+    if len(names) <= 2:
+        return " and ".join(names)
+    return f"{'; '.join(names[:-1])}; and {names[-1]}"

@@ -1,0 +1,1 @@
+"""Line by line: the classic functions, the numbered menu and plain play."""

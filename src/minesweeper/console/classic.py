@@ -1,0 +1,64 @@
+"""The course assignment's four functions. Lists of lists and camelCase go no further than here."""
+
+from collections.abc import Sequence
+
+from minesweeper.formats.board import Board, board_error
+from minesweeper.formats.drawing import draw
+from minesweeper.rules.game import Game
+from minesweeper.rules.grid import MAX_SIDE
+from minesweeper.rules.position import CLUES
+from minesweeper.storage.boards import load_board, save_board
+from minesweeper.storage.files import FileName
+
+Table = list[list[str | int]]
+AnyTable = Sequence[Sequence[str | int]]
+
+_MARKS = {"x", "-", *CLUES}
+
+
+def readBoard(fileName: FileName) -> Table:
+    """Read a board of 'x', '-' and the ints 0 to 8. Raises BoardError."""
+    return table_of(load_board(fileName).rows)
+
+
+def printBoard(board: AnyTable) -> None:
+    print(draw(_board_of(board).rows))
+
+
+def saveBoard(fileName: FileName, board: AnyTable) -> None:
+    """Replace the file whole or not at all. Raises BoardError."""
+    save_board(fileName, _board_of(board).rows)
+
+
+def mineCount(board: AnyTable) -> Table:
+    """A new table with 'x' on the mines and, everywhere else, the number of mines around."""
+    layout = _board_of(board).mines_only()
+    return table_of(layout.grid.split(layout.solution.decode()))
+
+
+def game_from(board: AnyTable) -> Game:
+    """A game of exactly this board, with its digits revealed. Raises BoardError."""
+    return Game.of(_board_of(board).layout())
+
+
+def table_of(rows: list[str]) -> Table:
+    return [[int(mark) if mark in CLUES else mark for mark in row] for row in rows]
+
+
+def _board_of(table: AnyTable) -> Board:
+    name = "the board"
+    if isinstance(table, str) or not isinstance(table, Sequence):
+        raise board_error(name, "must be a list of rows")
+    if not all(isinstance(row, Sequence) for row in table):
+        raise board_error(name, "every row must be a list of squares")
+    if not (1 <= len(table) <= MAX_SIDE and 1 <= len(table[0]) <= MAX_SIDE):
+        raise board_error(name, f"must have 1 to {MAX_SIDE} rows and columns")
+    for number, row in enumerate(table):
+        if len(row) != len(table[0]):
+            cause = f"row {number} has {len(row)} squares, but row 0 has {len(table[0])}"
+            raise board_error(name, cause)
+        for column, mark in enumerate(row):
+            if str(mark) not in _MARKS:
+                cause = f"row {number}, column {column} is {mark!r}, not 'x', '-' or 0 to 8"
+                raise board_error(name, cause)
+    return Board(name, ["".join(map(str, row)) for row in table])

@@ -1,0 +1,22 @@
+"""Asking and telling, on a terminal or through a pipe."""
+
+import sys
+
+from minesweeper.formats.text import printable
+
+
+def ask(prompt: str) -> str:
+    """One line, stripped. Raises EOFError when there is no more input."""
+    if sys.stdin is None:
+        raise EOFError
+    try:
+        # PowerShell puts a byte order mark in front of what it pipes.
+        return input(prompt).lstrip("\ufeff").strip()
+    except UnicodeDecodeError:
+        return "\ufffd"
+
+
+def tell(line: str) -> None:
+    """Print a line that may hold a user's text, whatever the output can encode."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    print(printable(line).encode(encoding, "backslashreplace").decode(encoding))

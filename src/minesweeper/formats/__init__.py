@@ -1,0 +1,1 @@
+"""Boards and games to and from text."""

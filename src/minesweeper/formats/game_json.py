@@ -1,0 +1,167 @@
+"""A game as JSON: what `export` prints, `review` reads and the history stores."""
+
+import json
+from typing import Any
+
+from minesweeper.formats.text import decode, printable
+from minesweeper.rules.game import MOVE_KINDS
+from minesweeper.rules.grid import MAX_SIDE, Grid
+from minesweeper.rules.layout import Layout
+from minesweeper.rules.record import ASSISTS, Move, Record
+from minesweeper.rules.setup import Setup
+
+FORMAT = 1
+MAX_BYTES = 8_000_000
+_MOST_SECONDS = 1e9
+
+Fields = dict[str, Any]
+
+
+class GameError(ValueError):
+    """A game cannot be read. The message is one line, safe to print."""
+
+
+def layout_fields(layout: Layout) -> Fields:
+    fields: Fields = {"rows": layout.rows()}
+    if layout.bonus is not None:
+        fields["bonus"] = layout.grid.square(layout.bonus)
+    if layout.revealed:
+        fields["revealed"] = [layout.grid.square(index) for index in sorted(layout.revealed)]
+    return fields
+
+
+def game_text(record: Record) -> str:
+    """One line of JSON. Optional fields are left out where they have their usual value."""
+    assert record.layout is not None, "only a dealt game can be exported"
+    setup = record.setup
+    optional = {
+        "assists": dict(record.assists),
+        "played_on": record.played_on,
+        "resumed": record.resumed,
+        "from_file": record.from_file,
+        "no_guess": setup.no_guess,
+        "first_click": setup.first_click != "open" and setup.first_click,
+        "seed": setup.seed is not None and [setup.seed, setup.deal],
+    }
+    fields = {"format": FORMAT, **layout_fields(record.layout), "moves": record.moves}
+    fields["seconds"] = record.seconds
+    return json.dumps(fields | {name: value for name, value in optional.items() if value})
+
+
+def parse_game(data: bytes, name: str) -> Record:
+    """Raises GameError. The whole game is checked before any of it is used."""
+    try:
+        if len(data) > MAX_BYTES:
+            raise ValueError("larger than 8 MB, which is too large for a game")
+        return _record(_load(decode(data)))
+    except ValueError as error:
+        raise GameError(printable(f"{name}: {error}")) from None
+
+
+def parse_layout(fields: Fields) -> Layout:
+    """Raises ValueError."""
+    rows = fields.get("rows")
+    if not (isinstance(rows, list) and rows and all(isinstance(row, str) for row in rows)):
+        raise ValueError('"rows" must be a list of strings of x and -')
+    if len(rows) > MAX_SIDE or not 1 <= len(rows[0]) <= MAX_SIDE:
+        raise ValueError(f'"rows" must have 1 to {MAX_SIDE} rows and columns')
+    for number, row in enumerate(rows):
+        if len(row) != len(rows[0]):
+            raise ValueError(f"row {number} has {len(row)} squares, but row 0 has {len(rows[0])}")
+        if stray := row.lstrip("x-"):
+            raise ValueError(f"row {number} has {stray[0]!a}, where only x and - belong")
+    grid = Setup(len(rows), len(rows[0])).grid
+    mines = {index for index, mark in enumerate("".join(rows)) if mark == "x"}
+
+    def safe_square(value: object, what: str) -> int:
+        index = _index(value, grid, what)
+        if index in mines:
+            raise ValueError(f"{what} is a mine")
+        return index
+
+    bonus = None if fields.get("bonus") is None else safe_square(fields["bonus"], '"bonus"')
+    revealed = [safe_square(s, 'a square in "revealed"') for s in _optional(fields, "revealed", [])]
+    return Layout(grid, mines, bonus, revealed)
+
+
+def parse_moves(values: object, grid: Grid) -> tuple[Move, ...]:
+    """Raises ValueError."""
+    if not isinstance(values, list):
+        raise ValueError('"moves" must be a list')
+    moves: list[Move] = []
+    for number, value in enumerate(values, 1):
+        what = f"move {number}"
+        if not (isinstance(value, list | tuple) and len(value) == 4 and value[1] in MOVE_KINDS):
+            raise ValueError(f'{what} must be [seconds, "reveal"|"flag"|"chord", row, column]')
+        seconds = _seconds(value[0], f"the time of {what}")
+        if moves and seconds < moves[-1].seconds:
+            raise ValueError(f"{what} is timed before the move that it follows")
+        moves.append(Move(seconds, value[1], *grid.square(_index(value[2:], grid, what))))
+    return tuple(moves)
+
+
+def _load(text: str) -> Fields:
+    if not text.strip():
+        raise ValueError("the file is empty")
+    try:
+        fields = json.loads(text)
+    except json.JSONDecodeError as error:
+        cause = "more follows the game" if error.msg == "Extra data" else f"not JSON ({error.msg})"
+        raise ValueError(f"line {error.lineno}, column {error.colno}: {cause}") from None
+    except (RecursionError, ValueError):
+        raise ValueError("not a game: it is nested too deeply or has an endless number") from None
+    if not isinstance(fields, dict):
+        raise ValueError('not a game: expected an object with "rows" and "moves"')
+    return fields
+
+
+def _record(fields: Fields) -> Record:
+    if _optional(fields, "format", FORMAT) != FORMAT:
+        raise ValueError(f"this version of Minesweeper reads only format {FORMAT}")
+    layout = parse_layout(fields)
+    moves = parse_moves(fields.get("moves"), layout.grid)
+    assists = _optional(fields, "assists", {})
+    if not all(name in ASSISTS and type(count) is int for name, count in assists.items()):
+        raise ValueError(f'"assists" must give a number of moves for any of {", ".join(ASSISTS)}')
+    seed = _optional(fields, "seed", [])
+    if seed and list(map(type, seed)) != [int, int]:
+        raise ValueError('"seed" must be [seed, number of the game]')
+    setup = Setup(
+        layout.grid.rows,
+        layout.grid.columns,
+        len(layout.mines),
+        layout.bonus is not None,
+        _optional(fields, "first_click", "open"),
+        _optional(fields, "no_guess", False),
+        *seed,
+    ).checked()
+    last = moves[-1].seconds if moves else 0.0
+    seconds = last if fields.get("seconds") is None else _seconds(fields["seconds"], '"seconds"')
+    switches = [_optional(fields, name, False) for name in ("from_file", "played_on", "resumed")]
+    return Record(setup, layout, moves, max(seconds, last), assists, *switches)
+
+
+def _optional(fields: Fields, name: str, usual: object) -> Any:
+    value = fields.get(name)
+    if value is None:
+        return usual
+    if type(value) is not type(usual):
+        kinds = {bool: "true or false", int: "a whole number", str: "a string", list: "a list"}
+        raise ValueError(f'"{name}" must be {kinds.get(type(usual), "an object")}')
+    return value
+
+
+def _index(value: object, grid: Grid, what: str) -> int:
+    if not isinstance(value, list | tuple) or list(map(type, value)) != [int, int]:
+        raise ValueError(f"{what} needs a row and a column as whole numbers")
+    if not (0 <= value[0] < grid.rows and 0 <= value[1] < grid.columns):
+        raise ValueError(f"{what} is off the {grid.rows}x{grid.columns} board")
+    return grid.index(*value)
+
+
+def _seconds(value: object, what: str) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        raise ValueError(f"{what} must be a number of seconds")
+    if not 0 <= value <= _MOST_SECONDS:
+        raise ValueError(f"{what} must be from 0 to {_MOST_SECONDS:.0f} seconds")
+    return float(value)

@@ -1,0 +1,68 @@
+"""What both front ends say about a game: its ending, its figures, and the like."""
+
+from minesweeper.formats.text import clock_text
+from minesweeper.play import Play
+from minesweeper.rules.measures import three_bv
+
+BONUS_MISSED = "You missed the bonus square: it was uncovered with the others."
+FIRST_IS_SAFE = "The first reveal is always safe, on any square."
+NOTHING_TO_UNDO = "There is no move to take back."
+UNDONE = "The last move is taken back."
+SAME_BOARD = "The same board again, from the start."
+
+
+def only_protected(square: str) -> str:
+    return f"The mines are dealt now, so only {square} is protected as a first reveal."
+
+
+def why_nothing(play: Play, kind: str, index: int) -> str:
+    """Why a move changed nothing."""
+    game = play.game
+    if not game.is_revealed(index):
+        return "That square is flagged. Take the flag off to reveal it."
+    marks = [game.look(neighbour) for neighbour in game.grid.around[index]]
+    if "-" not in marks:
+        return "That square is already revealed."
+    if kind == "flag":
+        return "That square is revealed, and its hidden neighbours need not all be mines."
+    clue = game.look(index)
+    return f"To chord, a {clue} needs that many flags around it; this one has {marks.count('F')}."
+
+
+def headline(play: Play) -> str:
+    game, time = play.game, f"Time {clock_text(play.seconds)}."
+    if game.state == "lost":
+        return f"You lose. {time}{' The bonus you found still stands.' * game.bonus_found}"
+    if game.can_play_on:
+        return f"You win! You found the bonus square. {time}"
+    return f"You win! {time}"
+
+
+def figures(play: Play) -> str:
+    layout = play.game.layout
+    assert layout is not None
+    total = three_bv(layout)
+    solved = total if play.game.cleared else three_bv(layout, play.game.is_revealed)
+    parts = [f"{play.seconds:.3f} s", f"3BV {f'{solved}/' * (solved != total)}{total}"]
+    # What a board file gave away was not the player's work.
+    earned = solved - (three_bv(layout, layout.revealed.__contains__) if layout.revealed else 0)
+    if play.seconds:
+        parts.append(f"3BV/s {earned / play.seconds:.2f}")
+    if play.moves:
+        parts.append(f"Efficiency {earned / len(play.moves):.0%}")
+    return "   ".join(parts)
+
+
+def time_note(play: Play) -> str:
+    """For a win: that its time is a new best, or why it does not count."""
+    if play.game.state != "won":
+        return ""
+    if reason := play.why_untimed():
+        return f"The time does not count: {reason}."
+    if not play.is_saved:
+        return "The time does not count: it could not be saved."
+    if play.beaten is None:
+        return "New best time!"
+    if play.seconds < play.beaten:
+        return f"New best time! The old one was {play.beaten:.3f} s."
+    return f"Your best is {play.beaten:.3f} s."

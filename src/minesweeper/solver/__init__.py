@@ -1,0 +1,1 @@
+"""What a position implies: proofs, exact odds and the best guess."""

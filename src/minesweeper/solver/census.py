@@ -1,0 +1,145 @@
+"""All the layouts that fit a position: the regions and the interior, tied by the total of mines.
+
+The interior is the unknown squares that touch no clue. Everything is counted in integers, so a
+share of none or of all is a proof and never a rounded float.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import combinations, product
+from math import comb, gcd, prod
+from operator import mul
+
+from minesweeper.solver.budget import Budget
+from minesweeper.solver.frontier import Demand, Frontier, total_at_fault
+from minesweeper.solver.region import Region, split_regions
+
+Share = tuple[list[int], int, int]  # squares, and the odds of each as numerator and denominator
+RegionCache = dict[frozenset[tuple[int, Demand]], Region]
+
+
+def count_regions(frontier: Frontier, budget: Budget, cache: RegionCache) -> list[Region]:
+    """Count every region of a settled frontier; the cache spares those already counted."""
+    budget.spend(10 + 2 * len(frontier.demands) + len(frontier.unknown) / 20)
+    regions = []
+    for demands in split_regions(frontier.demands):
+        key = frozenset(demands.items())
+        if key not in cache:
+            cache[key] = Region(frontier.grid, demands, budget)
+        regions.append(cache[key])
+    return regions
+
+
+class Census:
+    def __init__(self, frontier: Frontier, regions: list[Region], budget: Budget) -> None:
+        self.frontier = frontier
+        self.regions = regions
+        self._inside = len(frontier.unknown) - sum(
+            len(group) for region in regions for group in region.groups
+        )
+        self._spare = frontier.mines_left - sum(region.least for region in regions)
+        # A region with only one possible number of mines does not depend on the rest.
+        self._fixed = [region for region in regions if len(region.counts) == 1]
+        self._varying = [region for region in regions if len(region.counts) > 1]
+        spread = sum(len(region.counts) - 1 for region in self._varying)
+        # This pays for `shares` too.
+        budget.spend(20 + spread**2 * (0.5 + spread / 150) + (self._inside / 300) ** 2)
+        self._weights, common = _interior_ways(self._inside, self._spare, spread)
+        self._total = _fold(self._weights, self._varying)[0]
+        if not self._total:
+            raise total_at_fault(frontier.total)
+        self.layouts = self._total * common * prod(region.counts[0] for region in self._fixed)
+
+    @cached_property
+    def interior(self) -> list[int]:
+        return interior_of(self.frontier)
+
+    @cached_property
+    def shares(self) -> list[Share]:
+        """The odds of every unknown square; the interior's come last, if there is one."""
+        shares: list[Share] = []
+        for region in self._fixed:
+            shares += region_shares(region, [1])
+        # Summed over all layouts, the mines that the varying regions do not take are inside.
+        inside = (self._spare + sum(region.least for region in self._varying)) * self._total
+        for region, outside in _outsides(self._weights, self._varying):
+            found = region_shares(region, outside)
+            inside -= sum(mined for _, mined, _ in found)
+            shares += found
+        if self._inside:
+            shares.append((self.interior, inside, self._total * self._inside))
+        return shares
+
+    def list_layouts(self) -> Iterator[tuple[int, ...]]:
+        """The unknown mines of every layout. Only for use when `layouts` is small."""
+        for extras in self._splits():
+            parts: list[Iterable[tuple[int, ...]]] = [
+                region.placements(region.least + extra)
+                for region, extra in zip(self._varying, extras)
+            ]
+            parts += [region.placements(region.least) for region in self._fixed]
+            parts.append(combinations(self.interior, self._spare - sum(extras)))
+            for pieces in product(*parts):
+                yield sum(pieces, ())
+
+    def _splits(self) -> list[tuple[int, ...]]:
+        """The ways to share the spare mines among the varying regions that some layout has."""
+        splits: list[tuple[int, ...]] = [()]
+        for place, region in enumerate(self._varying, 1):
+            onward = _fold(self._weights, self._varying[place:])
+            splits = [
+                (*split, extra)
+                for split in splits
+                for extra, count in enumerate(region.counts)
+                if count and onward[sum(split) + extra]
+            ]
+        return splits
+
+
+def interior_of(frontier: Frontier) -> list[int]:
+    return list(frontier.unknown.difference(*[squares for _, squares in frontier.demands.values()]))
+
+
+def region_shares(region: Region, outside: list[int]) -> list[Share]:
+    """The odds in a region, given the ways to fill the rest of the board for each of its counts."""
+    total = sum(map(mul, region.counts, outside))
+    return [
+        (squares, sum(map(mul, mined, outside)), total * len(squares))
+        for squares, mined in zip(region.groups, region.mined)
+    ]
+
+
+def _interior_ways(inside: int, spare: int, spread: int) -> tuple[list[int], int]:
+    """The ways to fill the interior when the regions take 0 to `spread` of the spare mines.
+
+    Their common factor is returned apart: on a large board it is most of their length.
+    """
+    ways: list[int] = []
+    for mines in range(spare, spare - spread - 1, -1):
+        if ways and ways[-1]:
+            ways.append(ways[-1] * (mines + 1) // (inside - mines))
+        else:
+            ways.append(comb(inside, mines) if mines >= 0 else 0)
+    common = gcd(*ways) or 1
+    return [way // common for way in ways], common
+
+
+def _fold(weights: list[int], regions: list[Region]) -> list[int]:
+    """Absorb regions into the weights, which then go by the spare mines that the others take."""
+    for region in regions:
+        counts, span = region.counts, len(region.counts)
+        weights = [
+            sum(map(mul, counts, weights[taken : taken + span]))
+            for taken in range(len(weights) - span + 1)
+        ]
+    return weights
+
+
+def _outsides(weights: list[int], regions: list[Region]) -> Iterator[tuple[Region, list[int]]]:
+    """Each region, with the weights left once all the others are absorbed; by halves, for speed."""
+    if len(regions) == 1:
+        yield regions[0], weights
+    elif regions:
+        left, right = regions[: len(regions) // 2], regions[len(regions) // 2 :]
+        yield from _outsides(_fold(weights, right), left)
+        yield from _outsides(_fold(weights, left), right)

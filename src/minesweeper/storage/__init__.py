@@ -1,0 +1,1 @@
+"""Files: safe reads and writes, the settings and the history."""
