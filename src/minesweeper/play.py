@@ -24,6 +24,7 @@ class Play:
         self._clock = clock
         self._history = history
         self._slot = slot or Slot()
+        self._saved_seconds = record.seconds
         self._load(record)
         # On the clock when it last stopped.
         self._seconds = 0.0 if self.game.state == "ready" else record.seconds
@@ -100,9 +101,7 @@ class Play:
             self.unpause()
             self.moves += (Move(seconds, kind, *game.grid.square(index)),)
             self._note_bonus(len(self.moves))
-            if self.replaces:
-                self._history.abandon(self.replaces)
-                self.replaces = None
+            self.give_up_waiting()
             if self.standing().timed:
                 self.beaten = self._history.best_time(self.setup)
             self.save()
@@ -216,16 +215,27 @@ class Play:
         return self._slot.moves == self.moves
 
     def save(self) -> None:
+        self._saved_seconds = self.seconds
         if self.moves:
             self._history.save(self._slot, self.record(), self.standing())
         else:
             self._history.discard(self._slot)
+
+    def save_clock(self) -> None:
+        """Between moves, save once a second, so that even kill -9 loses little of the clock."""
+        if self.seconds - self._saved_seconds >= 0.9:
+            self.save()
 
     def close(self) -> None:
         """Leave the game where it is, to be continued later."""
         if not self.game.over:
             self.save()
         self._history.release(self._slot)
+
+    def give_up_waiting(self) -> None:
+        if self.replaces:
+            self._history.abandon(self.replaces)
+            self.replaces = None
 
     def give_up(self) -> None:
         if self.game.state == "running":

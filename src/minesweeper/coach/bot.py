@@ -43,7 +43,7 @@ def _next_reveals(frontier: Frontier) -> list[int]:
         return list(solution.safe)
     advice = best_move(solution)
     assert advice is not None, "a running game has a safe square left"
-    return [advice.index]
+    return [advice.square]
 
 
 def win_interval(won: int, games: int) -> tuple[float, float]:

@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 
 from minesweeper.coach.hints import explain
 from minesweeper.coach.proofs import find_proof
-from minesweeper.coach.reasons import brief_mine_reason, capital, percent
+from minesweeper.coach.reasons import brief_mine_reason, capital
+from minesweeper.formats.drawing import percent
 from minesweeper.rules.game import Game
 from minesweeper.rules.layout import FLAG
 from minesweeper.rules.record import Record, game_after
@@ -50,10 +51,14 @@ def grade_squares(game: Game, solution: Solution, squares: list[int]) -> Grade:
     survival = _all_safe(solution, squares)
     if not solution.safe:
         best = "the best odds on offer" + (f" were {percent(lowest)}" if lowest < odds else "")
-        text = f"{square} was a forced guess at {percent(odds)}{';' if lowest < odds else ','} {best}."
+        text = (
+            f"{square} was a forced guess at {percent(odds)}{';' if lowest < odds else ','} {best}."
+        )
         return Grade("forced guess", odds, text, best_odds=lowest, survival=survival)
     # For a chord, a safe square that it did not take is the better lesson.
-    proof = find_proof(position, solution.safe - set(squares) or solution.safe, False, worst, granted)
+    proof = find_proof(
+        position, solution.safe - set(squares) or solution.safe, False, worst, granted
+    )
     text = f"{square} was a guess at {percent(odds)} while {game.grid.name(proof.square)} was safe."
     why = " ".join(page.text for page in explain(position, proof))
     clues = frozenset(clue for step in proof.steps for clue in step.clues)

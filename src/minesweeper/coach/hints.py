@@ -4,7 +4,8 @@ from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from minesweeper.coach.proofs import Proof, Step, find_proof
-from minesweeper.coach.reasons import name_clues, name_squares, percent, reason
+from minesweeper.coach.reasons import name_clues, name_squares, reason
+from minesweeper.formats.drawing import percent
 from minesweeper.rules.position import Position
 from minesweeper.solver.guess import Advice, best_move
 from minesweeper.solver.solution import Solution
@@ -96,22 +97,22 @@ def _guess_hint(position: Position, solution: Solution, flags: Collection[int]) 
     advice = best_move(solution)
     if advice is None:
         return Hint("finished", None, [Page("No safe square is left to reveal.")])
-    name = position.grid.name(advice.index)
-    odds = percent(solution.odds[advice.index], not solution.exact)
-    unflag = " Take your flag off it first." * (advice.index in flags)
+    name = position.grid.name(advice.square)
+    odds = percent(solution.odds[advice.square], not solution.exact)
+    unflag = " Take your flag off it first." * (advice.square in flags)
     if not solution.exact:
         opening = "This position is too tangled to count: cannot tell whether a square is safe."
         text = f"The safest guess seems to be {name}, where the odds of a mine are {odds}.{unflag}"
-        return Hint("undecided", advice.index, [Page(opening), Page(text, cursor=advice.index)])
+        return Hint("undecided", advice.square, [Page(opening), Page(text, cursor=advice.square)])
     text = f"The best guess is {name}, where the odds of a mine are {odds}."
     text += _why_not_safest(solution, advice) + unflag
-    pages = [Page("No square is provably safe: you must guess."), Page(text, cursor=advice.index)]
-    return Hint("guess", advice.index, pages)
+    pages = [Page("No square is provably safe: you must guess."), Page(text, cursor=advice.square)]
+    return Hint("guess", advice.square, pages)
 
 
 def _why_not_safest(solution: Solution, advice: Advice) -> str:
     lowest = min(solution.odds.values())
-    if solution.odds[advice.index] <= lowest:
+    if solution.odds[advice.square] <= lowest:
         return ""
     if advice.method == "coin toss":
         why = "no clue can ever settle this one, so take it now and use what it shows"

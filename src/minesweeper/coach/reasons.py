@@ -1,4 +1,4 @@
-"""Proofs and odds in plain words."""
+"""Proofs in plain words."""
 
 from collections.abc import Collection
 
@@ -8,15 +8,6 @@ from minesweeper.rules.position import Position
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 _SIDES = {(-1, 0): "above it", (1, 0): "below it", (0, -1): "on its left", (0, 1): "on its right"}
 _MOST_NAMED = 4
-
-
-def percent(odds: float, estimate: bool = False) -> str:
-    """To a decimal. Only a proof is shown as 0% or 100%."""
-    if estimate:
-        return f"about {min(max(round(odds * 100), 1), 99)}% (an estimate)"
-    if odds in (0, 1):
-        return f"{odds:.0%}"
-    return "under 0.1%" if odds < 0.001 else "over 99.9%" if odds > 0.999 else f"{odds:.1%}"
 
 
 def capital(text: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import prod
 
 from minesweeper.coach.grades import GRADES, Grade, grade_squares
-from minesweeper.coach.reasons import percent
+from minesweeper.formats.drawing import percent
 from minesweeper.rules.game import Game
 from minesweeper.rules.layout import ZERO
 from minesweeper.rules.record import Move, Record

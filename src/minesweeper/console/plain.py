@@ -94,7 +94,7 @@ class PlainGame:
         return ask("> ")
 
     def _obey(self, line: str) -> None:
-        commands = {
+        commands: dict[str, Callable[[], None]] = {
             "": self._show,
             "m": self._toggle_mines,
             "o": self._toggle_odds,
@@ -191,7 +191,9 @@ class PlainGame:
             self.play.assist("hint")
             if not self.hint:
                 position = game.position()
-                self.hint = find_hint(position, solve(position), self.last_square, game.flags()).pages
+                self.hint = find_hint(
+                    position, solve(position), self.last_square, game.flags()
+                ).pages
             page = self.hint.pop(0) if len(self.hint) > 1 else self.hint[0]
             print(page.text + " (T for more)" * (page is not self.hint[0]))
 

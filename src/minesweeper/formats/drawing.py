@@ -36,12 +36,24 @@ def column_labels(columns: int, width: int) -> list[list[str]]:
 
 def odds_text(odds: float, estimate: bool) -> str:
     """Three characters that cannot be taken for a clue. '0%' and '100' are kept for proofs."""
-    percent = min(max(round(odds * 100), 1), 99)
     if estimate:
-        return f"~{percent}".rjust(ODDS_WIDTH)
+        return f"~{_whole_percent(odds)}".rjust(ODDS_WIDTH)
     if odds in (0, 1):
         return "100" if odds else " 0%"
-    return "<1%" if odds < 0.01 else f"{percent}%".rjust(ODDS_WIDTH)
+    return "<1%" if odds < 0.01 else f"{_whole_percent(odds)}%".rjust(ODDS_WIDTH)
+
+
+def percent(odds: float, estimate: bool = False) -> str:
+    """Odds in a sentence, to a decimal. Only a proof is shown as 0% or 100%."""
+    if estimate:
+        return f"about {_whole_percent(odds)}% (an estimate)"
+    if odds in (0, 1):
+        return f"{odds:.0%}"
+    return "under 0.1%" if odds < 0.001 else "over 99.9%" if odds > 0.999 else f"{odds:.1%}"
+
+
+def _whole_percent(odds: float) -> int:
+    return min(max(round(odds * 100), 1), 99)
 
 
 def _line(label: str, margin: int, squares: Sequence[str]) -> str:

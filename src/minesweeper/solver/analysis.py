@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from minesweeper.rules.grid import Square
-from minesweeper.rules.position import Position, position_of
+from minesweeper.rules.position import position_of
 from minesweeper.solver.guess import best_move
-from minesweeper.solver.solution import solve
+from minesweeper.solver.solution import Solution, solve
 
 
 class Analysis:
-    def __init__(self, position: Position) -> None:
-        self._grid = grid = position.grid
-        self._solution = solution = solve(position)
+    def __init__(self, solution: Solution) -> None:
+        self._grid = grid = solution.frontier.grid
+        self._solution = solution
         self.exact: bool = solution.exact
         self.safe: list[Square] = [grid.square(index) for index in sorted(solution.safe)]
         self.mines: list[Square] = [grid.square(index) for index in sorted(solution.mines)]
@@ -25,7 +25,7 @@ class Analysis:
     def best(self) -> Square | None:
         """The square to reveal next; None if every hidden square is a mine."""
         move = best_move(self._solution)
-        return self._grid.square(move.index) if move else None
+        return self._grid.square(move.square) if move else None
 
 
 def analyze(rows: Sequence[str], mines: int) -> Analysis:
@@ -33,4 +33,4 @@ def analyze(rows: Sequence[str], mines: int) -> Analysis:
 
     Raises ImpossiblePosition if no layout fits, and ValueError for malformed arguments.
     """
-    return Analysis(position_of(rows, mines))
+    return Analysis(solve(position_of(rows, mines)))

@@ -16,7 +16,7 @@ _LOOKAHEAD_WORK = 150_000
 
 
 class Advice(NamedTuple):
-    index: int
+    square: int
     method: Literal["proven", "safest", "coin toss", "endgame", "look-ahead"]
     chance: float = 0.0  # of winning, for an endgame; of a proven square next, for a look-ahead
 

@@ -1,8 +1,9 @@
 """The records of each size and mode, worked out from the finished games."""
 
+import time
 from collections.abc import Iterable
 
-from minesweeper.formats.text import counted
+from minesweeper.formats.text import clock_text, counted
 from minesweeper.rules.setup import level_of
 from minesweeper.storage.entries import Entry
 
@@ -51,10 +52,20 @@ def board_name(rows: int, columns: int, mines: int, no_guess: bool) -> str:
     return f"{level.title()} {size}" if level else size
 
 
+def game_line(game: Entry) -> str:
+    """A game in the list of past games. It starts with the ID that export and review take."""
+    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.updated))
+    board = board_name(game.rows, game.columns, game.mines, bool(game.no_guess))
+    return f"{game.id:>5} {when}  {game.result:<9} {clock_text(game.seconds):>6}  {board}"
+
+
 def statistics_lines(all_records: list[Records]) -> list[str]:
     """The statistics as text. A heading is a line that is not indented."""
     if not all_records:
-        return ["  No games count yet. Assisted games, and boards from a file or a seed, stay out."]
+        return [
+            "No games count yet.",
+            "  Assisted games, and boards from a file or a seed, stay out.",
+        ]
     lines = []
     for records in all_records:
         lines += [
@@ -63,7 +74,7 @@ def statistics_lines(all_records: list[Records]) -> list[str]:
             f"   Streak {records.streak}   Best streak {records.best_streak}",
         ]
         if records.times:
-            lines.append("  Best times  " + "  ".join(f"{t:.2f} s" for t in records.best_times))
+            lines.append("  Best times  " + "  ".join(f"{t:.3f} s" for t in records.best_times))
         if len(records.times) > 1:
             lines += _chart(records.recent_times)
         lines.append("")
@@ -73,7 +84,7 @@ def statistics_lines(all_records: list[Records]) -> list[str]:
 def _chart(times: list[float]) -> list[str]:
     """A bar for each time, oldest first, in steps of half a line."""
     top = max(times) or 1.0
-    heights = [max(round(time / top * 2 * _CHART_HEIGHT), 1) for time in times]
+    heights = [max(round(seconds / top * 2 * _CHART_HEIGHT), 1) for seconds in times]
     lines = []
     for level in reversed(range(_CHART_HEIGHT)):
         bars = " ".join(" .:"[min(max(height - 2 * level, 0), 2)] * 2 for height in heights)

@@ -1,0 +1,104 @@
+"""What the commands' arguments have in common, and the ways that a command can fail."""
+
+import argparse
+from collections.abc import Callable
+from typing import NoReturn
+
+from minesweeper.formats.answers import parse_mines, parse_size
+from minesweeper.formats.text import quoted, whole_number
+from minesweeper.rules.grid import MAX_SIDE
+from minesweeper.rules.setup import FIRST_CLICKS, LEVELS, Setup, usual_mines
+
+
+class Failure(Exception):
+    """A command cannot do its job. The message is one line."""
+
+    exit_code = 1
+
+
+class UsageError(Failure):
+    exit_code = 2
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, command: str, description: str, epilog: str | None = None) -> None:
+        super().__init__(
+            prog=f"minesweeper {command}".strip(),
+            description=description,
+            epilog=epilog,
+            # Given a width, argparse does not import shutil, which would slow the launch.
+            formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=79),
+            # An abbreviation that works today would break when a new option shares its start.
+            allow_abbrev=False,
+        )
+
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(message)
+
+    def add_size_options(self) -> None:
+        add = self.add_argument_group("the board").add_argument
+        add("--level", type=one_of(*LEVELS), metavar="NAME", help=", ".join(LEVELS))
+        add("--size", metavar="N", help="N rows and N columns, or ROWSxCOLS")
+        add("--rows", type=number(1, MAX_SIDE), metavar="N", help=f"1 to {MAX_SIDE}")
+        add("--cols", type=number(1, MAX_SIDE), metavar="N", help=f"1 to {MAX_SIDE}")
+        add("--mines", metavar="N", help="0 to one less than the number of squares")
+        add("--seed", type=number(), metavar="N", help="the same seed deals the same boards")
+        add(
+            "--first-click",
+            type=one_of(*FIRST_CLICKS),
+            metavar="RULE",
+            help="open (the default): the first reveal opens an area; safe: only its own square",
+        )
+
+    def add_no_guess_option(self) -> None:
+        self.add_switch("--no-guess", "deal only boards that proof alone can clear")
+
+    def add_switch(self, flag: str, meaning: str) -> None:
+        self.add_argument(flag, action="store_true", help=meaning)
+
+
+def number(low: int | None = None, high: int | None = None) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        value = whole_number(text)
+        if value is None or (low is not None and high is not None and not low <= value <= high):
+            allowed = "" if low is None else f" from {low} to {high}"
+            raise argparse.ArgumentTypeError(f"must be a whole number{allowed}, not {quoted(text)}")
+        return value
+
+    return parse
+
+
+def one_of(*names: str) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        if text.lower() not in names:
+            cause = f"must be one of {', '.join(names)}, not {quoted(text)}"
+            raise argparse.ArgumentTypeError(cause)
+        return text.lower()
+
+    return parse
+
+
+def size_given(options: argparse.Namespace) -> bool:
+    sizes = options.level, options.size, options.rows, options.cols, options.mines
+    return any(value is not None for value in sizes)
+
+
+def setup_from(options: argparse.Namespace) -> Setup:
+    """The more exact option wins: --rows and --cols over --size, and that over --level."""
+    rows, columns, _ = LEVELS[options.level or "beginner"]
+    if options.size is not None:
+        try:
+            rows, columns = parse_size(options.size)
+        except ValueError as error:
+            raise UsageError(f"argument --size: {error}, not {quoted(options.size)}") from None
+    rows, columns = options.rows or rows, options.cols or columns
+    mines = usual_mines(rows, columns)
+    if options.mines is not None:
+        try:
+            mines = parse_mines(options.mines, rows, columns)
+        except ValueError as error:
+            raise UsageError(f"argument --mines: {error}, not {quoted(options.mines)}") from None
+    no_guess = getattr(options, "no_guess", False)
+    if no_guess and options.first_click == "safe":
+        raise UsageError("--no-guess needs an opening, so it cannot go with --first-click safe")
+    return Setup(rows, columns, mines, True, options.first_click or "open", no_guess, options.seed)

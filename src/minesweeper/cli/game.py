@@ -1,0 +1,130 @@
+"""`minesweeper`: play."""
+
+import argparse
+import time
+from contextlib import suppress
+
+from minesweeper import __version__
+from minesweeper.cli.arguments import Failure, Parser, UsageError, setup_from, size_given
+from minesweeper.cli.main import COMMANDS
+from minesweeper.cli.session import make_app, open_history, take_keyboard_back
+from minesweeper.dealer.deal import check_dealable
+from minesweeper.play import Play
+from minesweeper.rules.record import Record, record_of
+from minesweeper.rules.setup import Setup
+from minesweeper.storage.history import History
+
+
+def run(arguments: list[str]) -> int:
+    options = _parser().parse_args(arguments)
+    _refuse_clashes(options)
+    setup = setup_from(options)._replace(bonus=not options.no_bonus)
+    record = _first_game(options, setup)
+    with open_history() as history:
+        resumed = _resume(history) if options.resume else None
+        if not options.plain:
+            from minesweeper.tui.launch import run_full_screen, why_no_full_screen
+
+            if not (obstacle := why_no_full_screen()):
+                shown = setup if size_given(options) else _over_choices(history, options, setup)
+                app = make_app(shown, history, options.odds)
+                if resumed:
+                    app.show_game(resumed)
+                elif record:
+                    app.start(record)
+                return run_full_screen(app, options.theme)
+            print(f"Playing line by line, because {obstacle}.")
+        _play_plain(resumed, record, setup, history, options.odds)
+    return 0
+
+
+def _parser() -> Parser:
+    commands = "\n".join(f"  {name:<10}{meaning}" for name, meaning in COMMANDS.items())
+    parser = Parser(
+        "",
+        "Play Minesweeper. A level, a size or a mine count skips the start screen.",
+        f"other commands (minesweeper COMMAND --help):\n{commands}",
+    )
+    parser.add_argument("--version", action="version", version=f"minesweeper {__version__}")
+    parser.add_size_options()
+    parser.add_no_guess_option()
+    parser.add_switch("--no-bonus", "play without the bonus square")
+    parser.add_argument("--board", metavar="FILE", help="play this board file or game ID")
+    parser.add_switch("--resume", "continue the last unfinished game")
+    parser.add_switch("--odds", "start with the odds on")
+    parser.add_switch("--plain", "play line by line, without curses")
+    themes = "default, colour-blind, high-contrast or monochrome"
+    parser.add_argument("--theme", type=_theme, metavar="NAME", help=themes)
+    return parser
+
+
+def _theme(text: str) -> str:
+    from minesweeper.tui.preferences import parse_theme
+
+    try:
+        return parse_theme(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _refuse_clashes(options: argparse.Namespace) -> None:
+    """--board and --resume each bring their own board."""
+    source = "resume" if options.resume else "board" if options.board is not None else None
+    for name in (
+        "level",
+        "size",
+        "rows",
+        "cols",
+        "mines",
+        "seed",
+        "first_click",
+        "no_guess",
+        "board",
+    ):
+        value = getattr(options, name)
+        if source and name != source and value is not None and value is not False:
+            flag = name.replace("_", "-")
+            raise UsageError(f"--{source} brings its own board, so it cannot go with --{flag}")
+
+
+def _first_game(options: argparse.Namespace, setup: Setup) -> Record | None:
+    """None if the player is to be asked."""
+    if options.board is not None:
+        from minesweeper.cli.sources import board_from
+
+        record = record_of(board_from(options.board).layout())
+        if options.board == "-":
+            take_keyboard_back()
+        return record
+    check_dealable(setup)
+    return Record(setup) if size_given(options) else None
+
+
+def _over_choices(history: History, options: argparse.Namespace, setup: Setup) -> Setup:
+    """The start screen's last choices, with this run's options laid over them."""
+    last = history.choices()
+    no_guess = setup.no_guess or (last.no_guess and options.first_click != "safe")
+    return setup.sized(*last[:3])._replace(bonus=setup.bonus and last.bonus, no_guess=no_guess)
+
+
+def _resume(history: History) -> Play:
+    waiting = history.waiting()
+    play = waiting and Play.resume(waiting, time.monotonic, history)
+    if not play:
+        history.take_notices()  # the failure says the same
+        raise Failure(f"there is no game to resume{f': {history.failure}' * bool(history.failure)}")
+    return play
+
+
+def _play_plain(
+    play: Play | None, record: Record | None, setup: Setup, history: History, odds: bool
+) -> None:
+    from minesweeper.console.plain import PlainGame, ask_setup
+
+    with suppress(EOFError):
+        if play is None:
+            play = Play(record or Record(ask_setup(setup)), time.monotonic, history)
+            play.replaces = history.waiting()
+        PlainGame(play, history, odds).run()
+        return
+    print()  # the input ended on a prompt

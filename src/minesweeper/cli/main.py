@@ -1,0 +1,70 @@
+"""The `minesweeper` command: it picks the subcommand, and turns every failure into one line."""
+
+import io
+import os
+import sys
+from contextlib import suppress
+from importlib import import_module
+
+from minesweeper.cli.arguments import Failure, UsageError
+from minesweeper.dealer.deal import DealError
+from minesweeper.formats.board import BoardError
+from minesweeper.formats.text import printable, quoted
+
+COMMANDS = {
+    "menu": "the classic numbered menu",
+    "show": "print a board file",
+    "new": "write a random board",
+    "odds": "print the odds and a hint for a position",
+    "bot": "measure how often the advice wins",
+    "stats": "print your statistics",
+    "export": "print a past game as JSON",
+    "review": "grade every move of a game",
+    "settings": "print where the settings are, with an example",
+}
+_INTERRUPTED, _CLOSED_PIPE = 130, 141
+
+
+def main(arguments: list[str] | None = None) -> int:
+    for stream, errors in ((sys.stdin, "surrogateescape"), (sys.stdout, "backslashreplace")):
+        if isinstance(stream, io.TextIOWrapper):
+            with suppress(OSError):
+                stream.reconfigure(errors=errors)
+    try:
+        try:
+            return _run(sys.argv[1:] if arguments is None else arguments)
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+    except Failure as failure:
+        return _fail(str(failure), failure.exit_code)
+    except (BoardError, DealError) as error:
+        return _fail(str(error))
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except OSError as error:
+        # Python flushes once more on its way out, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        return _CLOSED_PIPE if isinstance(error, BrokenPipeError) else _fail(str(error))
+    except Exception as error:
+        if sys.flags.dev_mode:
+            raise
+        return _fail(f"internal error: {error!r}; set PYTHONDEVMODE=1 to see where")
+
+
+def _run(arguments: list[str]) -> int:
+    module = "game"
+    if arguments and not arguments[0].startswith("-"):
+        module, *arguments = arguments
+        if module not in COMMANDS:
+            raise UsageError(
+                f"{quoted(module)} is not a command; choose from {', '.join(COMMANDS)}"
+            )
+    exit_code: int = import_module(f"minesweeper.cli.{module}").run(arguments)
+    return exit_code
+
+
+def _fail(message: str, exit_code: int = 1) -> int:
+    with suppress(OSError):
+        print(f"minesweeper: {printable(message)}", file=sys.stderr)
+    return exit_code

@@ -1,0 +1,71 @@
+"""`minesweeper review`"""
+
+import json
+import os
+
+from minesweeper.cli.arguments import Parser
+from minesweeper.cli.session import make_app, open_history, take_keyboard_back
+from minesweeper.cli.sources import game_from_file, stored_game
+from minesweeper.coach.grades import Grade
+from minesweeper.coach.review import count_grades, grade_moves, survival
+from minesweeper.console.reports import review_text
+from minesweeper.formats.text import whole_number
+from minesweeper.rules.measures import three_bv
+from minesweeper.rules.record import Move, Record, game_after
+from minesweeper.rules.setup import Setup
+
+
+def run(arguments: list[str]) -> int:
+    parser = Parser("review", "Step through a game, with a grade for every reveal and chord.")
+    source = "an exported game, - for standard input, or a stored game's ID; the last game"
+    parser.add_argument("game", nargs="?", metavar="FILE|ID", help=source)
+    parser.add_switch("--plain", "print the review as text")
+    parser.add_switch("--json", "print JSON")
+    options = parser.parse_args(arguments)
+    with open_history() as history:
+        name = options.game
+        if name is None or (whole_number(name) is not None and not os.path.isfile(name)):
+            record = stored_game(history, whole_number(name or ""))
+        else:
+            record = game_from_file(name)
+        if not (options.json or options.plain):
+            from minesweeper.tui.launch import run_full_screen, why_no_full_screen
+
+            if name == "-":
+                take_keyboard_back()
+            if not why_no_full_screen():
+                app = make_app(history.choices(), history)
+                app.review(record)
+                return run_full_screen(app, None)
+    grades = list(grade_moves(record))
+    print(json.dumps(_fields(record, grades)) if options.json else review_text(record, grades))
+    return 0
+
+
+def _fields(record: Record, grades: list[Grade | None]) -> dict[str, object]:
+    assert record.layout is not None
+    game = game_after(record.layout, record.moves)
+    return {
+        "won": game.state == "won" or game.bonus_found,
+        "3bv": three_bv(record.layout),
+        "seconds": round(record.seconds - _first_reveal_time(record), 6),
+        "counts": count_grades(grades),
+        "survival": survival(grades),
+        "moves": [_move_fields(record.setup, *pair) for pair in zip(record.moves, grades)],
+    }
+
+
+def _first_reveal_time(record: Record) -> float:
+    """0 in our own games; another program's clock may have started earlier."""
+    return next((move.seconds for move in record.moves if move.kind != "flag"), 0.0)
+
+
+def _move_fields(setup: Setup, move: Move, grade: Grade | None) -> dict[str, object]:
+    return {
+        **move._asdict(),
+        "grade": grade and grade.name,
+        "odds": grade and grade.odds,
+        "best_odds": grade and grade.best_odds,
+        "safe": setup.grid.square(grade.safe) if grade and grade.safe is not None else None,
+        "reason": (grade and f"{grade.text} {grade.why}".strip()) or None,
+    }

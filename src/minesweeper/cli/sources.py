@@ -1,0 +1,66 @@
+"""Where a command's FILE or ID comes from."""
+
+from minesweeper.cli.arguments import Failure
+from minesweeper.formats import board_parser, game_json
+from minesweeper.formats.board import Board
+from minesweeper.rules.record import Record
+from minesweeper.storage.boards import load_board
+from minesweeper.storage.entries import UNFINISHED, Entry
+from minesweeper.storage.files import cause_of, read_at_most, read_stdin, typed_path
+from minesweeper.storage.history import History
+
+FILE_HELP = "a board file, - for standard input, or a game ID from Simon Tatham's Mines"
+_STDIN = "standard input"
+
+
+def board_from(name: str, any_hidden: bool = False) -> Board:
+    if name == "-":
+        return board_parser.parse_board(_read(name, board_parser.MAX_BYTES), _STDIN, any_hidden)
+    return load_board(name, any_hidden)
+
+
+def game_from_file(name: str) -> Record:
+    try:
+        return game_json.parse_game(_read(name, game_json.MAX_BYTES), _label(name))
+    except game_json.GameError as error:
+        raise Failure(str(error)) from None
+
+
+def finished_games(history: History) -> list[Entry]:
+    games = history.finished()
+    _check(history)
+    return games
+
+
+def stored_game(history: History, game: int | None) -> Record:
+    """A finished or abandoned game; the last one if no ID is given."""
+    if game is None:
+        games = [entry for entry in finished_games(history) if entry.state not in UNFINISHED]
+        if not games:
+            raise Failure("no game has ended yet")
+        game = games[-1].id
+    entry = history.entry(game) if 0 < game < 2**63 else None
+    record = entry and history.record(game)
+    _check(history)
+    if not (entry and record):
+        raise Failure(f"there is no game {game}; 'minesweeper stats --games' lists them")
+    if entry.state in UNFINISHED:
+        raise Failure(f"game {game} has not ended yet")
+    return record
+
+
+def _check(history: History) -> None:
+    if history.failure:
+        history.take_notices()  # this says the same
+        raise Failure(f"the history cannot be read: {history.failure}")
+
+
+def _label(name: str) -> str:
+    return _STDIN if name == "-" else name
+
+
+def _read(name: str, limit: int) -> bytes:
+    try:
+        return read_stdin(limit) if name == "-" else read_at_most(typed_path(name), limit)
+    except OSError as error:
+        raise Failure(f"{_label(name)}: cannot be read: {cause_of(error)}") from None

@@ -1,0 +1,50 @@
+"""A screen as a value: characters, their theme roles, and the places that can be clicked."""
+
+PLAIN = "plain"
+
+
+class Frame:
+    def __init__(self, height: int, width: int) -> None:
+        self.height = height
+        self.width = width
+        self.chars = [[" "] * width for _ in range(height)]
+        self.roles = [[PLAIN] * width for _ in range(height)]
+        self._buttons: list[tuple[int, range, str]] = []
+
+    def put(self, y: int, x: int, text: str, role: str = PLAIN, action: str = "") -> int:
+        """Write text, clipped; a click on it means `action`. Return the x after it."""
+        if not (text.isascii() and text.isprintable()):
+            text = "".join(char if _fills_one_cell(char) else "?" for char in text)
+        self.put_cells(y, x, list(text), [role] * len(text))
+        if action:
+            self._buttons.append((y, range(x, x + len(text)), action))
+        return x + len(text)
+
+    def put_cells(self, y: int, x: int, chars: list[str], roles: list[str]) -> None:
+        """Write characters of our own, each with its role."""
+        first, last = max(-x, 0), min(len(chars), self.width - x)
+        if 0 <= y < self.height and first < last:
+            self.chars[y][x + first : x + last] = chars[first:last]
+            self.roles[y][x + first : x + last] = roles[first:last]
+
+    def button_at(self, y: int, x: int) -> str | None:
+        return next((action for row, span, action in self._buttons if row == y and x in span), None)
+
+
+def wrap(text: str, width: int) -> list[str]:
+    if len(text) <= width:
+        return [text]
+    import textwrap  # most frames, the first among them, have nothing to wrap
+
+    return textwrap.wrap(text, max(width, 1), break_on_hyphens=False)
+
+
+def _fills_one_cell(char: str) -> bool:
+    """Control codes must not reach the terminal, and wide characters would shift the line."""
+    import unicodedata
+
+    return (
+        char.isprintable()
+        and unicodedata.east_asian_width(char) not in "WF"
+        and not unicodedata.category(char).startswith("M")
+    )

@@ -1,0 +1,122 @@
+"""Judging the lines of settings.ini. A mistake costs that one setting and no other."""
+
+from typing import NamedTuple
+
+from minesweeper.formats.text import quoted
+from minesweeper.storage.settings import Entry, Mistake, read_settings
+from minesweeper.tui.actions import ACTIONS, Bindings, Keys, key_label
+from minesweeper.tui.events import NAMED_KEYS
+from minesweeper.tui.themes import THEMES
+
+_SWITCH = dict.fromkeys(("yes", "on", "true", "1"), True)
+_SWITCH |= dict.fromkeys(("no", "off", "false", "0"), False)
+_KEY_NAMES = {name.lower(): name for name in NAMED_KEYS}
+_KEY_NAMES |= {"escape": "Esc", "return": "Enter", "pgup": "PageUp", "pgdn": "PageDown"}
+
+
+class Preferences(NamedTuple):
+    bindings: Bindings
+    theme: str = "default"
+    wrap: bool = False
+    mouse: bool = True
+    mistakes: tuple[Mistake, ...] = ()
+
+
+def load_preferences(path: str) -> Preferences:
+    entries, mistakes = read_settings(path)
+    theme, switches = "default", {"wrap": False, "mouse": True}
+    remapped: dict[str, tuple[int, Keys]] = {}
+    for entry in entries:
+        name = entry.key.replace("-", "_").replace(" ", "_")
+        try:
+            if name == "theme":
+                theme = parse_theme(entry.value)
+            elif name in switches:
+                switches[name] = _parse_switch(entry)
+            elif name in ACTIONS:
+                remapped[name] = entry.line, _parse_keys(entry.value)
+            else:
+                raise ValueError(f"there is no setting called {quoted(entry.key)}")
+        except ValueError as error:
+            mistakes.append(Mistake(entry.line, str(error)))
+    while clash := _first_clash(remapped):
+        name, cause = clash
+        mistakes.append(Mistake(remapped.pop(name)[0], cause))
+    bindings = Bindings(_all_keys(remapped))
+    return Preferences(bindings, theme, switches["wrap"], switches["mouse"], (*sorted(mistakes),))
+
+
+def parse_theme(text: str) -> str:
+    spelling = "".join(filter(str.isalpha, text.lower())).replace("color", "colour")
+    for theme in THEMES:
+        if spelling.removesuffix("safe") == theme.replace("-", ""):
+            return theme
+    raise ValueError(f"theme must be one of {', '.join(THEMES)}, not {quoted(text)}")
+
+
+def example_settings() -> str:
+    """Every setting at its default, ready to be saved as settings.ini."""
+    lines = [
+        "[display]",
+        f"# One of: {', '.join(THEMES)}.",
+        "theme = default",
+        "# Whether the cursor wraps round at the edges of the board.",
+        "wrap = no",
+        "# With the mouse off, the terminal's own text selection works.",
+        "mouse = yes",
+        "",
+        "[keys]",
+        "# One or more keys for an action, with spaces between. A key is a character or one of:",
+        f"# {' '.join(NAMED_KEYS)}",
+    ]
+    defaults = Bindings()
+    lines += [
+        f"{f'{name} = {defaults.labels(name)}':<26}# {action.help}"
+        for name, action in ACTIONS.items()
+    ]
+    return "\n".join(lines)
+
+
+def _parse_switch(entry: Entry) -> bool:
+    if entry.value.lower() not in _SWITCH:
+        raise ValueError(f"{entry.key} must be yes or no, not {quoted(entry.value)}")
+    return _SWITCH[entry.value.lower()]
+
+
+def _parse_keys(text: str) -> Keys:
+    words = [key for word in text.lower().split() for key in word.split(",") if key] or text.split()
+    if not words:
+        raise ValueError("an action needs at least one key")
+    for word in words:
+        if word not in _KEY_NAMES and not (len(word) == 1 and word.isprintable()):
+            raise ValueError(f"{quoted(word)} is not a key; use a character, or a name like Space")
+    return tuple(dict.fromkeys(_KEY_NAMES.get(word, word) for word in words))
+
+
+def _rivals(name: str) -> list[str]:
+    """The other actions that share a screen with this one."""
+    screens = set(ACTIONS[name].screens)
+    return [other for other in ACTIONS if other != name and screens & set(ACTIONS[other].screens)]
+
+
+def _all_keys(remapped: dict[str, tuple[int, Keys]]) -> dict[str, Keys]:
+    """The chosen keys, and the default ones that no choice has taken over."""
+    keys = {name: action.keys for name, action in ACTIONS.items()}
+    for name, (_, chosen) in remapped.items():
+        keys[name] = chosen
+        for rival in _rivals(name):
+            if rival not in remapped:
+                keys[rival] = tuple(key for key in keys[rival] if key not in chosen)
+    return keys
+
+
+def _first_clash(remapped: dict[str, tuple[int, Keys]]) -> tuple[str, str] | None:
+    """A choice that shares a key with another, or leaves an action with none, and the cause."""
+    keys = _all_keys(remapped)
+    # A line that only repeats a default is the last to be blamed; otherwise the later line is.
+    for name in sorted(remapped, key=lambda n: (keys[n] == ACTIONS[n].keys, -remapped[n][0])):
+        for rival in _rivals(name):
+            for key in keys[name]:
+                if key in (keys[rival] or ACTIONS[rival].keys):
+                    return name, f"{key_label(key)} is the key for {rival}; give that another first"
+    return None

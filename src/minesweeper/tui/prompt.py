@@ -1,0 +1,45 @@
+"""A question on the message line, with a line of text or a yes or no for its answer."""
+
+from collections.abc import Callable
+
+from minesweeper.tui.frame import Frame
+from minesweeper.tui.page import KeyHint, Line, text_width
+
+_LONGEST = 1000
+
+
+class Prompt:
+    """`accept` gets the answer, and raises ValueError to say what is wrong with it."""
+
+    def __init__(self, question: str, accept: Callable[[str], None], yes_or_no: bool = False):
+        self.question = question
+        self.accept = accept
+        self.yes_or_no = yes_or_no
+        self.text = ""
+        self.error = ""
+        self.open = True
+
+    def key(self, key: str) -> None:
+        refused = self.yes_or_no and key in ("n", "N", "Enter")
+        if key == "Esc" or refused or (key == "Enter" and not self.text.strip()):
+            self.open = False
+        elif key in (("y", "Y") if self.yes_or_no else ("Enter",)):
+            try:
+                self.accept(self.text)
+                self.open = False
+            except ValueError as error:
+                self.error = str(error)
+        elif key == "Backspace":
+            self.text = self.text[:-1]
+        elif not self.yes_or_no and len(char := " " if key == "Space" else key) == 1:
+            self.text = (self.text + char)[:_LONGEST]
+
+    def lines(self, frame: Frame) -> list[Line]:
+        room = max(text_width(frame) - len(self.question) - 2, 8)
+        typed = "" if self.yes_or_no else f" {self.text[-room:]}_"
+        return [Line(self.question + typed, "title"), Line(self.error, "warning")]
+
+    def keys(self) -> list[KeyHint]:
+        if self.yes_or_no:
+            return [KeyHint("Y", "yes"), KeyHint("N", "no")]
+        return [KeyHint("Enter", "accept"), KeyHint("Esc", "cancel")]

@@ -1,0 +1,1 @@
+"""Each screen takes named actions and draws itself into a frame."""
