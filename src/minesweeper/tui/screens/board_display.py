@@ -36,7 +36,7 @@ def _header(screen: BoardScreen) -> list[Line]:
     return [
         Line(title, "title"),
         Line(f"Mines {play.game.mines_left:<2}"),
-        Line("Assisted" if play.assisted else " " * len("Assisted"), "warning"),
+        *[Line("Assisted", "warning")] * play.assisted,
         Line(f"Time {clock_text(play.seconds)}"),
     ]
 

@@ -7,10 +7,10 @@ from minesweeper.tui.page import Line, text_width
 from minesweeper.tui.screens.screen import Screen, step_of
 
 _RULES = (
-    "Reveal every square that is not a mine. A clue is the number of mines that touch its "
-    "square, and the first reveal is safe. Reveal a clue that has all its flags to chord: that "
-    "reveals the rest around it. Flag a clue to flag neighbours that must be mines. Revealing "
-    "the hidden bonus square itself wins at once."
+    "Reveal every square that is not a mine. A clue counts the mines that touch it. The first "
+    "reveal is safe. Reveal a clue that has all its flags to chord, which reveals the rest around "
+    "it; flag a clue to flag neighbours that must be mines. Revealing the hidden bonus square "
+    "itself wins at once."
 )
 _MARKS = "F flag   x mine   X the mine that went off   ! wrong flag   $ bonus square"
 _MOUSE = "Left reveals or chords, right flags, middle chords, the wheel moves."
