@@ -224,7 +224,7 @@ class PlainGame:
         self._show()
 
     def _write(self, name: str) -> None:
-        exists = os.path.exists(typed_path(name))
+        exists = os.path.isfile(typed_path(name))
         if exists and ask(f"Replace {quoted(name)}? (y/n) ").lower() not in ("y", "yes"):
             print("Nothing was written.")
             return

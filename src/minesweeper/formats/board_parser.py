@@ -138,8 +138,9 @@ class _Parser:
 
 
 def _is_title(text: str) -> bool:
-    """A run of mines or flags is no word, so a damaged first row cannot pass for a title."""
-    has_word = any(word.strip("xXfF") for word in _WORD.findall(text))
+    """Mines or flags, even with one mistyped, are no word: a damaged row must not pass for this."""
+    words = _WORD.findall(text.lower())
+    has_word = any(word.strip("xf") and len(word.replace("x", "")) > 1 for word in words)
     return has_word and not looks_like_id(text.strip())
 
 

@@ -21,6 +21,7 @@ class BoardView:
         self.grid = grid
         self._rows, self._columns = Window(), Window()
         self._origin = (0, 0)  # where the first square in view was drawn
+        self._clicked: int | None = None
         self._width = 0
         self._labels: list[list[str]] = []
         self.set_width(1)
@@ -35,14 +36,16 @@ class BoardView:
         return self.grid.rows + len(self._labels)
 
     @property
-    def rows_in_view(self) -> int:
-        return len(self._rows.span)
+    def page(self) -> tuple[int, int]:
+        """How many rows and columns are in view."""
+        return len(self._rows.span), len(self._columns.span)
 
-    def square_at(self, y: int, x: int) -> int | None:
+    def click(self, y: int, x: int) -> int | None:
         """The square that was drawn here. A bar belongs to the square on its left."""
         down, across = y - self._origin[0], (x - self._origin[1]) // (self._width + 1)
         if 0 <= down < len(self._rows.span) and 0 <= across < len(self._columns.span):
-            return self.grid.index(self._rows.span[down], self._columns.span[across])
+            self._clicked = self.grid.index(self._rows.span[down], self._columns.span[across])
+            return self._clicked
         return None
 
     def draw(
@@ -59,7 +62,9 @@ class BoardView:
         tall = self.height > body.height
         wide = margin + 1 + grid.columns * step > frame.width
         row, column = grid.square(cursor)
-        others = [grid.square(index) for index in in_view]
+        # Keys scroll a square ahead. A click must not move the board from under the pointer.
+        ahead = () if cursor == self._clicked else grid.around[cursor]
+        others = [grid.square(index) for index in (*ahead, *in_view)]
         room = body.height - len(self._labels) - 2 * tall
         rows = self._rows.follow(grid.rows, room, row, [square[0] for square in others])
         room = (frame.width - margin - 1 - 4 * wide) // step
@@ -79,9 +84,9 @@ class BoardView:
                 roles[start : start + self._width] = ["cursor"] * self._width
             frame.put_cells(y, left + margin, chars, roles)
             if columns.start:
-                frame.put(y, left - 2, "<", "key")
+                frame.put(y, left - 2, "<", "key", "page_left")
             if columns.stop < grid.columns:
-                frame.put(y, left + margin + length + 1, ">", "key")
+                frame.put(y, left + margin + length + 1, ">", "key", "page_right")
 
         bottom = top + len(rows)
         for y, labels in enumerate(self._labels, bottom):
@@ -91,13 +96,12 @@ class BoardView:
             if lit_column >= 0 and labels[column].strip():
                 x = self._origin[1] + (column - columns.start) * step
                 frame.put(y, x, labels[column], "lit label")
+        arrows = "   ".join("^" * (length // 4)).center(length)
         if rows.start:
-            frame.put(
-                body.top, left + margin, "   ".join("^" * (length // 4)).center(length), "key"
-            )
+            frame.put(body.top, left + margin, arrows, "key", "page_up")
         if rows.stop < grid.rows:
-            arrows = "   ".join("v" * (length // 4)).center(length)
-            frame.put(bottom + len(self._labels), left + margin, arrows, "key")
+            y = bottom + len(self._labels)
+            frame.put(y, left + margin, arrows.replace("^", "v"), "key", "page_down")
 
     def _cells(self, squares: list[tuple[str, str]]) -> tuple[list[str], list[str]]:
         """One row. A bar between two tiles takes their shade, so hidden ground reads as one."""

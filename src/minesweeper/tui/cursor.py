@@ -7,12 +7,13 @@ from minesweeper.rules.grid import Grid
 from minesweeper.rules.layout import HIDDEN
 
 _STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
-MOVEMENTS = (*_STEPS, "row_start", "row_end", "page_up", "page_down")
+MOVEMENTS = (*_STEPS, "row_start", "row_end", "page_up", "page_down", "page_left", "page_right")
 
 
-def moved(grid: Grid, cursor: int, action: str, page: int, wrap: bool) -> int:
+def moved(grid: Grid, cursor: int, action: str, page: tuple[int, int], wrap: bool) -> int:
     jumps = {"row_start": (0, -grid.columns), "row_end": (0, grid.columns)}
-    jumps |= {"page_up": (-page, 0), "page_down": (page, 0)}
+    jumps |= {"page_up": (-page[0], 0), "page_down": (page[0], 0)}
+    jumps |= {"page_left": (0, -page[1]), "page_right": (0, page[1])}  # clicks on the arrows
     down, right = (_STEPS | jumps)[action]
     row, column = grid.square(cursor)
     row, column = row + down, column + right

@@ -9,7 +9,7 @@ from minesweeper.tui.events import SUSPEND
 
 def why_no_full_screen() -> str | None:
     """What stands in the way of the full screen, and what to do about it."""
-    if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
+    if not _on_a_terminal():
         return "this is not a terminal (run minesweeper in one, without a pipe)"
     try:
         from minesweeper.tui.terminal import why_unusable
@@ -18,6 +18,10 @@ def why_no_full_screen() -> str | None:
             return "curses is missing (run: python -m pip install windows-curses)"
         return "this Python was built without curses (install one that has it)"
     return why_unusable()
+
+
+def _on_a_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
 def run_full_screen(app: App, theme: str | None) -> int:

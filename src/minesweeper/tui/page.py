@@ -9,7 +9,7 @@ MIN_HEIGHT, MIN_WIDTH = 10, 30
 
 _TEXT_WIDTH = 78
 _USUAL_LINES = 2  # kept free for messages, so that a short one does not move the body
-_LEAST_BODY = 6
+_LEAST_BODY = 9  # five rows of a board, with its labels and arrows
 
 
 class Line(NamedTuple):
@@ -50,11 +50,11 @@ def draw_page(
         key_lines = _flow(keys, width)
     lines = [Line(part, role) for text, role in messages for part in wrap(text, width)]
     room = frame.height - 1 - len(key_lines)
-    most_lines = room - min(body_height, _LEAST_BODY)
+    most_lines = max(room - min(body_height, _LEAST_BODY), _USUAL_LINES)
     if len(lines) > most_lines:
         last = lines[most_lines - 1]
         lines[most_lines - 1 :] = [Line(f"{last.text[: width - 3]}...", last.role)]
-    lines += [Line("")] * (min(_USUAL_LINES, most_lines) - len(lines))
+    lines += [Line("")] * (_USUAL_LINES - len(lines))
 
     height = min(body_height, room - len(lines))
     spare = room - len(lines) - height

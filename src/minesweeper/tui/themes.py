@@ -45,7 +45,7 @@ def _rich(theme: str) -> Palette:
     paper, tile, line, zero = 255, 249, 251, 247
     clues = (21, 28, 160, 18, 88, 30, 16, 241)  # Microsoft's
     odds = (114, 151, 229, 216, 203)
-    good, bad, flag, cursor = 34, 196, 124, 93
+    good, bad, flag, cursor = 34, 196, 124, 57
     if theme == "colour-blind":  # blue against orange, and light against dark
         clues = (26, 130, 90, 17, 52, 24, 16, 241)
         odds = (75, 153, 230, 222, 208)
@@ -80,16 +80,17 @@ def _rich(theme: str) -> Palette:
 def _basic(theme: str) -> Palette:
     """On black, because too few of the eight colours can be read on white."""
     clues = ("cyan", "green", "red", "magenta", "yellow", "cyan", "white", "white")
-    odds = ("green", "cyan", "white", "yellow", "red")
     good, bad = "green", "red"
     if theme != "default":  # without red and green
         clues = ("cyan", "yellow", "white", "magenta", "cyan", "yellow", "white", "magenta")
-        odds = ("cyan", "white", "white", "yellow", "magenta")
         good, bad = "cyan", "magenta"
     return {
         **{str(clue): Style(colour, "black", "bold") for clue, colour in enumerate(clues, 1)},
-        **{role: Style("black", colour) for role, colour in zip(ODDS_ROLES, odds)},
-        "deadly": Style("white", odds[-1], "bold"),
+        "safe": Style("black", good),
+        "low odds": Style("white", "blue"),
+        "middle odds": Style("yellow", "blue", "bold"),
+        "high odds": Style("black", "yellow"),
+        "deadly": Style("white", bad, "bold"),
         "0": Style("white", "black", "dim"),
         "bar": Style("blue", "black"),
         "hidden": Style("white", "blue"),

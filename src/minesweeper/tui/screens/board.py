@@ -64,7 +64,7 @@ class BoardScreen(Screen):
         if self.prompt or self.paused:
             return
         super().click(click)
-        square = self.view.square_at(click.y, click.x)
+        square = self.view.click(click.y, click.x)
         if click.button in _CLICKS and square is not None:
             self.cursor = square
             self.act(_CLICKS[click.button])
@@ -75,7 +75,7 @@ class BoardScreen(Screen):
         if self.paused and action != "new":
             self.paused = action not in ("pause", "back", "continue")
         elif action in MOVEMENTS:
-            grid, page = self.play.game.grid, self.view.rows_in_view
+            grid, page = self.play.game.grid, self.view.page
             self.cursor = moved(grid, self.cursor, action, page, self.app.preferences.wrap)
         elif action == "new":
             self._new_game(confirming)

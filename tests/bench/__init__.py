@@ -1,0 +1,1 @@
+"""Benchmarks. Each runs from the tests folder as `python -m bench.NAME`."""

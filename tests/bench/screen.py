@@ -1,0 +1,167 @@
+"""The installed game on an 80x24 pseudo-terminal, beside a bare curses script. Linux only."""
+
+import fcntl
+import os
+import pty
+import select
+import signal
+import struct
+import sys
+import sysconfig
+import tempfile
+import termios
+import time
+from pathlib import Path
+from statistics import median
+
+from bench.common import heading, percentile, report
+from minesweeper.dealer.deal import deal
+from minesweeper.formats.board import board_text
+from minesweeper.rules.record import Move, Record
+from minesweeper.rules.setup import Setup
+from minesweeper.storage.entries import Standing
+from minesweeper.storage.history import History, Slot
+from support.boards import scattered
+
+GAME = [sys.executable, os.path.join(sysconfig.get_path("scripts"), "minesweeper")]
+BARE = [
+    sys.executable,
+    "-c",
+    "import curses; curses.wrapper(lambda w: (w.addstr('help'), w.getch()))",
+]
+UP, DOWN, RIGHT, LEFT = (b"\x1b[" + letter for letter in (b"A", b"B", b"C", b"D"))
+TOUR = ([RIGHT] * 14 + [DOWN] * 7 + [LEFT] * 28 + [UP] * 14 + [RIGHT] * 14 + [DOWN] * 7) * 2
+QUIET = 0.02  # a frame is whole once nothing more has come for this long
+
+
+class Session:
+    def __init__(self, command, home):
+        main, side = pty.openpty()
+        fcntl.ioctl(side, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
+        environment = os.environ | {"TERM": "xterm-256color", "MINESWEEPER_HOME": str(home)}
+        streams = [(os.POSIX_SPAWN_DUP2, side, stream) for stream in range(3)]
+        self.terminal, began = main, time.perf_counter()
+        self.pid = os.posix_spawn(command[0], command, environment, file_actions=streams)
+        os.close(side)
+        self.launch = self._read(began, b"help")[0]
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        os.kill(self.pid, signal.SIGKILL)
+        os.waitpid(self.pid, 0)
+        os.close(self.terminal)
+
+    def press(self, key, until=b""):
+        """The milliseconds until the frame was sent, and its bytes."""
+        began = time.perf_counter()
+        os.write(self.terminal, key)
+        return self._read(began, until)
+
+    def _read(self, began, until):
+        data = b""
+        while not (data and until in data) or select.select([self.terminal], [], [], QUIET)[0]:
+            if not select.select([self.terminal], [], [], 10)[0]:
+                raise TimeoutError(data[-300:])
+            data += os.read(self.terminal, 65536)
+            ended = time.perf_counter()
+        return (ended - began) * 1000, len(data)
+
+    def cpu_seconds(self):
+        return int(Path(f"/proc/{self.pid}/schedstat").read_text().split()[0]) / 1e9
+
+    def peak_megabytes(self):
+        status = Path(f"/proc/{self.pid}/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+
+
+def fill_history(home, games):
+    history, setup = History(str(home)), Setup(16, 30, 99)
+    moves = tuple(Move(number / 2, "flag", number % 16, number % 30) for number in range(100))
+    record = Record(setup, deal(setup, 0), moves, 50.0)
+    for _ in range(games):
+        history.save(slot := Slot(), record, Standing("won", True, True, True))
+        history.release(slot)
+    history.close()
+
+
+def launch(home, label):
+    times = {"bare": [], "game": []}
+    for _ in range(25):
+        for name, command in (("bare", BARE), ("game", GAME)):
+            with Session(command, home) as session:
+                times[name].append(session.launch)
+    bare, game = median(times["bare"]), median(times["game"])
+    measured = f"{game:.1f} ms, {game / bare:.1f}x the bare script's {bare:.1f} ms"
+    report(f"launch, {label}", measured, "4x", game <= 4 * bare)
+
+
+def tour(home, options, keys):
+    """Move about a board with an opening, and flag on the way."""
+    with Session([*GAME, "--seed", "1", "--no-bonus", *options], home) as session:
+        session.press(b" ")
+        moves, flags = [], []
+        for key in keys:
+            moves.append(session.press(key))
+            flags.append(session.press(b"f")[0])
+            session.press(b"p")  # clears any message, so that the next move sends only itself
+            session.press(b"p")
+        return [move[0] for move in moves], flags, [move[1] for move in moves]
+
+
+def keys(home, label):
+    moves, flags, sent = tour(home, ["--level", "expert"], TOUR)
+    expert = median(moves)
+    measured = f"move {expert:.2f} ms, flag {median(flags):.2f} ms, 95% under {percentile(moves + flags, 0.95):.2f} ms"
+    report(f"key to frame, Expert, {label}", measured, "3 ms", max(expert, median(flags)) < 3)
+    measured = f"median {median(sent):.0f}, most {max(sent)}"
+    report("bytes for a cursor move", measured, "150", max(sent) < 150)
+    moves, flags, sent = tour(home, ["--size", "255"], TOUR + [RIGHT] * 60 + [DOWN] * 60)
+    measured = f"move {median(moves):.2f} ms, flag {median(flags):.2f} ms, 95% under {percentile(moves + flags, 0.95):.2f} ms"
+    report(f"key to frame, 255x255, {label}", measured, "2x Expert", median(moves) <= 2 * expert)
+
+
+def waiting(home):
+    with Session([*GAME, "--level", "expert", "--seed", "1"], home) as session:
+        session.press(b" ")
+        before = session.cpu_seconds()
+        time.sleep(10)
+        share = (session.cpu_seconds() - before) / 10
+    report("CPU while the clock runs", f"{share:.2%}", "0.5%", share < 0.005)
+
+
+def one_mine(home):
+    results = []
+    for seed in range(5):
+        with Session(
+            [*GAME, "--size", "255", "--mines", "1", "--seed", str(seed)], home
+        ) as session:
+            results.append((session.press(b" ", b"You win")[0], session.peak_megabytes()))
+    slowest, megabytes = map(max, zip(*results))
+    measured = f"{slowest:.0f} ms, {megabytes:.0f} MB"
+    met = slowest < 100 and megabytes < 60
+    report("255x255 with one mine, slowest of 5", measured, "100 ms, 60 MB", met)
+
+
+def while_solving(home):
+    position, layout = scattered(255, 255, 16000, 19000, seed=1)
+    clues = [index for index, mark in enumerate(position.marks) if mark != "-"]
+    (home / "tangled").write_text(board_text(layout.rows(clues)))
+    with Session([*GAME, "--board", str(home / "tangled")], home) as session:
+        session.press(b"t", b"Working")
+        times = [session.press(key)[0] for key in [LEFT, RIGHT] * 25]
+    measured = f"median {median(times):.1f} ms, slowest {max(times):.0f} ms"
+    report("cursor while the solver works", measured, "50 ms", max(times) < 50)
+
+
+if __name__ == "__main__":
+    heading()
+    with tempfile.TemporaryDirectory() as folder:
+        empty, full = Path(folder, "empty"), Path(folder, "full")
+        fill_history(full, 10_000)
+        for home, label in ((empty, "no history"), (full, "10,000 games")):
+            launch(home, label)
+            keys(home, label)
+        for benchmark in (waiting, one_mine, while_solving):
+            benchmark(empty)

@@ -1,0 +1,133 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from minesweeper import __version__, new_game
+from support.needs import reference
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("--size 0", "--size: must be 1 to 255"),
+        ("--rows 256", "--rows: must be a whole number from 1 to 255, not '256'"),
+        ("--cols two", "--cols: must be a whole number from 1 to 255, not 'two'"),
+        ("--mines 81", "--mines: must be 0 to 80 on 9x9, not '81'"),
+        ("--mines -1", "--mines: must be 0 to 80"),
+        ("--level hard", "beginner, intermediate, expert, not 'hard'"),
+        ("--seed 1.5", "--seed: must be a whole number"),
+        ("--theme pink", "high-contrast"),
+        ("--no-guess --first-click safe", "cannot go with --first-click safe"),
+        ("--no-guess --board b", "cannot go with --no-guess"),
+        ("--resume --seed 0", "cannot go with --seed"),
+        ("--\x1b[2J", "--\\x1b[2J"),
+        ("play", "'play' is not a command"),
+        ("new --start 9,0", "--start: needs a row from 0 to 8"),
+        ("bot --games 0", "--games: must be"),
+    ],
+)
+def test_a_bad_argument_gets_one_line_and_exit_2(run, arguments, words):
+    code, out, err = run(*arguments.split())
+    assert (code, out, err.count("\n")) == (2, "", 1)
+    assert words in err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "words"),
+    [
+        ("show missing", "", "missing: cannot be read"),
+        ("show -", "x-\n-\n", "standard input, line 2, column 2"),
+        ("--board -", "x2\n", "the 2 at row 0, column 1 touches 1 mine"),
+        ("--board -", "xx\n", "every square is a mine"),
+        ("new --size 2 --mines 1 --no-guess", "", "fewer mines"),
+        ("--size 2 --mines 1 --no-guess", "", "fewer mines"),
+        ("odds -", "-1-\n", "give the total with --mines"),
+        ("odds - --mines 2", "-3-\n", "clue at row 0, column 1"),
+        ("review -", "[]", "not a game"),
+        ("review 7", "", "there is no game 7"),
+        ("export", "", "no game has ended yet"),
+        ("--resume", "", "no game to resume"),
+    ],
+)
+def test_a_request_that_cannot_be_met_gets_one_line_and_exit_1(run, arguments, stdin, words):
+    code, out, err = run(*arguments.split(), stdin=stdin)
+    assert (code, out, err.count("\n")) == (1, "", 1)
+    assert words in err
+
+
+def test_it_runs_as_a_module():
+    out = subprocess.check_output([sys.executable, "-m", "minesweeper", "--version"], text=True)
+    assert out == f"minesweeper {__version__}\n"
+
+
+def test_a_closed_pipe_is_silent():
+    command = [sys.executable, "-m", "minesweeper", "show", "-"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, **pipes) as process:
+        process.stdout.close()
+        process.stdin.write(b"x-\n")
+        process.stdin.close()
+        assert process.stderr.read() == b""
+
+
+def test_show_counts_and_takes_a_game_id(run):
+    assert run("show", "-", "--counts", stdin="x-\n--\n").out == "0|x|1|\n1|1|1|\n_|0|1|\n"
+    assert run("show", "5x5:3,4,mfa2f220").out.startswith("0| | | |x| |\n")
+    assert "4| |2|0|0|0|" in run("--plain", "--board", "5x5:3,4,mfa2f220").out
+
+
+def test_new_writes_the_board_that_the_game_would_deal(run):
+    assert run("new", "--rows", 3, "--cols", 4, "--mines", 11, "--start", "1,2").out == (
+        "xxxx\nxx-x\nxxxx\n"
+    )
+    game = new_game(seed=5)
+    game.reveal(2, 3)
+    assert run("new", "--seed", 5, "--start", "2,3", "-o", "b") == (0, "", "")
+    assert Path("b").read_text().split() == game.layout.rows()
+
+
+def test_a_no_guess_file_holds_its_opening(run):
+    board = run("new", "--level", "expert", "--no-guess", "--seed", 1).out
+    assert (board.count("x"), board.split()[8][15]) == (99, "0")
+    assert json.loads(run("odds", "-", "--json", stdin=board).out)["safe"]
+
+
+def test_odds_of_a_typed_in_position(run):
+    fields = json.loads(run("odds", "-", "--mines", 2, "--json", stdin="11?F\nx.--\n").out)
+    assert fields.pop("hint").endswith("so row 0, column 2 is safe.")
+    assert fields == {
+        "exact": True,
+        "odds": [[None, None, 0, 0.5], [0.5, 0.5, 0, 0.5]],
+        "safe": [[0, 2], [1, 2]],
+        "mines": [],
+        "best": [0, 2],
+    }
+
+
+def test_the_bots_result_does_not_depend_on_its_jobs(run):
+    options = ["bot", "--mines", 18, "--games", 60, "--seed", 1, "--json"]
+    one, three = (json.loads(run(*options, "--jobs", jobs).out) for jobs in (1, 3))
+    assert one == three
+    assert 0 < one["interval"][0] < one["won"] / 60 == one["win_rate"] < one["interval"][1] < 1
+
+
+def test_every_real_game_is_reviewed_with_its_own_figures(run):
+    for game in reference("real_games.jsonl"):
+        review = json.loads(run("review", "-", "--json", stdin=json.dumps(game)).out)
+        for field in ("won", "3bv", "seconds"):
+            assert review[field] == game[field], game["name"]
+        reveals = [move["grade"] for move in review["moves"] if move["kind"] != "flag"]
+        assert len(review["moves"]) == len(game["moves"])
+        assert reveals[0] is None
+        assert all(reveals[1:])
+
+
+def test_a_stored_game_is_listed_and_reviewed_by_its_id(play, run):
+    play(["x1---x"]).reveal((0, 0))
+    assert json.loads(run("stats", "--games", "--json").out)["games"] == [
+        {"id": 1, "rows": 1, "columns": 6, "mines": 2, "result": "lost", "seconds": 0}
+    ]
+    assert "reveal row 0, column 0: forced guess" in run("review", 1).out

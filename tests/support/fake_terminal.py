@@ -1,0 +1,106 @@
+"""The screens without a terminal: press keys, read the frame."""
+
+import time
+
+from minesweeper.rules.setup import Setup
+from minesweeper.storage.history import History
+from minesweeper.tui.app import App
+from minesweeper.tui.events import Click
+from minesweeper.tui.preferences import load_preferences
+
+
+class FakeClock:
+    def __init__(self):
+        self.now = 100.0
+
+    def __call__(self):
+        return self.now
+
+
+class Player:
+    def __init__(self, home, setup=None, odds=False):
+        self.clock = FakeClock()
+        self.history = History(str(home))
+        preferences = load_preferences(str(home / "settings.ini"))
+        setup = setup or self.history.choices()
+        self.app = App(setup or Setup(), self.history, preferences, self.clock, odds)
+        self.size = (24, 80)
+        self.patient = True  # waits for background work before reading the screen
+        self.look()
+
+    def look(self):
+        deadline = time.monotonic() + 60
+        self.frame = self.app.draw(*self.size)
+        while self.patient and "Working..." in self.screen:
+            assert time.monotonic() < deadline, self.screen
+            time.sleep(0.005)
+            self.frame = self.app.draw(*self.size)
+        return self
+
+    def press(self, *keys):
+        for key in keys:
+            self.app.handle(key)
+            self.look()
+        return self
+
+    def type(self, text):
+        return self.press(*["Space" if char == " " else char for char in text])
+
+    def at(self, row, column):
+        return self.press("g").type(f"{row} {column}").press("Enter")
+
+    def reveal(self, *squares):
+        for square in squares:
+            self.at(*square).press("Space")
+        return self
+
+    def click(self, text, button="left", offset=0):
+        y = next(y for y, line in enumerate(self.lines) if text in line)
+        return self.press(Click(y, self.lines[y].index(text) + offset, button))
+
+    def wait(self, seconds):
+        self.clock.now += seconds
+        return self.press(None)
+
+    def resize(self, height, width):
+        self.size = (height, width)
+        return self.press(None)
+
+    def close(self):
+        self.app.finish()
+        self.history.close()
+
+    def row(self, number):
+        return next(line.strip() for line in self.lines if line.strip().startswith(f"{number}|"))
+
+    def with_role(self, role):
+        cells = zip(sum(self.frame.chars, []), sum(self.frame.roles, []))  # noqa: RUF017
+        return "".join(char for char, its_role in cells if its_role == role)
+
+    @property
+    def lines(self):
+        return ["".join(line) for line in self.frame.chars]
+
+    @property
+    def screen(self):
+        return "\n".join(self.lines)
+
+    @property
+    def text(self):
+        """The screen with wrapped lines joined."""
+        return " ".join(self.screen.split())
+
+    @property
+    def game(self):
+        return self.app.board.play.game
+
+    def clear_board(self):
+        """Reveal every safe square, as a player who knows the layout."""
+        game = self.game
+        for index in range(game.grid.size):
+            if index not in game.layout.mines and not game.is_revealed(index) and not game.over:
+                self.reveal(game.grid.square(index))
+        return self
+
+    def step_on_a_mine(self):
+        return self.reveal(self.game.grid.square(min(self.game.layout.mines)))

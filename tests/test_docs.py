@@ -1,0 +1,65 @@
+import doctest
+import re
+
+import minesweeper
+from minesweeper.cli.main import COMMANDS
+from minesweeper.tui.actions import ACTIONS, Bindings
+from minesweeper.tui.preferences import load_preferences
+from support.needs import ROOT
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def blocks(name, language):
+    found = re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
+    assert found
+    return found
+
+
+def test_the_library_examples_run():
+    result = doctest.testfile(str(ROOT / "docs" / "library.md"), module_relative=False)
+    assert result.attempted > 10
+    assert result.failed == 0
+
+
+def test_every_public_name_exists_and_is_listed():
+    for name in minesweeper.__all__:
+        assert getattr(minesweeper, name).__name__ == name
+        assert f"`{name}" in page("library.md")
+
+
+def test_the_command_examples_print_what_they_show(run):
+    for example in "".join(blocks("commands.md", "console")).split("$ minesweeper ")[1:]:
+        command, _, output = example.partition("\n")
+        assert run(*command.split()) == (0, output, "")
+
+
+def test_every_command_and_option_is_documented(run):
+    for command in ["", *COMMANDS]:
+        assert f"## minesweeper {command}".strip() in page("commands.md")
+        for option in re.findall(r"--[a-z-]+", run(*command.split(), "--help").out):
+            assert option in page("commands.md")
+
+
+def test_the_key_table_is_the_table_of_actions():
+    listed = re.findall(r"^\| `([a-z_]{2,})` \| (.+?) \|", page("playing.md"), re.MULTILINE)
+    assert listed == [(name, Bindings().labels(name)) for name in ACTIONS]
+
+
+def test_the_example_settings_and_game_are_accepted(run, tmp_path):
+    (tmp_path / "settings.ini").write_text(blocks("settings.md", "ini")[0])
+    preferences = load_preferences("settings.ini")
+    assert (preferences.theme, preferences.mistakes) == ("colour-blind", ())
+    assert '"won": true' in run("review", "-", "--json", stdin=blocks("formats.md", "json")[0]).out
+
+
+def test_links_lead_somewhere():
+    for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for file, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", path.read_text("utf-8")):
+            target = path.parent / file if file else path
+            assert target.exists(), (path, file)
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+                assert anchor in [heading.lower().replace(" ", "-") for heading in headings]

@@ -1,0 +1,77 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from minesweeper.tui.actions import ACTIONS, Bindings
+from minesweeper.tui.preferences import load_preferences
+
+
+@pytest.fixture
+def write(home):
+    def write_settings(text, encoding="utf-8"):
+        home.mkdir(exist_ok=True)
+        (home / "settings.ini").write_bytes(text.encode(encoding))
+        return load_preferences(str(home / "settings.ini"))
+
+    return write_settings
+
+
+def test_the_printed_example_is_the_defaults(run, write, home):
+    example = run("settings").out
+    assert str(home / "settings.ini") in example
+    preferences = write(example)
+    assert (preferences.bindings.keys, *preferences[1:]) == (
+        Bindings().keys,
+        "default",
+        False,
+        True,
+        (),
+    )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_case_and_the_way_of_saving_are_no_mistake(write, encoding):
+    preferences = write("[Display]\r\nTHEME = Color-Blind Safe\r\nMouse=OFF ; why\r\n", encoding)
+    assert preferences[1:] == ("colour-blind", False, False, ())
+
+
+def test_remapped_keys_work_and_the_key_bar_and_help_follow(write, play):
+    write("flag = X, j\nmines = s\nnew = m\nwrap = yes\n")
+    game = play(["x--", "---", "--x"]).press("f", "Left", "Left", "j")
+    assert game.row(1) == "1| | |F|"
+    assert "X flag  S mines  M new" in game.screen
+    assert "X J flag or unflag" in game.press("?").text
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("theme = pink", "theme must be one of"),
+        ("mouse = maybe", "must be yes or no"),
+        ("flag = Hyper", "'hyper' is not a key"),
+        ("flag =", "at least one key"),
+        ("flag = q", "Q is the key for quit"),
+        ("colour\x1b = 1", "no setting called 'colour\\x1b'"),
+        ("just words", "expected a line like"),
+    ],
+)
+def test_a_mistake_names_its_line_and_costs_that_setting_alone(write, launch, run, line, cause):
+    preferences = write(f"wrap = yes\n{line}\n")
+    assert (preferences.bindings.keys, *preferences[1:4]) == (
+        Bindings().keys,
+        "default",
+        True,
+        True,
+    )
+    for report in (launch().text, run("settings").err):
+        assert "settings.ini, line 2: " in report
+        assert cause in report
+
+
+@given(lines=st.dictionaries(st.sampled_from([*ACTIONS]), st.sampled_from([*"fqstkzc", "Space f"])))
+def test_every_action_keeps_a_key_of_its_own(write, lines):
+    bindings = write("".join(f"{name} = {keys}\n" for name, keys in lines.items())).bindings
+    for name, action in ACTIONS.items():
+        assert bindings.keys[name]
+        for screen in action.screens:
+            assert {bindings.action(screen, key) for key in bindings.keys[name]} == {name}

@@ -1,0 +1,141 @@
+import os
+import re
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from support.needs import need
+from support.tmux import PROMPT, Tmux, until
+
+# The shell's own process becomes the game, so that the test knows which one to signal.
+GAME = "sh -c 'echo $$ >pid; exec minesweeper --board board'"
+
+
+@pytest.fixture
+def tmux(tmp_path):
+    need(shutil.which("tmux"), "tmux")
+    Path("board").write_text("x--\n---\n--x\n")
+    terminal = Tmux(tmp_path)
+    yield terminal
+    terminal.close()
+
+
+def game_process():
+    return int(Path("pid").read_text())
+
+
+def modes(tmux):
+    flags = [tmux.ask(flag) for flag in ("alternate_on", "cursor_flag", "mouse_any_flag")]
+    return flags, Path("modes").read_text()
+
+
+def test_from_the_start_screen_to_a_win(tmux):
+    tmux.enter("minesweeper; echo exit $?").expect("Beginner")
+    tmux.press("5", "Enter", "0", "Enter").expect("_|0|1|2|3|4|")
+    tmux.press("Up", "Left").expect("Row 1, column 1").press("Space").expect("You win")
+    tmux.press("q").expect("exit 0")
+
+
+def test_a_loss_with_odds_a_hint_and_a_review(tmux):
+    tmux.enter(GAME).expect("Row 1, column 1")
+    tmux.press("Space", "o").expect("25%| 2 |25%").press("t").expect("you must guess")
+    tmux.press("Home", "PageUp", "Space").expect("You lose").expect("forced guess at 25.0%")
+    tmux.press("r", "Right").expect("Move 2 of 2").press("Escape").expect("You lose")
+
+
+@pytest.mark.parametrize("way_out", ["q", "C-c", "C-z", "SIGTERM", "crash"])
+def test_every_way_out_leaves_the_terminal_as_it_was(tmux, way_out):
+    Path("crash.py").write_text(
+        "from minesweeper.cli.main import main\nfrom minesweeper.play import Play\n"
+        "Play.move = lambda *_: 1 / 0\nmain(['--board', 'board'])\n"
+    )
+    tmux.enter("stty -g >modes; echo noted $?").expect("noted 0")
+    before = modes(tmux)
+    game = "python crash.py" if way_out == "crash" else GAME
+    tmux.enter(f"{game}; stty -g >modes; echo left $?").expect("Row 1, column 1")
+    assert modes(tmux) != before
+    if way_out == "SIGTERM":
+        os.kill(game_process(), signal.SIGTERM)
+    else:
+        tmux.press("Space" if way_out == "crash" else way_out)
+    tmux.expect("left 0")
+    assert modes(tmux) == before
+    assert "Traceback" not in tmux.screen
+    assert ("internal error" in tmux.screen) == (way_out == "crash")
+
+
+def test_ctrl_z_pauses_and_fg_comes_back(tmux):
+    tmux.enter(GAME).expect("Row 1").press("Space").expect("|2|").press("C-z").expect("Stopped")
+    tmux.enter("fg").expect("Paused").press("p", "Up").expect("Row 0, column 1")
+    assert tmux.ask("mouse_any_flag") == "1"
+
+
+@pytest.mark.parametrize("prefix", ["", "trap '' HUP; "])
+def test_a_closed_terminal_ends_the_process(tmux, prefix):
+    tmux.enter(prefix + GAME).expect("Row 1").close()
+    state = ["ps", "-o", "stat=", "-p", str(game_process())]
+    until(lambda: subprocess.run(state, capture_output=True).stdout.strip()[:1] in (b"", b"Z"))
+
+
+def test_a_game_survives_kill_9(tmux):
+    tmux.enter(GAME).expect("Row 1").press("Space", "Up", "f").expect("0| |F| |")
+    os.kill(game_process(), signal.SIGKILL)
+    tmux.expect(PROMPT).enter("reset; minesweeper").expect("continue")
+    tmux.press("c").expect("0| |F| |").expect("1| |2| |")
+
+
+def test_a_burst_of_clicks_is_taken_whole_and_in_order(tmux):
+    tmux.enter("minesweeper --size 12 --mines 50")
+    x, y = tmux.find(" 0| |")
+    squares = [(x + 3 + 2 * column, y) for column in (*range(12), 5)]
+    tmux.send("".join(f"\x1b[<2;{x};{y}M\x1b[<2;{x};{y}m" for x, y in squares))
+    tmux.expect("0|F|F|F|F|F| |F|F|F|F|F|F|").expect("Row 0, column 5")
+
+
+def test_unknown_sequences_and_ctrl_s_do_nothing(tmux):
+    tmux.enter(GAME).expect("Row 1").send("\x1b[1;5Q\x1bOS\x1b[99~\x1bq\x13").press("Down")
+    tmux.expect("Row 2, column 1")
+
+
+def test_any_resize_leaves_the_game_whole(tmux):
+    tmux.enter(GAME).expect("Row 1").press("Space").expect("1| |2| |")
+    before = re.sub("Time.*", "", tmux.screen)
+    tmux.command("resize-window", "-x", "20", "-y", "5")
+    tmux.expect("Too small")
+    tmux.command("resize-window", "-x", "1", "-y", "1")
+    tmux.command("resize-window", "-x", "80", "-y", "24")
+    until(lambda: re.sub("Time.*", "", tmux.screen) == before, lambda: tmux.screen)
+
+
+@pytest.mark.parametrize(
+    ("environment", "coloured"),
+    [
+        ("TERM=xterm-256color LC_ALL=C", True),
+        ("TERM=xterm", True),
+        ("TERM=no-such-terminal", True),
+        ("TERM=vt100", False),
+        ("TERM=xterm-256color NO_COLOR=1", False),
+    ],
+)
+def test_it_plays_on_any_terminal(tmux, environment, coloured):
+    tmux.enter(f"{environment} {GAME}").expect("Row 1").press("Up", "Right", "Space")
+    painted = tmux.expect("0| |1|0|").command("capture-pane", "-pe")
+    assert bool(re.search(r"\x1b\[(\d;)*3[0-8]", painted)) == coloured
+
+
+def test_a_dumb_terminal_gets_plain_play(tmux):
+    tmux.enter(f"TERM=dumb {GAME}").expect("cannot place the cursor")
+    tmux.enter("0 0").expect("You lose")
+
+
+def test_a_board_can_be_piped_into_the_game(tmux):
+    tmux.enter("cat board | minesweeper --board -").expect("Row 1").press("Space").expect("|2|")
+
+
+def test_ctrl_c_stops_the_bot_with_its_figures_so_far(tmux):
+    tmux.enter("minesweeper bot --games 9999999").expect("% won").press("C-c")
+    tmux.expect("95% interval").expect("games a second")
+    assert "Traceback" not in tmux.screen
