@@ -6,13 +6,19 @@ from minesweeper.rules.measures import three_bv
 
 BONUS_MISSED = "You missed the bonus square: it was uncovered with the others."
 FIRST_IS_SAFE = "The first reveal is always safe, on any square."
-NOTHING_TO_UNDO = "There is no move to take back."
-UNDONE = "The last move is taken back."
 SAME_BOARD = "The same board again, from the start."
 
 
 def only_protected(square: str) -> str:
     return f"The mines are dealt now, so only {square} is protected as a first reveal."
+
+
+def undone(earlier: Play | None) -> str:
+    if earlier is None:
+        return "There is no move to take back."
+    exposed = earlier.game.state == "ready" and not (earlier.protected or earlier.from_file)
+    warning = " The mines stay where they are, so the first reveal is not protected."
+    return "The last move is taken back." + warning * exposed
 
 
 def why_nothing(play: Play, kind: str, index: int) -> str:

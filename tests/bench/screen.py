@@ -110,16 +110,22 @@ def tour(home, options, keys):
         return [move[0] for move in moves], flags, [move[1] for move in moves]
 
 
+def latencies(moves, flags):
+    slow = percentile(moves + flags, 0.95)
+    return f"move {median(moves):.2f} ms, flag {median(flags):.2f} ms, 95% under {slow:.2f} ms"
+
+
 def keys(home, label):
     moves, flags, sent = tour(home, ["--level", "expert"], TOUR)
     expert = median(moves)
-    measured = f"move {expert:.2f} ms, flag {median(flags):.2f} ms, 95% under {percentile(moves + flags, 0.95):.2f} ms"
-    report(f"key to frame, Expert, {label}", measured, "3 ms", max(expert, median(flags)) < 3)
+    met = max(expert, median(flags)) < 3
+    report(f"key to frame, Expert, {label}", latencies(moves, flags), "3 ms", met)
     measured = f"median {median(sent):.0f}, most {max(sent)}"
     report("bytes for a cursor move", measured, "150", max(sent) < 150)
     moves, flags, sent = tour(home, ["--size", "255"], TOUR + [RIGHT] * 60 + [DOWN] * 60)
-    measured = f"move {median(moves):.2f} ms, flag {median(flags):.2f} ms, 95% under {percentile(moves + flags, 0.95):.2f} ms"
-    report(f"key to frame, 255x255, {label}", measured, "2x Expert", median(moves) <= 2 * expert)
+    met = median(moves) <= 2 * expert
+    report(f"key to frame, 255x255, {label}", latencies(moves, flags), "2x Expert", met)
+    print(f"     a move there sends a median of {median(sent):.0f} bytes, at most {max(sent)}")
 
 
 def waiting(home):

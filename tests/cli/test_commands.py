@@ -73,6 +73,15 @@ def test_a_closed_pipe_is_silent():
         assert process.stderr.read() == b""
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs /dev/stdout")
+def test_writing_to_standard_output_by_name_keeps_the_file_behind_it():
+    Path("log").write_text("old\n")
+    with open("log", "a") as log:
+        command = [sys.executable, "-m", "minesweeper", "new", "--size", "1", "-o", "/dev/stdout"]
+        subprocess.run(command, stdout=log, check=True)
+    assert Path("log").read_text() == "old\n-\n"
+
+
 def test_show_counts_and_takes_a_game_id(run):
     assert run("show", "-", "--counts", stdin="x-\n--\n").out == "0|x|1|\n1|1|1|\n_|0|1|\n"
     assert run("show", "5x5:3,4,mfa2f220").out.startswith("0| | | |x| |\n")

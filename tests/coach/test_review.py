@@ -2,7 +2,7 @@ import pytest
 
 from minesweeper.coach.bot import bot_wins, win_interval
 from minesweeper.coach.grades import grade_squares, verdict
-from minesweeper.coach.review import grade_moves, summary, survival
+from minesweeper.coach.review import grade_moves, outcome, summary, survival
 from minesweeper.dealer.deal import game_of
 from minesweeper.rules.game import Game
 from minesweeper.rules.record import Move, record_of, replay
@@ -38,6 +38,12 @@ def recorded(rows, *moves):
             "Row 0, column 0 was a forced guess at 50.0%; the best odds on offer were 33.3%.",
         ),
         (
+            ["--x---", "-x211x", "--2011", "-x1000"],
+            [("reveal", 0, 3), ("reveal", 0, 2)],
+            "Row 0, column 2 was a proven mine: given the certain mine at row 1, column 5, the 1 at "
+            "row 0, column 3 needed more mines than it could share with the 1 at row 1, column 4.",
+        ),
+        (
             ["x1-"],
             [("flag", 0, 2), ("chord", 0, 1)],
             "The flag at row 0, column 2 was wrong, so the chord hit a mine. "
@@ -63,6 +69,11 @@ def test_moves_are_graded_by_what_could_be_known():
         "1 proven, 2 forced guesses, 1 needless guess, 1 blunder. "
         "Chance of surviving the guesses taken: 26.7%."
     )
+
+
+def test_the_time_runs_from_the_first_reveal_to_the_ending():
+    moves = [("flag", 0, 3), ("reveal", 0, 1), ("reveal", 0, 0), ("reveal", 0, 2)]
+    assert outcome(recorded(["x--x"], *moves)) == ("lost", 1.0)
 
 
 def test_a_chord_takes_its_worst_grade_and_risks_all_its_squares():

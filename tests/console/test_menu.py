@@ -144,9 +144,9 @@ def test_words_and_empty_lines_are_asked_again_through_a_pipe(run):
 
 def test_a_bad_file_gets_one_line_and_the_board_is_kept(run):
     Path("good").write_text("x-\n")
-    Path("bad").write_text("x?\n")
+    Path("bad").write_text("xo\n")
     out = run("menu", stdin="1\ngood\n1\nbad\n1\nno\x1bne\n3\n").out
-    assert "bad, line 1, column 2: '?' is not a square; use x, - or 0 to 8\nWhat" in out
+    assert "bad, line 1, column 2: 'o' is not a square; use x, - or 0 to 8\nWhat" in out
     assert "no\\x1bne: cannot be read" in out
     assert "0|x| |\n_|0|1|" in out
 

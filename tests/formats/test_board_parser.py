@@ -66,7 +66,7 @@ def test_a_board_reads_the_same_however_it_was_saved(form):
         ("x\u2014\n-x\n", "line 1, column 2: a long dash"),
         ("x,,-\n-,-,-\n", "line 1, column 3: an empty square"),
         ("x- -x\n", "line 1, column 1: 'x-' is not one square"),
-        ("x-\nThe end\n", "line 2, column 1"),
+        ("x-\nThe end\n", "line 2, column 1: words are allowed only in a title"),
         ("x\x1b[2J\n", r"line 1, column 2: '\x1b' is not a square"),
         ("", "the file is empty"),
         ("Only a title\n", "no board"),

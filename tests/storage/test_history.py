@@ -133,6 +133,13 @@ def test_a_damaged_history_is_set_aside_whole(home, launch, play, run, damage):
     assert records(run)[0]["won"] == 1
 
 
+@pytest.mark.parametrize("command", ["--resume", "stats", "export"])
+def test_every_command_says_where_a_damaged_history_went(home, run, command):
+    home.mkdir()
+    (home / "history.sqlite3").write_bytes(b"not a database" * 99)
+    assert "history.sqlite3.damaged-1" in run(command).err
+
+
 def test_a_newer_history_is_left_untouched(home, launch, run):
     home.mkdir()
     with closing(sqlite3.connect(home / "history.sqlite3")) as db:

@@ -70,6 +70,7 @@ def test_undo_takes_back_a_move_and_keeps_the_layout(launch):
     opened = game.row(4)
     assert game.press("u").row(4) == "4| | | | | | | | | |"
     assert "Assisted" in game.screen
+    assert "not protected" in game.text
     assert "no move to take back" in game.press("u").screen
     assert game.press("Space").row(4) == opened
 
@@ -109,6 +110,7 @@ def test_playing_on_from_the_review_starts_an_assisted_game(play, run):
     game = lost_game(play).press("r", "End", "c")
     assert (game.game.state, len(game.app.board.play.moves)) == ("running", 2)
     assert "Assisted" in game.screen
+    assert "Row 2, column 6" in game.screen
     assert len(json.loads(run("export").out)["moves"]) == 3
 
 

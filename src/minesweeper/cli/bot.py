@@ -85,5 +85,5 @@ def _report(setup: Setup, games: int, won: int, seconds: float, jobs: int, as_js
         f"(95% interval {low:.2%} to {high:.2%})"
     )
     # The speed differs from run to run, so it stays out of the result.
-    speed = f"{games / seconds / jobs:.1f} games a second for each of {counted(jobs, 'job')}"
+    speed = f"{games / seconds / jobs:.1f} games a second a job, with {counted(jobs, 'job')}"
     print(speed, file=sys.stderr)

@@ -111,8 +111,8 @@ def _resume(history: History) -> Play:
     waiting = history.waiting()
     play = waiting and Play.resume(waiting, time.monotonic, history)
     if not play:
-        history.take_notices()  # the failure says the same
-        raise Failure(f"there is no game to resume{f': {history.failure}' * bool(history.failure)}")
+        cause = history.take_failure() or "none is unfinished, or another copy is playing it"
+        raise Failure(f"there is no game to resume: {cause}")
     return play
 
 

@@ -58,7 +58,7 @@ def _run(arguments: list[str]) -> int:
         module, *arguments = arguments
         if module not in COMMANDS:
             raise UsageError(
-                f"{quoted(module)} is not a command; choose from {', '.join(COMMANDS)}"
+                f"{quoted(module)} is not a command: see --help, or use --board to play a file"
             )
     exit_code: int = import_module(f"minesweeper.cli.{module}").run(arguments)
     return exit_code

@@ -7,11 +7,11 @@ from minesweeper.cli.arguments import Parser
 from minesweeper.cli.session import make_app, open_history, take_keyboard_back
 from minesweeper.cli.sources import game_from_file, stored_game
 from minesweeper.coach.grades import Grade
-from minesweeper.coach.review import count_grades, grade_moves, survival
+from minesweeper.coach.review import count_grades, grade_moves, outcome, survival
 from minesweeper.console.reports import review_text
 from minesweeper.formats.text import whole_number
 from minesweeper.rules.measures import three_bv
-from minesweeper.rules.record import Move, Record, game_after
+from minesweeper.rules.record import Move, Record
 from minesweeper.rules.setup import Setup
 
 
@@ -44,20 +44,15 @@ def run(arguments: list[str]) -> int:
 
 def _fields(record: Record, grades: list[Grade | None]) -> dict[str, object]:
     assert record.layout is not None
-    game = game_after(record.layout, record.moves)
+    result, seconds = outcome(record)
     return {
-        "won": game.state == "won" or game.bonus_found,
+        "won": result == "won",
         "3bv": three_bv(record.layout),
-        "seconds": round(record.seconds - _first_reveal_time(record), 6),
+        "seconds": seconds,
         "counts": count_grades(grades),
         "survival": survival(grades),
         "moves": [_move_fields(record.setup, *pair) for pair in zip(record.moves, grades)],
     }
-
-
-def _first_reveal_time(record: Record) -> float:
-    """0 in our own games; another program's clock may have started earlier."""
-    return next((move.seconds for move in record.moves if move.kind != "flag"), 0.0)
 
 
 def _move_fields(setup: Setup, move: Move, grade: Grade | None) -> dict[str, object]:

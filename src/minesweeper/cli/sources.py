@@ -50,9 +50,8 @@ def stored_game(history: History, game: int | None) -> Record:
 
 
 def _check(history: History) -> None:
-    if history.failure:
-        history.take_notices()  # this says the same
-        raise Failure(f"the history cannot be read: {history.failure}")
+    if failure := history.take_failure():
+        raise Failure(f"cannot read your games: {failure}")
 
 
 def _label(name: str) -> str:

@@ -41,6 +41,13 @@ def reason(position: Position, step: Step, named: Collection[int]) -> str:
 
 def brief_mine_reason(position: Position, step: Step) -> str:
     """Why a square was a mine, in a clause."""
+    if not step.leans_on:
+        return _last_link(position, step)
+    given = "the certain mine" if len(step.leans_on) == 1 else "the certain mines"
+    return f"given {given} at {name_squares(position, step.leans_on)}, {_last_link(position, step)}"
+
+
+def _last_link(position: Position, step: Step) -> str:
     clues = name_clues(position, step.clues)
     if step.kind == "one clue":
         hidden = _some(int(position.marks[step.clues[0]]), "hidden square")

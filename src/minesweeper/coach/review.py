@@ -7,7 +7,7 @@ from minesweeper.coach.grades import GRADES, Grade, grade_squares
 from minesweeper.formats.drawing import percent
 from minesweeper.rules.game import Game
 from minesweeper.rules.layout import ZERO
-from minesweeper.rules.record import Move, Record
+from minesweeper.rules.record import Move, Record, replay
 from minesweeper.solver.frontier import Frontier
 from minesweeper.solver.solution import Solution
 
@@ -47,6 +47,21 @@ def _grade(game: Game, frontier: Frontier, squares: list[int]) -> Grade:
     return grade
 
 
+def outcome(record: Record) -> tuple[str, float]:
+    """'won', 'lost' or 'unfinished', and the seconds from the first reveal to the end."""
+    assert record.layout is not None
+    game = Game.of(record.layout)
+    # A file from another program may start its clock early, or have moves after the ending.
+    times = [
+        move.seconds
+        for move, index in replay(game, record.moves)
+        if move.kind != "flag" and game.targets(move.kind, index)
+    ] or [0.0]
+    result = "won" if game.bonus_found else game.state if game.over else "unfinished"
+    stopped = not game.over or (game.can_play_on and record.played_on)
+    return result, round((record.seconds if stopped else times[-1]) - times[0], 6)
+
+
 def count_grades(grades: list[Grade | None]) -> dict[str, int]:
     return {name: sum(grade.name == name for grade in grades if grade) for name in GRADES}
 
@@ -63,6 +78,8 @@ def summary(grades: list[Grade | None]) -> str:
         for name, count in counts.items()
         if count or name != "undecided"
     )
+    if not (counts["forced guess"] or counts["needless guess"]):
+        return f"{listed}."
     aside = ", the undecided moves aside" * bool(counts["undecided"])
     return f"{listed}. Chance of surviving the guesses taken: {percent(survival(grades))}{aside}."
 

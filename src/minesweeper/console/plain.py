@@ -201,7 +201,7 @@ class PlainGame:
         if earlier := self.play.undo():
             self.play, self.hint = earlier, []
             self._show()
-        print(messages.UNDONE if earlier else messages.NOTHING_TO_UNDO)
+        print(messages.undone(earlier))
 
     def _play_on(self) -> None:
         if self.play.play_on():

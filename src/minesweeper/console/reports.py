@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from minesweeper.coach.grades import Grade
-from minesweeper.coach.review import describe, summary
+from minesweeper.coach.review import describe, outcome, summary
 from minesweeper.formats.drawing import ODDS_WIDTH, draw, odds_text
 from minesweeper.rules.grid import Grid
 from minesweeper.rules.record import Record
@@ -31,4 +31,5 @@ def review_text(record: Record, grades: list[Grade | None]) -> str:
         lines.append(f"{number:4}. {move.seconds:8.3f} s  {describe(move, grade)}")
         if grade and grade.text:
             lines.append(f"      {grade.text} {grade.why}".rstrip())
-    return "\n".join([*lines, summary(grades)])
+    result, seconds = outcome(record)
+    return "\n".join([*lines, f"{result.capitalize()} after {seconds:.3f} s.", summary(grades)])

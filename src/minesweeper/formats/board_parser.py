@@ -67,7 +67,11 @@ class _Parser:
             if len(lines) > MAX_SIDE + 3:  # a drawing has up to three lines of labels
                 raise self._error(f"more than {MAX_SIDE} rows", lines[MAX_SIDE])
         if not lines:
-            cause = "no board in this file" if text.strip() else "the file is empty"
+            cause = (
+                "no board here: a line with a word in it is taken for a title"
+                if text.strip()
+                else "the file is empty"
+            )
             raise board_error(self.name, cause, 1)
         return lines
 
@@ -127,10 +131,13 @@ class _Parser:
             cause = "an empty square; write '-' for a square with no mine"
         elif any(dash in cell.text for dash in _LONG_DASHES):
             cause = "a long dash, which a word processor makes of '-' or '--'; retype it as hyphens"
-        elif len(cell.text) > 1:
+        elif _is_title(line.text):
+            cause = "words are allowed only in a title above the board"
+        elif len(cell.text) > 1 and all(char in self.marks for char in cell.text):
             cause = f"{quoted(cell.text, 12)} is not one square; separate all squares or none"
         else:
             cause = f"{quoted(cell.text)} is not a square; use x, - or 0 to 8"
+            cause += " ('odds --mines N' takes it for hidden)" * (cell.text in ("F", "f", "?"))
         raise self._error(cause, line, cell.column)
 
     def _error(self, cause: str, line: _Line, column: int = 1) -> BoardError:

@@ -18,7 +18,9 @@ def clue_at_fault(grid: Grid, clue: int) -> ImpossiblePosition:
 
 
 def total_at_fault(total: int) -> ImpossiblePosition:
-    return ImpossiblePosition(f"no layout fits these clues with a total of {total} mines")
+    return ImpossiblePosition(
+        f"no layout fits these clues with a total of {total} mine{'s' * (total != 1)}"
+    )
 
 
 class Frontier:

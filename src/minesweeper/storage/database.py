@@ -127,7 +127,7 @@ class Lock:
 def _version(db: sqlite3.Connection) -> int:
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
     if version > VERSION:
-        raise NewerFormat("it was written by a newer version of Minesweeper")
+        raise NewerFormat("the history is from a newer version of Minesweeper")
     return version
 
 

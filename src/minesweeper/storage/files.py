@@ -8,6 +8,8 @@ from contextlib import suppress
 
 FileName = str | os.PathLike[str]
 
+_STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/fd/")
+
 
 def typed_path(name: FileName) -> str:
     """The path that a person meant: without quotes or spaces around it, and with ~ expanded."""
@@ -37,8 +39,9 @@ def write_whole(path: str, text: str) -> None:
     """Replace the file whole or not at all. A link is followed, and permissions are kept."""
     _check(path)
     mode = os.stat(path).st_mode if os.path.exists(path) else None
-    if mode is not None and not stat.S_ISREG(mode):  # a pipe or a device cannot be replaced
-        with open(path, "w", encoding="utf-8") as file:
+    # A pipe or a device cannot be replaced, and a file behind standard output must not be.
+    if path.startswith(_STREAMS) or (mode is not None and not stat.S_ISREG(mode)):
+        with open(path, "a", encoding="utf-8") as file:
             file.write(text)
         return
     if mode is not None and not os.access(path, os.W_OK):

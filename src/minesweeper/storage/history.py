@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 
+_UNSAVED = "Games are not being saved"
+
 
 class Slot:
     """One game's place in the history, held by this copy of the program alone."""
@@ -50,6 +52,11 @@ class History:
         """What the player should be told; each is given once."""
         notices, self._notices = self._notices, []
         return notices
+
+    def take_failure(self) -> str | None:
+        """Why the latest use failed, for a caller that reports it in its own words."""
+        self._notices = [notice for notice in self._notices if not notice.startswith(_UNSAVED)]
+        return self.failure
 
     def close(self) -> None:
         if self._db:
@@ -217,4 +224,4 @@ class History:
         self.failure = printable(cause)
         if not self._warned:
             self._warned = True
-            self._notices.append(f"Games are not being saved: {self.failure}.")
+            self._notices.append(f"{_UNSAVED}: {self.failure}.")

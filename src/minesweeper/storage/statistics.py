@@ -47,16 +47,15 @@ def tally(games: Iterable[Entry]) -> list[Records]:
 
 
 def board_name(rows: int, columns: int, mines: int, no_guess: bool) -> str:
-    size = f"{rows}x{columns}, {counted(mines, 'mine')}{', no-guess' * no_guess}"
-    level = level_of(rows, columns, mines)
-    return f"{level.title()} {size}" if level else size
+    return f"{rows}x{columns}, {counted(mines, 'mine')}{', no-guess' * no_guess}"
 
 
 def game_line(game: Entry) -> str:
     """A game in the list of past games. It starts with the ID that export and review take."""
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.updated))
     board = board_name(game.rows, game.columns, game.mines, bool(game.no_guess))
-    return f"{game.id:>5} {when}  {game.result:<9} {clock_text(game.seconds):>6}  {board}"
+    result = f"{game.result:<9} {clock_text(game.seconds):>5}"
+    return f"{game.id:>4} {when}  {result}  {board}{' (not counted)' * (not game.counts)}"
 
 
 def statistics_lines(all_records: list[Records]) -> list[str]:
@@ -68,8 +67,9 @@ def statistics_lines(all_records: list[Records]) -> list[str]:
         ]
     lines = []
     for records in all_records:
+        size = records.rows, records.columns, records.mines
         lines += [
-            board_name(records.rows, records.columns, records.mines, records.no_guess),
+            f"{(level_of(*size) or 'custom').title()} {board_name(*size, records.no_guess)}",
             f"  Played {records.played}   Won {records.won} ({records.won / records.played:.0%})"
             f"   Streak {records.streak}   Best streak {records.best_streak}",
         ]

@@ -12,6 +12,7 @@ NAMED_KEYS = (
     *("Space", "Enter", "Tab", "BackTab", "Backspace", "Delete", "Insert", "Esc"),
 )
 SUSPEND = "Suspend"  # Ctrl-Z
+CLEAR_LINE = "ClearLine"  # Ctrl-U
 
 
 class Click(NamedTuple):
@@ -28,7 +29,7 @@ _ESCAPE_WAIT = 0.025  # a lone Esc must feel instant
 _SEQUENCE_WAIT = 0.2  # the rest of a sequence can be late on a slow link
 
 _CONTROLS = {" ": "Space", "\n": "Enter", "\r": "Enter", "\t": "Tab", "\x1b": "Esc"}
-_CONTROLS |= {"\b": "Backspace", "\x7f": "Backspace"}
+_CONTROLS |= {"\b": "Backspace", "\x7f": "Backspace", "\x15": CLEAR_LINE}
 _SEQUENCES = {"A": "Up", "B": "Down", "C": "Right", "D": "Left", "H": "Home", "F": "End"}
 _SEQUENCES |= {"1~": "Home", "7~": "Home", "4~": "End", "8~": "End", "Z": "BackTab"}
 _SEQUENCES |= {"5~": "PageUp", "6~": "PageDown", "3~": "Delete", "2~": "Insert"}

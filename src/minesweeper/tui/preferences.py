@@ -118,5 +118,8 @@ def _first_clash(remapped: dict[str, tuple[int, Keys]]) -> tuple[str, str] | Non
         for rival in _rivals(name):
             for key in keys[name]:
                 if key in (keys[rival] or ACTIONS[rival].keys):
-                    return name, f"{key_label(key)} is the key for {rival}; give that another first"
+                    return (
+                        name,
+                        f"{key_label(key)} is the key for {rival}; give {rival} another one",
+                    )
     return None

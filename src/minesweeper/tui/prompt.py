@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from minesweeper.tui.events import CLEAR_LINE
 from minesweeper.tui.frame import Frame
 from minesweeper.tui.page import KeyHint, Line, text_width
 
@@ -29,8 +30,8 @@ class Prompt:
                 self.open = False
             except ValueError as error:
                 self.error = str(error)
-        elif key == "Backspace":
-            self.text = self.text[:-1]
+        elif key in ("Backspace", CLEAR_LINE):
+            self.text, self.error = self.text[:-1] if key == "Backspace" else "", ""
         elif not self.yes_or_no and len(char := " " if key == "Space" else key) == 1:
             self.text = (self.text + char)[:_LONGEST]
 

@@ -183,7 +183,7 @@ class BoardScreen(Screen):
             self.play, self.cursor = earlier, earlier.game.grid.index(*moves[-1][2:])
             self.ending = []
             self.advisor.drop_hint()
-        self._say(messages.UNDONE if earlier else messages.NOTHING_TO_UNDO)
+        self._say(messages.undone(earlier))
 
     def _play_on(self) -> None:
         if self.play.play_on():

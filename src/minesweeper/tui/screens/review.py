@@ -54,7 +54,9 @@ class ReviewScreen(Screen):
         elif action == "continue":
             while self.step and self._game.over and not self._game.can_play_on:
                 self._go_to(self.step - 1)
-            self.app.start(rewound(self.record, self.step))
+            board = self.app.start(rewound(self.record, self.step))
+            if self.step < len(moves):
+                board.cursor = self._game.grid.index(*moves[self.step][2:])
         else:
             action = {"left": "up", "right": "down"}.get(action, action)
             self._go_to(self.step + step_of(action, 10, len(moves)))
