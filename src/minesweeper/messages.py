@@ -5,20 +5,30 @@ from minesweeper.play import Play
 from minesweeper.rules.measures import three_bv
 
 BONUS_MISSED = "You missed the bonus square: it was uncovered with the others."
-FIRST_IS_SAFE = "The first reveal is always safe, on any square."
 SAME_BOARD = "The same board again, from the start."
 
 
-def only_protected(square: str) -> str:
-    return f"The mines are dealt now, so only {square} is protected as a first reveal."
+def first_reveal(play: Play) -> str:
+    """Where a first reveal is sure to be safe; empty if nowhere, or if it has been made."""
+    if play.protected:
+        return "The first reveal is always safe, on any square."
+    if play.protected_square is None:
+        return ""
+    square = play.game.grid.name(play.protected_square)
+    promise = " No-guess holds only from there." * play.setup.no_guess
+    return f"The mines are dealt, so only {square} is protected as a first reveal.{promise}"
 
 
 def undone(earlier: Play | None) -> str:
     if earlier is None:
         return "There is no move to take back."
-    exposed = earlier.game.state == "ready" and not (earlier.protected or earlier.from_file)
-    warning = " The mines stay where they are, so the first reveal is not protected."
-    return "The last move is taken back." + warning * exposed
+    warning = "" if earlier.protected else first_reveal(earlier)
+    return f"The last move is taken back. {warning}".strip()
+
+
+def refusal(error: ValueError) -> str:
+    cause = str(error)
+    return f"{cause[:1].upper()}{cause[1:]}."
 
 
 def why_nothing(play: Play, kind: str, index: int) -> str:
@@ -48,10 +58,10 @@ def figures(play: Play) -> str:
     layout = play.game.layout
     assert layout is not None
     total = three_bv(layout)
-    solved = total if play.game.cleared else three_bv(layout, play.game.is_revealed)
+    solved = total if play.game.cleared else three_bv(layout, play.game.revealed())
     parts = [f"{play.seconds:.3f} s", f"3BV {f'{solved}/' * (solved != total)}{total}"]
     # What a board file gave away was not the player's work.
-    earned = solved - (three_bv(layout, layout.revealed.__contains__) if layout.revealed else 0)
+    earned = solved - (three_bv(layout, layout.revealed) if layout.revealed else 0)
     if play.seconds:
         parts.append(f"3BV/s {earned / play.seconds:.2f}")
     if play.moves:

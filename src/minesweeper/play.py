@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from minesweeper.dealer.deal import game_of
 from minesweeper.rules.game import Game
+from minesweeper.rules.layout import Layout
 from minesweeper.rules.record import Move, Record, replay
 from minesweeper.storage.entries import Entry, Standing
 from minesweeper.storage.history import History, Slot
@@ -21,6 +22,7 @@ class Play:
         self.assists = dict(record.assists)
         self.replaces: Entry | None = None  # a waiting game that the first move gives up
         self.beaten: float | None = None  # the best time before this game's, once it is won
+        self.dealt_for: int | None = None  # the first reveal that the deal protected, if known
         self._clock = clock
         self._history = history
         self._slot = slot or Slot()
@@ -96,6 +98,8 @@ class Play:
         if kind == "reveal" and game.is_revealed(index):
             kind = "chord"
         seconds = self._elapsed()
+        if kind == "reveal" and game.targets(kind, index):
+            self._deal(index)
         changed = game.apply(kind, index)
         if changed:
             self.unpause()
@@ -123,7 +127,9 @@ class Play:
             return None
         earlier = rewound(self.record(), len(self.moves) - 1)
         if self.game.over or (self.played_on and "undo" not in self.assists):
-            return self.succeeded_by(earlier._replace(seconds=self.seconds))
+            following = self.succeeded_by(earlier._replace(seconds=self.seconds))
+            following.dealt_for = self.dealt_for
+            return following
         self._load(earlier)
         self.assists = dict(earlier.assists)
         if self.game.state == "ready":
@@ -139,6 +145,11 @@ class Play:
         following.save()
         return following
 
+    def _deal(self, first: int) -> Layout:
+        if self.protected:
+            self.dealt_for = first
+        return self.game.deal(first)
+
     def _note_bonus(self, moves_made: int) -> None:
         if self.game.bonus_found and self._bonus_moves is None:
             self._bonus_moves = moves_made
@@ -153,6 +164,11 @@ class Play:
     def protected(self) -> bool:
         """Whether the next reveal is sure to be safe, because nothing is dealt yet."""
         return self.game.layout is None
+
+    @property
+    def protected_square(self) -> int | None:
+        """The one square that is sure to be safe, when the mines came before the first reveal."""
+        return self.dealt_for if self.game.state == "ready" and not self.protected else None
 
     @property
     def assisted(self) -> bool:
@@ -171,7 +187,7 @@ class Play:
 
     def show_mines(self, first: int) -> None:
         """Deal for a first reveal at `first` if need be, which can raise DealError."""
-        self.game.deal(first)
+        self._deal(first)
         self.assist("mines")
 
     def write(self, name: str, first: int) -> None:
@@ -180,7 +196,7 @@ class Play:
 
         dealt_now = self.protected
         try:
-            save_board(name, self.game.deal(first).rows(self.game.revealed()))
+            save_board(name, self._deal(first).rows(self.game.revealed()))
         except ValueError:
             if dealt_now:  # nobody saw it, so the first reveal keeps its protection
                 self.game.layout = None

@@ -39,6 +39,7 @@ class Session:
         main, side = pty.openpty()
         fcntl.ioctl(side, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
         environment = os.environ | {"TERM": "xterm-256color", "MINESWEEPER_HOME": str(home)}
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed game is compiled
         streams = [(os.POSIX_SPAWN_DUP2, side, stream) for stream in range(3)]
         self.terminal, began = main, time.perf_counter()
         self.pid = os.posix_spawn(command[0], command, environment, file_actions=streams)

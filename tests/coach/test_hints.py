@@ -124,7 +124,7 @@ def test_a_guess_that_is_not_the_safest_says_why():
         solution = solve(position)
         hint = find_hint(position, solution, 0, ())
         if hint.kind == "guess" and solution.odds[hint.square] > min(solution.odds.values()):
-            assert f"{solution.odds[hint.square]:.1%}. The safest is" in hint.text
+            assert f"{solution.odds[hint.square]:.1%}. Another square is at" in hint.text
             return
     pytest.fail("the advice was always the safest square")
 

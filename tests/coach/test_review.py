@@ -40,8 +40,9 @@ def recorded(rows, *moves):
         (
             ["--x---", "-x211x", "--2011", "-x1000"],
             [("reveal", 0, 3), ("reveal", 0, 2)],
-            "Row 0, column 2 was a proven mine: given the certain mine at row 1, column 5, the 1 at "
-            "row 0, column 3 needed more mines than it could share with the 1 at row 1, column 4.",
+            "Row 0, column 2 was a proven mine: given the certain mine at row 1, column 5, "
+            "the 1 at row 0, column 3 needed more mines than it could share with "
+            "the 1 at row 1, column 4.",
         ),
         (
             ["x1-"],

@@ -3,6 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minesweeper import new_game
+from minesweeper.rules.game import Game
+from minesweeper.rules.grid import grid_of
+from minesweeper.rules.layout import Layout
 from minesweeper.rules.measures import three_bv
 from support.boards import game_on, layout_of, seen, touching
 from support.needs import reference
@@ -121,11 +124,11 @@ def test_any_moves_keep_the_rules(data, rows, columns, seed):
     )
     for kind, index in data.draw(st.lists(move, max_size=30)):
         before, flags, was_over = seen(game), game.flags(), game.over
-        revealed_before = set(game.revealed())
+        revealed_before = game.revealed()
         changed = game.apply(kind, index)
         assert bool(changed) == (seen(game) != before)
         assert not (was_over and changed)
-        revealed = set(game.revealed())
+        revealed = game.revealed()
         assert revealed >= revealed_before
         assert not revealed & flags
         for square in revealed:
@@ -137,12 +140,28 @@ def test_any_moves_keep_the_rules(data, rows, columns, seed):
         assert (game.state == "won") == (cleared or game.bonus_found)
 
 
+@given(st.integers(1, 9), st.integers(1, 9), st.sets(st.integers(0, 80), max_size=12), st.data())
+def test_an_opening_is_exactly_what_zeros_reach_around_the_flags(rows, columns, mines, data):
+    grid = grid_of(rows, columns)
+    start = data.draw(st.integers(0, grid.size - 1))
+    mines = {mine for mine in mines if mine < grid.size} - {start}
+    flags = data.draw(st.sets(st.integers(0, grid.size - 1), max_size=9)) - {start}
+    game = Game.of(Layout(grid, mines))
+    for flag in flags:
+        game.apply("flag", flag)
+    reached = [start]
+    for square in reached:
+        if not touching(grid, square) & mines:
+            reached += touching(grid, square) - flags - set(reached)
+    assert sorted(game.apply("reveal", start)) == sorted(reached)
+
+
 def test_three_bv_counts_openings_and_lone_clues():
     assert three_bv(layout_of(WALLED)) == 2
     assert three_bv(layout_of(["---", "-x-", "---"])) == 8
     game = game_on(["---x-"])
     game.reveal(0, 0)
-    assert (three_bv(game.layout, game.is_revealed), three_bv(game.layout)) == (1, 2)
+    assert (three_bv(game.layout, game.revealed()), three_bv(game.layout)) == (1, 2)
 
 
 def test_real_games_reach_their_recorded_result():

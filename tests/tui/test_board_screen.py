@@ -108,6 +108,20 @@ def test_the_mouse_reveals_flags_and_chords(play):
     assert (game.row(0), game.row(2)) == ("0|F|1| |", "2|0|1| |")
 
 
+def test_a_click_never_moves_the_board(launch):
+    game = launch(Setup(16, 30, 99, seed=1)).press("Space", "t", "t", "t")
+    top = game.lines.index(next(line for line in game.lines if " 0|" in line))
+    assert top == 1, "the hint has pushed the board up"
+    assert " 0|F|" in game.click(" 0|", "right", offset=3).lines[top]
+    assert " 0|F|" in game.press("Up").lines[top + 1]
+
+
+def test_a_long_ending_keeps_the_bonus_in_view(launch):
+    game = launch(Setup(16, 30, 99, seed=1)).press("Space").at(10, 18).press("f").reveal((9, 17))
+    assert "v   v" in game.screen
+    assert game.with_role("bonus") == "$"
+
+
 def test_expert_fits_80x24_and_so_does_intermediate_with_odds(launch):
     expert = launch(Setup(16, 30, 99, seed=1)).press("Space")
     assert [expert.row(number).count("|") for number in range(16)] == [31] * 16
@@ -120,7 +134,7 @@ def test_a_large_board_scrolls_with_its_labels(launch):
     game = launch(Setup(255, 255, 9000))
     assert all(arrow in game.screen for arrow in ("<", ">", "^", "v   v"))
     game.at(254, 254)
-    assert game.with_role("lit label") == "254254"
+    assert game.with_role("lit label") == "2544"
     assert ">" not in game.screen
     game.click("253|", "right", offset=4)
     assert "Row 253" in game.screen
@@ -146,7 +160,7 @@ def test_a_failed_write_says_why_and_costs_nothing(launch):
 
 
 def test_a_no_guess_board_that_cannot_be_dealt_says_so(launch):
-    game = launch(Setup(3, 3, 1, no_guess=True)).press("Space")
+    game = launch(Setup(3, 3, 1, no_guess=True)).press("Space", "Left")
     assert "turn no-guess off" in game.text
     assert game.game.state == "ready"
 

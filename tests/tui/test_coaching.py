@@ -25,8 +25,15 @@ def test_before_a_protected_first_reveal_they_only_say_that_it_is_safe(launch):
     assert "Assisted" not in game.press("Space").screen
 
 
+def test_after_an_early_deal_all_advice_knows_the_protected_square(launch):
+    game = launch(Setup(no_guess=True, seed=3)).press("m", "m", "o", "Up", "t")
+    assert "Row 4, column 4 Odds of a mine: 0%" in game.text
+    assert "No-guess holds only from there." in game.text
+    assert "first reveal at row 4, column 4, which was safe" in game.step_on_a_mine().text
+
+
 def test_an_estimate_is_marked_on_the_board_and_the_status_line(play, monkeypatch):
-    monkeypatch.setattr("minesweeper.tui.advisor._solve", lambda position: solve(position, 0))
+    monkeypatch.setattr("minesweeper.tui.advisor._solve", lambda p, _: solve(p, 0))
     game = play(PAIR).press("o")
     assert game.row(1).count("~") == 4
     assert "(an estimate)" in game.screen
@@ -34,7 +41,7 @@ def test_an_estimate_is_marked_on_the_board_and_the_status_line(play, monkeypatc
 
 def test_slow_odds_hold_up_no_key_and_are_never_stale(play, monkeypatch):
     allowed = Event()
-    monkeypatch.setattr("minesweeper.tui.advisor._solve", lambda p: allowed.wait() and solve(p))
+    monkeypatch.setattr("minesweeper.tui.advisor._solve", lambda p, _: allowed.wait() and solve(p))
     game = play(PAIR)
     game.patient = False
     assert "Working..." in game.press("o").screen
@@ -65,12 +72,16 @@ def test_a_long_hint_scrolls_the_board_and_keeps_its_squares_in_view(launch):
         game.press(*"t" * 5, "Space")
 
 
+def test_the_smallest_window_keeps_a_hints_answer(play):
+    assert "row 0, column 2 is safe." in play(PAIR).at(0, 0).resize(10, 30).press(*"ttt").text
+
+
 def test_undo_takes_back_a_move_and_keeps_the_layout(launch):
     game = launch(Setup(seed=1)).press("Space")
     opened = game.row(4)
     assert game.press("u").row(4) == "4| | | | | | | | | |"
     assert "Assisted" in game.screen
-    assert "not protected" in game.text
+    assert "only row 4, column 4 is protected" in game.text
     assert "no move to take back" in game.press("u").screen
     assert game.press("Space").row(4) == opened
 

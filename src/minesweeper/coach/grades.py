@@ -65,13 +65,15 @@ def grade_squares(game: Game, solution: Solution, squares: list[int]) -> Grade:
     return Grade("needless guess", odds, text, why, proof.square, clues, lowest, survival)
 
 
-def verdict(record: Record) -> str:
+def verdict(record: Record, dealt_for: int | None = None) -> str:
     """One line on a lost game, from the position before its last move."""
     layout, (_, kind, row, column) = record.layout, record.moves[-1]
     assert layout is not None
     game = game_after(layout, record.moves[:-1])
     game.play_on()
     grid, index = game.grid, game.grid.index(row, column)
+    if game.state == "ready" and dealt_for is not None:
+        return f"The mines were dealt for a first reveal at {grid.name(dealt_for)}, which was safe."
     fatal = [square for square in game.targets(kind, index) if square in layout.mines]
     text = grade_squares(game, solve(game.position()), fatal).text
     if not game.is_revealed(index):

@@ -75,8 +75,8 @@ def explain(position: Position, proof: Proof) -> list[Page]:
 def _obvious_mines(position: Position, steps: list[Step]) -> Page:
     mines = frozenset().union(*[step.squares for step in steps])
     text = (
-        f"Each of these touches a clue with only as many hidden squares as its number, "
-        f"so it is a mine: {name_squares(position, mines)}."
+        f"First, {name_squares(position, mines)} are mines: each is beside a clue that touches "
+        "only as many hidden squares as its number."
     )
     return Page(text, frozenset(step.clues[0] for step in steps), mines)
 
@@ -115,9 +115,9 @@ def _why_not_safest(solution: Solution, advice: Advice) -> str:
     if solution.odds[advice.square] <= lowest:
         return ""
     if advice.method == "coin toss":
-        why = "no clue can ever settle this one, so take it now and use what it shows"
+        why = "no clue can ever settle this guess, so take it now and use what it shows"
     elif advice.method == "endgame":
-        why = f"played out to the end, this one wins most often ({percent(advice.chance)})"
+        why = f"played out to the end, this guess wins most often ({percent(advice.chance)})"
     else:
-        why = "this one's clue should tell you more"
-    return f" The safest is {percent(lowest)}, but {why}."
+        why = "this square's clue should tell you more"
+    return f" Another square is at {percent(lowest)}, but {why}."

@@ -26,6 +26,8 @@ def name_squares(position: Position, squares: Collection[int]) -> str:
 def reason(position: Position, step: Step, named: Collection[int]) -> str:
     """A sentence or two that prove the named squares, which are among the step's."""
     squares = name_squares(position, named)
+    if step.kind == "many clues":
+        return _many_clues(position, step, squares)
     if step.mine:
         verdict = f"{squares} {'is a mine' if len(named) == 1 else 'are mines'}"
     else:
@@ -34,7 +36,6 @@ def reason(position: Position, step: Step, named: Collection[int]) -> str:
         "one clue": _one_clue,
         "two clues": _two_clues,
         "mine count": _mine_count,
-        "many clues": _many_clues,
     }[step.kind]
     return f"{capital(explain(position, step))}, so {verdict}."
 
@@ -78,8 +79,8 @@ def _two_clues(position: Position, step: Step) -> str:
         rest = _some(own, "other hidden square")
         return (
             f"{name_clues(position, [second])} allows at most {_needs(position, step, 1)} in the "
-            f"squares that it shares with {_clue_beside(position, first, second)}. That "
-            f"{position.marks[first]} needs {_needs(position, step, 0)} and has just {rest}"
+            f"squares that it shares with {_clue_beside(position, first, second)}. The "
+            f"latter needs {_needs(position, step, 0)} and has just {rest}"
         )
     clue, other = name_clues(position, [first]), _clue_beside(position, second, first)
     if own:
@@ -104,6 +105,8 @@ def _mine_count(position: Position, step: Step) -> str:
     if not left:
         return f"every mine is accounted for ({position.mines} in all)"
     remain = f"{_some(left, 'mine')} {'is' if left == 1 else 'are'} left to find"
+    if step.leans_on:
+        remain = f"apart from the {_some(len(step.leans_on), 'certain mine')}, {remain}"
     if not step.clues:
         return f"{remain}, in just as many hidden squares"
     taken = sum(need for need, _ in step.demands)
@@ -112,21 +115,19 @@ def _mine_count(position: Position, step: Step) -> str:
     if len(step.clues) == 1:
         need = f"{clues} needs {share}"
     else:
-        need = f"{clues}, which share no hidden square, need {share}"
+        terms = " + ".join(str(need) for need, _ in step.demands)
+        need = f"{clues}, which share no hidden square, still need {share} ({terms})"
     if step.mine:
         return f"{remain}, and {need}. The rest must fill the other hidden squares"
     return f"{remain}, and {need}. That leaves none for any other square"
 
 
-def _many_clues(position: Position, step: Step) -> str:
+def _many_clues(position: Position, step: Step, square: str) -> str:
     clues = name_clues(position, step.clues)
     if step.mines_left is not None:
         clues += f", with exactly {_some(step.mines_left, 'mine')} left to find"
-    return f"take {clues}. They cannot all be right if this square is {_opposite(step)}"
-
-
-def _opposite(step: Step) -> str:
-    return "safe" if step.mine else "a mine"
+    supposed, truth = ("were safe", "a mine") if step.mine else ("were a mine", "safe")
+    return f"If {square} {supposed}, nothing could satisfy all of {clues}. So {square} is {truth}."
 
 
 def _needs(position: Position, step: Step, which: int) -> str:

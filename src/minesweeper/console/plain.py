@@ -50,7 +50,7 @@ def ask_setup(setup: Setup) -> Setup:
         try:
             check_dealable(chosen := setup.sized(rows, columns, mines))
         except DealError as error:
-            tell(f"Sorry: {error}.")
+            tell(messages.refusal(error))
         else:
             return chosen
 
@@ -83,8 +83,10 @@ class PlainGame:
             while (line := self._next_line()).lower() not in ("q", "quit"):
                 try:
                     self._obey(line)
-                except (BoardError, DealError) as error:
-                    tell(f"Sorry: {error}.")
+                except BoardError as error:
+                    tell(str(error))
+                except DealError as error:
+                    tell(messages.refusal(error))
         finally:
             self.play.close()
 
@@ -146,15 +148,19 @@ class PlainGame:
         )
         marks = [game.look(index, self.mines_shown) for index in range(grid.size)]
         if self._shows_odds():
-            print(draw_odds(grid, marks, solve(game.position())))
+            print(draw_odds(grid, marks, solve(game.position(), protected=play.protected_square)))
         else:
             print(draw_marks(grid, marks))
-        if self.odds and play.protected:
-            print(messages.FIRST_IS_SAFE)
+        if play.protected_square is not None or (self.odds and play.protected):
+            print(messages.first_reveal(play))
         if game.over:
             print(messages.headline(play))
             print(messages.figures(play))
-            print(verdict(play.record()) if game.state == "lost" else messages.time_note(play))
+            print(
+                verdict(play.record(), play.dealt_for)
+                if game.state == "lost"
+                else messages.time_note(play)
+            )
             print(self._next_steps())
 
     def _shows_odds(self) -> bool:
@@ -170,12 +176,9 @@ class PlainGame:
         return f"{play_on}S starts a new game, R reviews this one, Q quits."
 
     def _toggle_mines(self) -> None:
-        protected = self.play.protected
         self.play.show_mines(self.last_square)
         self.mines_shown = not self.mines_shown
         self._show()
-        if protected:
-            print(messages.only_protected(self.play.game.grid.name(self.last_square)))
 
     def _toggle_odds(self) -> None:
         self.odds = not self.odds
@@ -185,8 +188,8 @@ class PlainGame:
         game = self.play.game
         if game.over:
             print(f"The game is over. {self._next_steps()}")
-        elif self.play.protected:
-            print(messages.FIRST_IS_SAFE)
+        elif advice := messages.first_reveal(self.play):
+            print(advice)
         else:
             self.play.assist("hint")
             if not self.hint:
@@ -228,8 +231,5 @@ class PlainGame:
         if exists and ask(f"Replace {quoted(name)}? (y/n) ").lower() not in ("y", "yes"):
             print("Nothing was written.")
             return
-        protected = self.play.protected
         self.play.write(name, self.last_square)
-        tell(f"Wrote {name}.")
-        if protected:
-            print(messages.only_protected(self.play.game.grid.name(self.last_square)))
+        tell(f"Wrote {name}. {messages.first_reveal(self.play)}".strip())

@@ -82,8 +82,8 @@ class Game:
     def flags(self) -> frozenset[int]:
         return frozenset(index for index, mark in enumerate(self.marks) if mark == FLAG)
 
-    def revealed(self) -> list[int]:
-        return [index for index in range(self.grid.size) if self.is_revealed(index)]
+    def revealed(self) -> set[int]:
+        return {index for index, mark in enumerate(self.marks) if mark not in (HIDDEN, FLAG)}
 
     def is_revealed(self, index: int) -> bool:
         return self.marks[index] not in (HIDDEN, FLAG)

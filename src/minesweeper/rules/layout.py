@@ -29,17 +29,31 @@ class Layout:
         return bytearray([HIDDEN]) * self.grid.size
 
     def uncover(self, marks: bytearray, start: int) -> list[int]:
-        """Reveal a safe square in `marks`, with its opening; return the squares revealed."""
-        solution, steps = self.solution, self.grid.steps
-        marks[start] = solution[start]
-        uncovered = [start]
-        for index in uncovered:
-            if solution[index] == ZERO:
-                for step in steps[index]:
-                    if marks[index + step] == HIDDEN:
-                        neighbour = index + step
-                        marks[neighbour] = solution[neighbour]
-                        uncovered.append(neighbour)
+        """Reveal a hidden safe square in `marks`, with its opening; return the squares revealed.
+
+        Zeros are taken a run at a time, by methods of bytes, which is fast on the largest board.
+        """
+        solution, columns = self.solution, self.grid.columns
+        uncovered: list[int] = []
+        spans = [(start, start + 1)]  # stretches of a row in which every hidden square is safe
+        while spans:
+            low, high = spans.pop()
+            while (index := marks.find(HIDDEN, low, high)) >= 0:
+                left, right = index, index + 1
+                if solution[index] == ZERO:
+                    first = index - index % columns
+                    end = first + columns
+                    before, after = slice(first, index), slice(index, end)
+                    left = first + max(
+                        len(solution[before].rstrip(b"0")), len(marks[before].rstrip(b"-"))
+                    )
+                    right = end - max(
+                        len(solution[after].lstrip(b"0")), len(marks[after].lstrip(b"-"))
+                    )
+                    for shift in (-columns, 0, columns) if first else (0, columns):
+                        spans.append((max(left - 1, first) + shift, min(right + 1, end) + shift))
+                marks[left:right] = solution[left:right]
+                uncovered += range(left, right)
         return uncovered
 
     def opening(self, start: int) -> list[int]:

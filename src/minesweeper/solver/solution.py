@@ -65,6 +65,12 @@ class Solution:
             self.odds.update(dict.fromkeys(squares, odds))
 
 
-def solve(position: Position, work: float = WORK) -> Solution:
-    """Raises ImpossiblePosition if it finds that no layout fits."""
-    return Solution(Frontier.of(position), work)
+def solve(position: Position, work: float = WORK, protected: int | None = None) -> Solution:
+    """Raises ImpossiblePosition if it finds that no layout fits.
+
+    `protected` is a square that the rules, and not the clues, make safe.
+    """
+    frontier = Frontier.of(position)
+    if protected is not None:
+        frontier.mark([protected], mine=False)
+    return Solution(frontier, work)

@@ -25,7 +25,7 @@ ACTIONS = {
     "page_up": Action(("PageUp",), "a screen up", _EVERYWHERE),
     "page_down": Action(("PageDown",), "a screen down", _EVERYWHERE),
     "go_to": Action(("g",), "go to a row and column"),
-    "next_hidden": Action(("Tab",), "next hidden by a clue"),
+    "next_hidden": Action(("Tab",), "next square by a clue"),
     "reveal": Action(("Space", "Enter"), "reveal, or chord", ("board", "review", "list")),
     "flag": Action(("f",), "flag or unflag"),
     "mines": Action(("m",), "show the mines"),

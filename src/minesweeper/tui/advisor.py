@@ -49,12 +49,14 @@ class Advisor:
         game = play.game
         self.solution, self.verdict, self.working = None, None, False
         if game.state == "lost":
-            self.verdict = self._judge.get(play.moves, partial(_verdict, play.record()))
+            self.verdict = self._judge.get(
+                play.moves, partial(_verdict, play.record(), play.dealt_for)
+            )
             self.working = self.verdict is None
         if game.over or play.protected or not (odds or self.hinting):
             return None
         position = game.position()
-        self.solution = self._solver.get(position, partial(_solve, position))
+        self.solution = self._solver.get(position, partial(_solve, position, play.protected_square))
         if self.solution and self.hinting and not self.page:
             job = partial(_hint, position, self.solution, *self._asked)
             if hint := self._hinter.get((position, self._asked), job):
@@ -65,10 +67,10 @@ class Advisor:
         return None
 
 
-def _solve(position: Position) -> Solution:
+def _solve(position: Position, protected: int | None) -> Solution:
     from minesweeper.solver.solution import solve
 
-    return solve(position)
+    return solve(position, protected=protected)
 
 
 def _hint(position: Position, solution: Solution, cursor: int, flags: frozenset[int]) -> Hint:
@@ -77,7 +79,7 @@ def _hint(position: Position, solution: Solution, cursor: int, flags: frozenset[
     return find_hint(position, solution, cursor, flags)
 
 
-def _verdict(record: Record) -> str:
+def _verdict(record: Record, dealt_for: int | None) -> str:
     from minesweeper.coach.grades import verdict
 
-    return verdict(record)
+    return verdict(record, dealt_for)

@@ -30,6 +30,7 @@ class BoardView:
         """How many characters a square takes."""
         if width != self._width:
             self._width, self._labels = width, column_labels(self.grid.columns, width)
+            self._columns = Window()  # centre on the cursor again
 
     @property
     def height(self) -> int:
@@ -72,7 +73,7 @@ class BoardView:
         length = len(columns) * step + 1
         left, top = (frame.width - margin - length) // 2, body.top + tall
         self._origin = top, left + margin + 1
-        lit_row, lit_column = (row, column) if show_cursor else (-1, -1)
+        lit_row = row if show_cursor else None
 
         for y, number in enumerate(rows, top):
             frame.put(y, left, f"{number:>{margin}}", "lit label" if number == lit_row else "label")
@@ -93,9 +94,9 @@ class BoardView:
             corner = "_" if labels is self._labels[-1] else ""
             text = f"{corner:>{margin}}|{'|'.join(labels[columns.start : columns.stop])}|"
             frame.put(y, left, text, "label")
-            if lit_column >= 0 and labels[column].strip():
-                x = self._origin[1] + (column - columns.start) * step
-                frame.put(y, x, labels[column], "lit label")
+        if show_cursor:  # the units alone: lighting the tens too makes every move cost more bytes
+            x = self._origin[1] + (column - columns.start) * step
+            frame.put(y, x, self._labels[-1][column], "lit label")
         arrows = "   ".join("^" * (length // 4)).center(length)
         if rows.start:
             frame.put(body.top, left + margin, arrows, "key", "page_up")

@@ -28,6 +28,8 @@ class Body(NamedTuple):
     height: int
     left: int  # of the text column
     width: int
+    header: int
+    window: tuple[int, int]  # the height and width that it was placed in
 
 
 def draw_page(
@@ -36,10 +38,12 @@ def draw_page(
     body_height: int,
     messages: Sequence[Line],
     keys: Sequence[KeyHint],
+    keep: Body | None = None,
 ) -> Body:
     """Draw all but the body, and return its place.
 
     A long message takes the margins first, then the spacer lines, and only then the body's.
+    The body stays at `keep` if the messages fit below it there.
     """
     width = text_width(frame)
     left = (frame.width - width) // 2
@@ -51,18 +55,21 @@ def draw_page(
     lines = [Line(part, role) for text, role in messages for part in wrap(text, width)]
     room = frame.height - 1 - len(key_lines)
     most_lines = max(room - min(body_height, _LEAST_BODY), _USUAL_LINES)
-    if len(lines) > most_lines:
-        last = lines[most_lines - 1]
-        lines[most_lines - 1 :] = [Line(f"{last.text[: width - 3]}...", last.role)]
+    if len(lines) > most_lines:  # cut the middle: a hint ends with its answer
+        lines[1 : len(lines) - most_lines + 1] = []
+        lines[0] = Line(f"{lines[0].text[: width - 4]} ...", lines[0].role)
     lines += [Line("")] * (_USUAL_LINES - len(lines))
 
     height = min(body_height, room - len(lines))
     spare = room - len(lines) - height
     usual_margin = (room - _USUAL_LINES - body_height - 2) // 2
     y = max(min(usual_margin, spare - 2), 0)
-    _draw_header(frame, y, left, width, header)
-    top = y + 1 + (spare >= 1)
-    y = top + height + (spare >= 2)
+    body = Body(y + 1 + (spare >= 1), height, left, width, y, (frame.height, frame.width))
+    last_top = room + 1 - len(lines)  # the lowest that the messages can start
+    if keep and keep.window == body.window and keep.top + keep.height <= last_top:
+        body = keep
+    _draw_header(frame, body.header, left, width, header)
+    y = min(body.top + body.height + 1, last_top)
     for line in lines:
         frame.put(y, left, *line)
         y += 1
@@ -72,7 +79,7 @@ def draw_page(
             x = frame.put(y, x, hint.key, "key", hint.action)
             x = frame.put(y, x, f" {hint.meaning}", PLAIN, hint.action) + 2
         y += 1
-    return Body(top, height, left, width)
+    return body
 
 
 def text_width(frame: Frame) -> int:

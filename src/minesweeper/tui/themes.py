@@ -57,11 +57,12 @@ def _rich(theme: str) -> Palette:
         flag, cursor = 226, 231
     ink = 231 if theme == "high-contrast" else 16
     return {
-        **{str(clue): Style(colour, paper, "bold") for clue, colour in enumerate(clues, 1)},
+        **{str(clue): Style(colour, paper) for clue, colour in enumerate(clues, 1)},
         **{role: Style(16, colour) for role, colour in zip(ODDS_ROLES, odds)},
+        "lit label": Style(),  # plain among faint: bold would cost every move 16 bytes more
         "0": Style(zero, paper),
         "bar": Style(line, paper),
-        "hidden": Style(None, tile),
+        "hidden": Style(245, tile),
         "hidden bar": Style(245, tile),
         "flag": Style(flag, tile, "bold"),
         "mine": Style(ink, tile, "bold"),
@@ -85,7 +86,11 @@ def _basic(theme: str) -> Palette:
         clues = ("cyan", "yellow", "white", "magenta", "cyan", "yellow", "white", "magenta")
         good, bad = "cyan", "magenta"
     return {
-        **{str(clue): Style(colour, "black", "bold") for clue, colour in enumerate(clues, 1)},
+        # There are too few colours for eight clues, so one that comes again is not bold.
+        **{
+            str(clue): Style(colour, "black", "" if colour in clues[: clue - 1] else "bold")
+            for clue, colour in enumerate(clues, 1)
+        },
         "safe": Style("black", good),
         "low odds": Style("white", "blue"),
         "middle odds": Style("yellow", "blue", "bold"),

@@ -18,7 +18,7 @@ from minesweeper.tui.board_view import BoardView
 from minesweeper.tui.cursor import MOVEMENTS, moved, next_beside_clue
 from minesweeper.tui.events import Click
 from minesweeper.tui.frame import Frame
-from minesweeper.tui.page import Line
+from minesweeper.tui.page import Body, Line
 from minesweeper.tui.prompt import Prompt
 from minesweeper.tui.screens.board_display import draw_board_screen
 from minesweeper.tui.screens.screen import IDLE, Screen
@@ -41,6 +41,9 @@ class BoardScreen(Screen):
         self.view = BoardView(grid)
         self.advisor = Advisor()
         self.message = Line("")
+        self.refusal = ""  # why no board was dealt; it outlasts the keys typed while dealing
+        self.body: Body | None = None  # where the board was drawn
+        self.by_mouse = False
         self.prompt: Prompt | None = None
         self.mines_shown = False
         self.paused = False
@@ -52,7 +55,7 @@ class BoardScreen(Screen):
         return self.app.odds and not (self.play.protected or self.play.game.over or self.paused)
 
     def key(self, key: str) -> None:
-        prompt = self.prompt
+        prompt, self.by_mouse = self.prompt, False
         if prompt and not (prompt.yes_or_no and self.app.bindings.action(self.name, key) == "quit"):
             prompt.key(key)
             if prompt is self.prompt and not prompt.open:
@@ -66,7 +69,7 @@ class BoardScreen(Screen):
         super().click(click)
         square = self.view.click(click.y, click.x)
         if click.button in _CLICKS and square is not None:
-            self.cursor = square
+            self.cursor, self.by_mouse = square, True
             self.act(_CLICKS[click.button])
 
     def act(self, action: str) -> None:
@@ -86,7 +89,7 @@ class BoardScreen(Screen):
                 handler()
             except DealError as error:
                 back = self.app.bindings.label("back")
-                self.message = Line(f"Sorry: {error}. {back} goes to the start screen.", "warning")
+                self.refusal = f"{messages.refusal(error)} {back} goes to the start screen."
 
     def _handlers(self) -> dict[str, Callable[[], None]]:
         return {
@@ -159,11 +162,9 @@ class BoardScreen(Screen):
             self.cursor = square
 
     def _toggle_mines(self) -> None:
-        protected = self.play.protected
         self.play.show_mines(self.cursor)
         self.mines_shown = not self.mines_shown
-        if protected:
-            self._say(messages.only_protected(self.play.game.grid.name(self.cursor)))
+        self._say(messages.first_reveal(self.play))
 
     def _toggle_odds(self) -> None:
         self.app.odds = not self.app.odds
@@ -171,8 +172,10 @@ class BoardScreen(Screen):
             self._say(f"The odds will be {'on' if self.app.odds else 'off'} when play goes on.")
 
     def _hint(self) -> None:
-        if self.play.protected:
-            self._say(messages.FIRST_IS_SAFE)
+        if advice := messages.first_reveal(self.play):
+            self._say(advice)
+            if self.play.protected_square is not None:
+                self.cursor = self.play.protected_square
         elif not self.play.game.over:
             self.play.assist("hint")
             self.advisor.ask_hint(self.play, self.cursor)
@@ -207,10 +210,8 @@ class BoardScreen(Screen):
 
     def _ask_for_file(self) -> None:
         def write(name: str) -> None:
-            protected = self.play.protected
             self.play.write(name, self.cursor)
-            warning = messages.only_protected(self.play.game.grid.name(self.cursor))
-            self._say(f"Wrote {printable(name.strip())}. {warning * protected}")
+            self._say(f"Wrote {printable(name.strip())}. {messages.first_reveal(self.play)}")
 
         def check(name: str) -> None:
             if os.path.isfile(typed_path(name)):

@@ -5,7 +5,6 @@ from __future__ import annotations
 from bisect import bisect
 from typing import TYPE_CHECKING
 
-from minesweeper import messages
 from minesweeper.formats.drawing import ODDS_WIDTH, odds_text, percent
 from minesweeper.formats.text import clock_text
 from minesweeper.tui.board_view import ROLES, Look
@@ -22,11 +21,19 @@ _SHADE_LIMITS = (0.2, 0.45)  # between the three shades that are not proofs
 def draw_board_screen(screen: BoardScreen, frame: Frame) -> None:
     view, page = screen.view, screen.advisor.page
     view.set_width(ODDS_WIDTH if screen.shows_odds else 1)
-    body = screen.page(frame, _header(screen), view.height, _messages(screen, frame), _keys(screen))
+    # After a click the board stays where it is, or a second click would hit another square.
+    keep = screen.body if screen.by_mouse else None
+    lines = _messages(screen, frame)
+    screen.body = body = screen.page(
+        frame, _header(screen), view.height, lines, _keys(screen), keep
+    )
     if screen.paused:
         frame.put(body.top + body.height // 2, frame.width // 2 - 3, "Paused", "title")
     else:
         named = [*page.clues, *page.mines] if page and page.cursor == screen.cursor else []
+        layout = screen.play.game.layout
+        if screen.ending and layout and layout.bonus is not None:
+            named = [layout.bonus]
         view.draw(frame, body, _look(screen), screen.cursor, named)
 
 
@@ -72,6 +79,8 @@ def _messages(screen: BoardScreen, frame: Frame) -> list[Line]:
     if screen.ending:
         return [*screen.ending, Line(advisor.verdict or ""), working, screen.message]
     lines = [Line(_status(screen)), screen.message, working]
+    if screen.play.protected and screen.refusal:
+        return [lines[0], Line(screen.refusal, "warning")]
     if advisor.page:
         more = f" ({screen.app.bindings.label('hint')} for more)" * advisor.has_more
         lines.append(Line(advisor.page.text + more))
@@ -82,7 +91,7 @@ def _status(screen: BoardScreen) -> str:
     cursor, solution = screen.cursor, screen.advisor.solution
     square = screen.play.game.grid.name(cursor).capitalize()
     if screen.app.odds and screen.play.protected:
-        return f"{square}   Odds are on. {messages.FIRST_IS_SAFE}"
+        return f"{square}   Odds are on. The first reveal is safe."
     if not (screen.shows_odds and solution and cursor in solution.odds):
         return square
     odds = solution.odds[cursor]

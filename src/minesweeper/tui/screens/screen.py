@@ -54,10 +54,11 @@ class Screen:
         body_height: int,
         messages: Sequence[Line],
         keys: Sequence[KeyHint],
+        keep: Body | None = None,
     ) -> Body:
         notices = [Line(notice, "warning") for notice in self.app.notices]
         lines = [line for line in [*messages, *notices] if line.text]
-        return draw_page(frame, header, body_height, lines, keys)
+        return draw_page(frame, header, body_height, lines, keys, keep)
 
 
 def step_of(action: str, page: int, length: int) -> int:

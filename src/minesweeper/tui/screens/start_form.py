@@ -76,7 +76,7 @@ class StartForm:
             setup = setup._replace(bonus=self.switches["bonus"], no_guess=self.switches["no-guess"])
             check_dealable(setup)
         except DealError:
-            self.errors[field] = "too many for no-guess: use fewer"
+            self.errors[field] = "too many for no-guess here"
         except ValueError as error:
             self.errors[field] = str(error)
         else:
