@@ -34,7 +34,7 @@ TOUR = ([RIGHT] * 14 + [DOWN] * 7 + [LEFT] * 28 + [UP] * 14 + [RIGHT] * 14 + [DO
 QUIET = 0.02  # a frame is whole once nothing more has come for this long
 
 
-class Session:
+class Running:
     def __init__(self, command, home):
         main, side = pty.openpty()
         fcntl.ioctl(side, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
@@ -91,8 +91,8 @@ def launch(home, label):
     times = {"bare": [], "game": []}
     for _ in range(25):
         for name, command in (("bare", BARE), ("game", GAME)):
-            with Session(command, home) as session:
-                times[name].append(session.launch)
+            with Running(command, home) as running:
+                times[name].append(running.launch)
     bare, game = median(times["bare"]), median(times["game"])
     measured = f"{game:.1f} ms, {game / bare:.1f}x the bare script's {bare:.1f} ms"
     report(f"launch, {label}", measured, "4x", game <= 4 * bare)
@@ -100,14 +100,14 @@ def launch(home, label):
 
 def tour(home, options, keys):
     """Move about a board with an opening, and flag on the way."""
-    with Session([*GAME, "--seed", "1", "--no-bonus", *options], home) as session:
-        session.press(b" ")
+    with Running([*GAME, "--seed", "1", "--no-bonus", *options], home) as running:
+        running.press(b" ")
         moves, flags = [], []
         for key in keys:
-            moves.append(session.press(key))
-            flags.append(session.press(b"f")[0])
-            session.press(b"p")  # clears any message, so that the next move sends only itself
-            session.press(b"p")
+            moves.append(running.press(key))
+            flags.append(running.press(b"f")[0])
+            running.press(b"p")  # clears any message, so that the next move sends only itself
+            running.press(b"p")
         return [move[0] for move in moves], flags, [move[1] for move in moves]
 
 
@@ -130,21 +130,21 @@ def keys(home, label):
 
 
 def waiting(home):
-    with Session([*GAME, "--level", "expert", "--seed", "1"], home) as session:
-        session.press(b" ")
-        before = session.cpu_seconds()
+    with Running([*GAME, "--level", "expert", "--seed", "1"], home) as running:
+        running.press(b" ")
+        before = running.cpu_seconds()
         time.sleep(10)
-        share = (session.cpu_seconds() - before) / 10
+        share = (running.cpu_seconds() - before) / 10
     report("CPU while the clock runs", f"{share:.2%}", "0.5%", share < 0.005)
 
 
 def one_mine(home):
     results = []
     for seed in range(5):
-        with Session(
+        with Running(
             [*GAME, "--size", "255", "--mines", "1", "--seed", str(seed)], home
-        ) as session:
-            results.append((session.press(b" ", b"You win")[0], session.peak_megabytes()))
+        ) as running:
+            results.append((running.press(b" ", b"You win")[0], running.peak_megabytes()))
     slowest, megabytes = map(max, zip(*results))
     measured = f"{slowest:.0f} ms, {megabytes:.0f} MB"
     met = slowest < 100 and megabytes < 60
@@ -155,9 +155,9 @@ def while_solving(home):
     position, layout = scattered(255, 255, 16000, 19000, seed=1)
     clues = [index for index, mark in enumerate(position.marks) if mark != "-"]
     (home / "tangled").write_text(board_text(layout.rows(clues)))
-    with Session([*GAME, "--board", str(home / "tangled")], home) as session:
-        session.press(b"t", b"Working")
-        times = [session.press(key)[0] for key in [LEFT, RIGHT] * 25]
+    with Running([*GAME, "--board", str(home / "tangled")], home) as running:
+        running.press(b"t", b"Working")
+        times = [running.press(key)[0] for key in [LEFT, RIGHT] * 25]
     measured = f"median {median(times):.1f} ms, slowest {max(times):.0f} ms"
     report("cursor while the solver works", measured, "50 ms", max(times) < 50)
 

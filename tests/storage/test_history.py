@@ -140,6 +140,17 @@ def test_every_command_says_where_a_damaged_history_went(home, run, command):
     assert "history.sqlite3.damaged-1" in run(command).err
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be renamed there")
+def test_two_copies_set_one_damaged_history_aside_once_and_keep_both_games(home, play, run):
+    first, second = play(CORNERS).reveal((0, 2)), play(CORNERS).reveal((0, 2))
+    with closing(sqlite3.connect(home / "history.sqlite3")) as db:
+        db.execute("DROP TABLE moves")
+    for copy in (first, second):
+        assert "The history was damaged" in copy.reveal((2, 0)).text
+    assert [path.name[-1] for path in home.glob("*.damaged-?")] == ["1"]
+    assert records(run)[0]["won"] == 2
+
+
 def test_a_newer_history_is_left_untouched(home, launch, run):
     home.mkdir()
     with closing(sqlite3.connect(home / "history.sqlite3")) as db:

@@ -1,8 +1,8 @@
 """`minesweeper export`"""
 
 from minesweeper.cli.arguments import Parser, number
-from minesweeper.cli.session import open_history
 from minesweeper.cli.sources import stored_game
+from minesweeper.cli.startup import open_history
 from minesweeper.formats.game_json import game_text
 
 

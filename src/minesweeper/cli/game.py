@@ -7,7 +7,7 @@ from contextlib import suppress
 from minesweeper import __version__
 from minesweeper.cli.arguments import Failure, Parser, UsageError, setup_from, size_given
 from minesweeper.cli.main import COMMANDS
-from minesweeper.cli.session import make_app, open_history, take_keyboard_back
+from minesweeper.cli.startup import make_app, open_history, take_keyboard_back
 from minesweeper.dealer.deal import check_dealable
 from minesweeper.play import Play
 from minesweeper.rules.record import Record, record_of

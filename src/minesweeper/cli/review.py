@@ -4,8 +4,8 @@ import json
 import os
 
 from minesweeper.cli.arguments import Parser
-from minesweeper.cli.session import make_app, open_history, take_keyboard_back
 from minesweeper.cli.sources import game_from_file, stored_game
+from minesweeper.cli.startup import make_app, open_history, take_keyboard_back
 from minesweeper.coach.grades import Grade
 from minesweeper.coach.review import count_grades, grade_moves, outcome, survival
 from minesweeper.console.reports import review_text

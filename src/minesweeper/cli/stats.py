@@ -3,8 +3,8 @@
 import json
 
 from minesweeper.cli.arguments import Parser
-from minesweeper.cli.session import open_history
 from minesweeper.cli.sources import finished_games
+from minesweeper.cli.startup import open_history
 from minesweeper.storage.statistics import game_line, statistics_lines, tally
 
 _RECORD_FIELDS = (

@@ -18,7 +18,7 @@ _LOOKAHEAD_WORK = 150_000
 class Advice(NamedTuple):
     square: int
     method: Literal["proven", "safest", "coin toss", "endgame", "look-ahead"]
-    chance: float = 0.0  # of winning, for an endgame; of a proven square next, for a look-ahead
+    chance: float = 0.0  # of winning, where the endgame was searched
 
 
 def best_move(solution: Solution) -> Advice | None:
@@ -56,5 +56,5 @@ def _best_guess(solution: Solution) -> Advice | None:
             return Advice(found[0], "endgame", found[1]) if found else None
     if (square := find_coin_toss(frontier)) is not None:
         return Advice(square, "coin toss")
-    found = look_ahead(census, solution.odds, looking)
-    return Advice(found[0], "look-ahead", found[1]) if found else None
+    square = look_ahead(census, solution.odds, looking)
+    return None if square is None else Advice(square, "look-ahead")

@@ -1,48 +1,42 @@
-"""Choosing among the safer squares by what each would lead to one move later."""
+"""Choosing among the safer squares by what each would lead to one move later.
 
+The weights were chosen by letting the bot play the same Expert boards with each.
+"""
+
+from contextlib import suppress
+from itertools import islice
 from math import prod
 
 from minesweeper.solver.budget import Budget, OverBudget
 from minesweeper.solver.census import Census, RegionCache, count_regions
 from minesweeper.solver.frontier import Frontier, ImpossiblePosition
 
-_CLOSE_ENOUGH = 0.9  # a candidate is at least this share as safe as the safest square
+_CLOSE_ENOUGH = 0.9  # a candidate is at least this share as safe as the safest
 _BESIDE_CLUES, _INSIDE = 10, 5  # how many candidates of each kind
-_PROGRESS_BONUS = 0.06  # the worth of a move that leads to a proven square
-_SECOND_CHOICE = 0.2  # the weight of having a good second guess next time
+_STUCK = 0.9  # the worth of surviving another guess, against needing none
+_LEADS_NOWHERE = 0.35  # the chance that one proven square proves no other
+_SECOND_CHOICE = 0.2  # the weight of the second safest square in the next guess
+_MOST_FLANKS = 3  # a coin toss that needs more mines around it than this is too rare to count
+_TIE = 1e-12
 
 
-def look_ahead(census: Census, odds: dict[int, float], budget: Budget) -> tuple[int, float] | None:
-    """The most promising guess, and its chance of leading to a proven square."""
-    cache: RegionCache = {}
+def look_ahead(census: Census, odds: dict[int, float], budget: Budget) -> int | None:
+    """The most promising guess; None if no candidate can teach anything."""
+    probe = _Probe(census, budget)
     best, best_score = None, 0.0
-    try:
+    # The safest are tried first, so the best so far is a good answer at any point.
+    with suppress(OverBudget):
         for square in _candidates(census, odds):
-            result = _score(census, square, 1 - odds[square], best_score, budget, cache)
-            if result:
-                best_score, progress = result
-                best = square, progress
-    except OverBudget:
-        pass  # the safest were tried first, so the best so far is a good answer
+            score = probe.score(square, 1 - odds[square], best_score)
+            if score > best_score + _TIE:
+                best, best_score = square, score
     return best
-
-
-def is_dead(frontier: Frontier, square: int) -> bool:
-    """Whether a square plainly has only one possible clue, and so can teach nothing."""
-    around = frontier.unknown.intersection(frontier.grid.around[square])
-    if not around:
-        return True
-    around.add(square)
-    demands = frontier.demands
-    return any(
-        clue in demands and demands[clue][1] == around for clue in frontier.grid.around[square]
-    )
 
 
 def _candidates(census: Census, odds: dict[int, float]) -> list[int]:
     frontier, interior = census.frontier, set(census.interior)
     around = frontier.grid.around
-    beside = [s for s in frontier.unknown - interior if not is_dead(frontier, s)]
+    beside = [s for s in frontier.unknown - interior if not _is_dead(frontier, s)]
 
     def strangers(square: int) -> int:
         return len(interior.intersection(around[square]))
@@ -53,7 +47,7 @@ def _candidates(census: Census, odds: dict[int, float]) -> list[int]:
     # Inside, a clue says most where it has few neighbours about which nothing is known.
     kinds: dict[tuple[int, float], int] = {}
     for square in sorted(interior):
-        if (count := strangers(square)) < 8 and not is_dead(frontier, square):
+        if (count := strangers(square)) < 8 and not _is_dead(frontier, square):
             kinds.setdefault((count, -chance_of_zero(square)), square)
     inside = [kinds[kind] for kind in sorted(kinds)[:_INSIDE]]
     beside.sort(key=lambda square: (odds[square], strangers(square), square))
@@ -61,51 +55,76 @@ def _candidates(census: Census, odds: dict[int, float]) -> list[int]:
     return [s for s in chosen if 1 - odds[s] >= _CLOSE_ENOUGH * (1 - odds[chosen[0]])]
 
 
-def _score(
-    census: Census, square: int, safety: float, to_beat: float, budget: Budget, cache: RegionCache
-) -> tuple[float, float] | None:
-    """The chance of surviving this move and the next, raised by the chance of progress.
+class _Probe:
+    """Counts the positions that could follow one position."""
 
-    Returns it and that chance of progress; None if it does not beat `to_beat` or is dead.
-    """
-    frontier = census.frontier
-    around = frontier.grid.around[square]
-    known = len(frontier.mines.intersection(around))
-    survival = progress = 0.0
-    untried = safety
-    for clue in range(known, known + len(frontier.unknown.intersection(around)) + 1):
-        if (survival + untried) * (1 + _PROGRESS_BONUS * (progress + untried)) <= to_beat:
-            return None
-        after = frontier.copy()
-        try:
+    def __init__(self, census: Census, budget: Budget) -> None:
+        self._census, self._frontier, self._budget = census, census.frontier, budget
+        self._cache: RegionCache = {}
+
+    def score(self, square: int, safety: float, to_beat: float) -> float:
+        """The worth of each clue that it could show, by its chance; 0 if dead or sure to lose."""
+        frontier = self._frontier
+        around = frontier.grid.around[square]
+        known = len(frontier.mines.intersection(around))
+        # Where the square turns out to be half of a coin toss, its risk was owed anyway.
+        boost = 1 + self._chance_of_winning_a_toss(square)
+        score, untried = 0.0, safety
+        for clue in range(known, known + len(frontier.unknown.intersection(around)) + 1):
+            if (score + untried) * boost <= to_beat:
+                return 0.0
+            after = frontier.copy()
             after.add_clue(square, clue)
-            after.settle(budget)
-            outcome = Census(after, count_regions(after, budget, cache), budget)
-        except ImpossiblePosition:
-            continue
-        chance = outcome.layouts / census.layouts
-        if chance > safety * (1 - 1e-12):
-            return None
-        next_safety = _next_safety(outcome)
-        survival += chance * next_safety
-        progress += chance if next_safety == 1 else 0
-        untried -= chance
-    score = survival * (1 + _PROGRESS_BONUS * progress)
-    return (score, progress) if score > to_beat + 1e-12 else None
+            if outcome := self._count(after):
+                chance = outcome.layouts / self._census.layouts
+                if chance > safety - _TIE:
+                    return 0.0
+                score += chance * _worth(outcome, safety)
+                untried -= chance
+        return score * boost
+
+    def _chance_of_winning_a_toss(self, square: int) -> float:
+        """That it is safe, a neighbour is a mine, and all that could tell them apart are mines."""
+        frontier, grid = self._frontier, self._frontier.grid
+        layouts = 0
+        for other in frontier.unknown.intersection(grid.around[square]):
+            flanks = set(grid.around[square]).symmetric_difference(grid.around[other])
+            flanks = flanks - {square, other} - frontier.mines
+            alongside = grid.distance(square, other) == 1
+            if alongside and len(flanks) <= _MOST_FLANKS and flanks <= frontier.unknown:
+                after = frontier.copy()
+                after.mark([*flanks, other], mine=True)
+                after.mark([square], mine=False)
+                layouts += outcome.layouts if (outcome := self._count(after)) else 0
+        return layouts / self._census.layouts
+
+    def _count(self, frontier: Frontier) -> Census | None:
+        with suppress(ImpossiblePosition):
+            frontier.settle(self._budget)
+            regions = count_regions(frontier, self._budget, self._cache)
+            return Census(frontier, regions, self._budget)
+        return None
 
 
-def _next_safety(census: Census) -> float:
+def _worth(census: Census, usual_safety: float) -> float:
+    """From 0 to 1: roughly, the chance of getting past the next guess, or of needing none."""
     frontier = census.frontier
-    if frontier.safe or census.layouts == 1:
+    if census.layouts == 1:
         return 1.0
+    proven = sum(not _is_dead(frontier, square) for square in frontier.safe)
+    proven = proven or sum(len(squares) for squares, mined, _ in census.shares if not mined)
+    if proven:
+        return 1 - _LEADS_NOWHERE**proven * (1 - usual_safety * _STUCK)
     ranked = sorted((mined / total, squares) for squares, mined, total in census.shares)
-    if ranked[0][0] == 0:
-        return 1.0
-    choices: list[float] = []
-    for odds, squares in ranked:
-        for square in squares:
-            if not is_dead(frontier, square):
-                choices.append(odds)
-                if len(choices) == 2:
-                    return 1 - (1 - _SECOND_CHOICE) * choices[0] - _SECOND_CHOICE * choices[1]
-    return 1 - (choices or [ranked[0][0]])[0]
+    living = (odds for odds, squares in ranked for s in squares if not _is_dead(frontier, s))
+    safest = list(islice(living, 2)) or [ranked[0][0]]
+    return (1 - (1 - _SECOND_CHOICE) * safest[0] - _SECOND_CHOICE * safest[-1]) * _STUCK
+
+
+def _is_dead(frontier: Frontier, square: int) -> bool:
+    """Whether a hidden square plainly has only one possible clue, and so can teach nothing."""
+    around, demands = frontier.grid.around, frontier.demands
+    unknown = frontier.unknown.intersection((square, *around[square]))
+    if unknown <= {square}:
+        return True
+    return any(clue in demands and demands[clue][1] == unknown for clue in around[min(unknown)])

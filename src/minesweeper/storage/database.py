@@ -75,6 +75,13 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
         yield
 
 
+def identity(path: str) -> int | None:
+    """Tells the file from another that has taken its name."""
+    with suppress(OSError):
+        return os.stat(path).st_ino
+    return None
+
+
 def set_aside(path: str) -> str:
     """Move a damaged database, with its log, to a name that is not taken; return that name."""
     number = 1

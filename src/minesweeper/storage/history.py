@@ -44,6 +44,7 @@ class History:
         self._folder = folder
         self._now = now
         self._db: Connection | None = None
+        self._file: int | None = None  # which file was opened under that path
         self._era = 0
         self._notices: list[str] = []
         self._warned = False
@@ -195,7 +196,11 @@ class History:
             self._fail("this Python has no sqlite3")
             return None
         try:
-            self._db = self._db or database.connect(self.path)
+            if self._db is None:
+                try:
+                    self._db = database.connect(self.path)
+                finally:
+                    self._file = database.identity(self.path)
             result = work(self._db)
         except (sqlite3.Error, OSError) as error:
             if first_try and database.is_damage(error) and self._set_aside():
@@ -208,11 +213,12 @@ class History:
         return result
 
     def _set_aside(self) -> bool:
-        from minesweeper.storage.database import set_aside
+        from minesweeper.storage.database import identity, set_aside
 
+        replaced = identity(self.path) != self._file  # another copy has seen to it
         self.close()
         try:
-            aside = set_aside(self.path)
+            aside = f"in {self._folder}" if replaced else set_aside(self.path)
         except OSError:
             return False
         self._era += 1
