@@ -1,5 +1,6 @@
 """The `minesweeper` command: it picks the subcommand, and turns every failure into one line."""
 
+import errno
 import io
 import os
 import sys
@@ -45,7 +46,8 @@ def main(arguments: list[str] | None = None) -> int:
     except OSError as error:
         # Python flushes once more on its way out, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        return _CLOSED_PIPE if isinstance(error, BrokenPipeError) else _fail(str(error))
+        closed = error.errno == errno.EPIPE or (os.name == "nt" and error.errno == errno.EINVAL)
+        return _CLOSED_PIPE if closed else _fail(str(error))
     except Exception as error:
         if sys.flags.dev_mode:
             raise

@@ -59,7 +59,9 @@ def _rich(theme: str) -> Palette:
     return {
         **{str(clue): Style(colour, paper) for clue, colour in enumerate(clues, 1)},
         **{role: Style(16, colour) for role, colour in zip(ODDS_ROLES, odds)},
-        "lit label": Style(),  # plain among faint: bold would cost every move 16 bytes more
+        # Grey and plain, because dim and bold would cost every cursor move 20 bytes more.
+        "label": Style(245),
+        "lit label": Style(),
         "0": Style(zero, paper),
         "bar": Style(line, paper),
         "hidden": Style(245, tile),
