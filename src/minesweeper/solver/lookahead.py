@@ -1,6 +1,6 @@
 """Choosing among the safer squares by what each would lead to one move later.
 
-The weights were chosen by letting the bot play the same Expert boards with each.
+The weights are rounded from a fit of the bot's Expert wins to what its guesses revealed.
 """
 
 from contextlib import suppress
@@ -11,11 +11,13 @@ from minesweeper.solver.budget import Budget, OverBudget
 from minesweeper.solver.census import Census, RegionCache, count_regions
 from minesweeper.solver.frontier import Frontier, ImpossiblePosition
 
-_CLOSE_ENOUGH = 0.9  # a candidate is at least this share as safe as the safest
-_BESIDE_CLUES, _INSIDE = 10, 5  # how many candidates of each kind
-_STUCK = 0.9  # the worth of surviving another guess, against needing none
-_LEADS_NOWHERE = 0.35  # the chance that one proven square proves no other
-_SECOND_CHOICE = 0.2  # the weight of the second safest square in the next guess
+_CLOSE_ENOUGH = 0.86  # a candidate is at least this share as safe as the safest
+_BESIDE_CLUES, _INSIDE = 14, 8  # how many candidates of each kind
+_STUCK = 0.85  # the worth of surviving another guess, against having many proven squares
+_SHORTFALL, _EACH_PROVEN = 0.28, 0.6  # the worth lost, and the share left by each proven square
+_SECOND_CHOICE = 0.5  # the weight of the second safest square in the next guess
+_EXPECTED = 0.08  # the worth lost by a clue that was sure to come: a likely one tells less
+_PLENTY = 3  # with this many quick proofs, the full count is not worth its time
 _MOST_FLANKS = 3  # a coin toss that needs more mines around it than this is too rare to count
 _TIE = 1e-12
 
@@ -79,7 +81,7 @@ class _Probe:
                 chance = outcome.layouts / self._census.layouts
                 if chance > safety - _TIE:
                     return 0.0
-                score += chance * _worth(outcome, safety)
+                score += chance * _worth(outcome) * (1 - _EXPECTED * chance / safety)
                 untried -= chance
         return score * boost
 
@@ -106,15 +108,16 @@ class _Probe:
         return None
 
 
-def _worth(census: Census, usual_safety: float) -> float:
-    """From 0 to 1: roughly, the chance of getting past the next guess, or of needing none."""
+def _worth(census: Census) -> float:
+    """From 0 to 1: the chance of winning from here, against that after a wide opening."""
     frontier = census.frontier
     if census.layouts == 1:
         return 1.0
     proven = sum(not _is_dead(frontier, square) for square in frontier.safe)
-    proven = proven or sum(len(squares) for squares, mined, _ in census.shares if not mined)
+    if proven < _PLENTY:
+        proven += sum(len(squares) for squares, mined, _ in census.shares if not mined)
     if proven:
-        return 1 - _LEADS_NOWHERE**proven * (1 - usual_safety * _STUCK)
+        return 1 - _SHORTFALL * _EACH_PROVEN**proven
     ranked = sorted((mined / total, squares) for squares, mined, total in census.shares)
     living = (odds for odds, squares in ranked for s in squares if not _is_dead(frontier, s))
     safest = list(islice(living, 2)) or [ranked[0][0]]
