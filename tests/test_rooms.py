@@ -61,4 +61,5 @@ def test_the_first_frame_loads_neither_the_solver_nor_the_database():
         "with g.open_history() as history: g.make_app(history.choices(), history).draw(24, 80)"
     )
     assert "minesweeper.tui.screens.start" in loaded
+    assert "minesweeper.tui.screens.board" not in loaded
     assert not {"minesweeper.solver", "minesweeper.coach", "sqlite3", "json"} & set(loaded)

@@ -88,14 +88,16 @@ def fill_history(home, games):
 
 
 def launch(home, label):
-    times = {"bare": [], "game": []}
+    commands = {"bare": BARE, "start screen": GAME, "Expert": [*GAME, "--level", "expert"]}
+    times = {name: [] for name in commands}
     for _ in range(25):
-        for name, command in (("bare", BARE), ("game", GAME)):
+        for name, command in commands.items():
             with Running(command, home) as running:
                 times[name].append(running.launch)
-    bare, game = median(times["bare"]), median(times["game"])
-    measured = f"{game:.1f} ms, {game / bare:.1f}x the bare script's {bare:.1f} ms"
-    report(f"launch, {label}", measured, "4x", game <= 4 * bare)
+    bare = median(times.pop("bare"))
+    for name, game in zip(times, map(median, times.values())):
+        measured = f"{game:.1f} ms, {game / bare:.1f}x the bare script's {bare:.1f} ms"
+        report(f"launch to {name}, {label}", measured, "4x", game <= 4 * bare)
 
 
 def tour(home, options, keys):
@@ -122,6 +124,7 @@ def keys(home, label):
     met = max(expert, median(flags)) < 3
     report(f"key to frame, Expert, {label}", latencies(moves, flags), "3 ms", met)
     measured = f"median {median(sent):.0f}, most {max(sent)}"
+    measured += f", {sum(count >= 150 for count in sent)} of {len(sent)} moves at 150 or more"
     report("bytes for a cursor move", measured, "150", max(sent) < 150)
     moves, flags, sent = tour(home, ["--size", "255"], TOUR + [RIGHT] * 60 + [DOWN] * 60)
     met = median(moves) <= 2 * expert

@@ -1,5 +1,9 @@
 """The screens as a whole: which one is showing, the game in hand, and where events go."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from minesweeper.play import Clock, Play
 from minesweeper.rules.record import Record
 from minesweeper.rules.setup import Setup
@@ -9,9 +13,11 @@ from minesweeper.tui.events import Click, Event
 from minesweeper.tui.frame import Frame
 from minesweeper.tui.page import MIN_HEIGHT, MIN_WIDTH, draw_too_small
 from minesweeper.tui.preferences import Preferences
-from minesweeper.tui.screens.board import BoardScreen
 from minesweeper.tui.screens.screen import IDLE, Screen
 from minesweeper.tui.screens.start import StartScreen
+
+if TYPE_CHECKING:  # the start screen comes up without it
+    from minesweeper.tui.screens.board import BoardScreen
 
 _MISTAKES_SHOWN = 3
 
@@ -145,6 +151,8 @@ class App:
         self.start(Record(setup)).play.give_up_waiting()
 
     def show_game(self, play: Play) -> BoardScreen:
+        from minesweeper.tui.screens.board import BoardScreen
+
         self.board = BoardScreen(self, play)
         self._screens = [self.board]
         return self.board

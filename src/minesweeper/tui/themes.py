@@ -45,16 +45,16 @@ def _rich(theme: str) -> Palette:
     paper, tile, line, zero = 255, 249, 251, 247
     clues = (21, 28, 160, 18, 88, 30, 16, 241)  # Microsoft's
     odds = (114, 151, 229, 216, 203)
-    good, bad, flag, cursor = 34, 196, 124, 57
+    good, bad, flag, cursor = 34, 196, Style(88, 217), 57
     if theme == "colour-blind":  # blue against orange, and light against dark
         clues = (26, 130, 90, 17, 52, 24, 16, 241)
         odds = (75, 153, 230, 222, 208)
-        good, bad, flag, cursor = 33, 166, 17, 19
+        good, bad, flag, cursor = 33, 166, Style(17, 117), 19
     elif theme == "high-contrast":
         paper, tile, line, zero = 16, 240, 242, 245
         clues = (51, 46, 217, 219, 226, 123, 231, 253)
         odds = (46, 157, 226, 214, 210)
-        flag, cursor = 226, 231
+        flag, cursor = Style(231, 88), 231
     ink = 231 if theme == "high-contrast" else 16
     return {
         **{str(clue): Style(colour, paper) for clue, colour in enumerate(clues, 1)},
@@ -66,7 +66,7 @@ def _rich(theme: str) -> Palette:
         "bar": Style(line, paper),
         "hidden": Style(245, tile),
         "hidden bar": Style(245, tile),
-        "flag": Style(flag, tile, "bold"),
+        "flag": flag,
         "mine": Style(ink, tile, "bold"),
         "exploded": Style(231, 160, "bold"),
         "wrong": Style(16, 214, "bold"),
