@@ -1,3 +1,5 @@
+from math import comb
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -54,6 +56,12 @@ def test_past_the_budget_proofs_stay_proofs_and_the_rest_are_marked(work):
         assert rough.is_estimate(square) == (0 < odds < 1)
     errors = [abs(rough.odds[square] - odds) for square, odds in exact.odds.items()]
     assert sum(errors) / len(errors) < 0.1
+
+
+@pytest.mark.parametrize("mines", [0, 127, 128, 129, 700, 1499, 1500])
+def test_a_large_interior_is_counted_exactly(mines):
+    position, _ = scattered(30, 50, mines, 0, seed=1)
+    assert solve(position).census.layouts == comb(1500, mines)
 
 
 def test_a_hopeless_position_still_gets_an_answer():

@@ -7,7 +7,7 @@ share of none or of all is a proof and never a rounded float.
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import combinations, product
-from math import comb, gcd, prod
+from math import comb, gcd, perm, prod
 from operator import mul
 
 from minesweeper.solver.budget import Budget
@@ -16,6 +16,8 @@ from minesweeper.solver.region import Region, split_regions
 
 Share = tuple[list[int], int, int]  # squares, and the odds of each as numerator and denominator
 RegionCache = dict[frozenset[tuple[int, Demand]], Region]
+
+_STRIDE = 128
 
 
 def count_regions(frontier: Frontier, budget: Budget, cache: RegionCache) -> list[Region]:
@@ -119,9 +121,18 @@ def _interior_ways(inside: int, spare: int, spread: int) -> tuple[list[int], int
         if ways and ways[-1]:
             ways.append(ways[-1] * (mines + 1) // (inside - mines))
         else:
-            ways.append(comb(inside, mines) if mines >= 0 else 0)
+            ways.append(_choose(inside, mines) if mines >= 0 else 0)
     common = gcd(*ways) or 1
     return [way // common for way in ways], common
+
+
+def _choose(squares: int, mines: int) -> int:
+    """math.comb in strides: on Python 3.10 one large call holds up the keys for 0.3 s."""
+    ways = comb(squares, done := mines % _STRIDE)
+    while done < mines and ways:
+        ways = ways * perm(squares - done, _STRIDE) // perm(done + _STRIDE, _STRIDE)
+        done += _STRIDE
+    return ways
 
 
 def _fold(weights: list[int], regions: list[Region]) -> list[int]:
