@@ -22,7 +22,8 @@ class Play:
         self.assists = dict(record.assists)
         self.replaces: Entry | None = None  # a waiting game that the first move gives up
         self.beaten: float | None = None  # the best time before this game's, once it is won
-        self.dealt_for: int | None = None  # the first reveal that the deal protected, if known
+        self.dealt_for = record.dealt_for
+        self._bonus_inherited = False  # it was won in the game that this one was taken from
         self._clock = clock
         self._history = history
         self._slot = slot or Slot()
@@ -58,6 +59,7 @@ class Play:
             self.from_file,
             self.played_on,
             self.resumed,
+            self.dealt_for,
         )
 
     def next_record(self) -> Record:
@@ -126,11 +128,10 @@ class Play:
         if not self.moves:
             return None
         earlier = rewound(self.record(), len(self.moves) - 1)
-        if self.game.over or (self.played_on and "undo" not in self.assists):
-            following = self.succeeded_by(earlier._replace(seconds=self.seconds))
-            following.dealt_for = self.dealt_for
-            return following
+        if self.game.over or (self.played_on and not self._bonus_inherited):
+            return self.succeeded_by(earlier._replace(seconds=self.seconds))
         self._load(earlier)
+        self._bonus_inherited = self.played_on
         self.assists = dict(earlier.assists)
         if self.game.state == "ready":
             self._seconds, self._since = 0.0, None
@@ -141,7 +142,7 @@ class Play:
         """Give this game up, if it still runs, for another."""
         self.give_up()
         following = Play(record, self._clock, self._history)
-        following.replaces = self.replaces
+        following.replaces, following._bonus_inherited = self.replaces, following.played_on
         following.save()
         return following
 
@@ -199,7 +200,7 @@ class Play:
             save_board(name, self._deal(first).rows(self.game.revealed()))
         except ValueError:
             if dealt_now:  # nobody saw it, so the first reveal keeps its protection
-                self.game.layout = None
+                self.game.layout = self.dealt_for = None
             raise
         self.assist("written")
 

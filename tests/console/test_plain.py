@@ -77,6 +77,13 @@ def test_the_bonus_wins_and_play_goes_on(run):
     assert out.count("$") == 1
 
 
+def test_a_review_tells_of_a_loss_after_the_bonus(run):
+    layout = deal(Setup(seed=4), 0)
+    bonus, mine = ("{} {}".format(*divmod(index, 9)) for index in (layout.bonus, min(layout.mines)))
+    out = run("--plain", "--size", 9, "--seed", 4, stdin=f"0 0\n{bonus}\nc\n{mine}\nr\n").out
+    assert "Won by the bonus, then lost after" in out
+
+
 def test_a_game_left_at_the_end_of_the_input_resumes(run, plain):
     plain("0 2", "f 0 0")
     assert "0|F|1|0|" in run("--plain", "--resume").out

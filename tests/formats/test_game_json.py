@@ -12,6 +12,7 @@ WHOLE = LEAST | {
     "format": 1,
     "seconds": 9.5,
     "bonus": [0, 2],
+    "dealt_for": [1, 1],
     "revealed": [[1, 0]],
     "assists": {"hint": 1},
     "played_on": True,

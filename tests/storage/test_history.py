@@ -101,6 +101,18 @@ def test_a_waiting_game_is_given_up_only_knowingly_or_by_a_move(play, launch):
     assert [game.state for game in launch().press("s").history.finished()] == ["abandoned"] * 2
 
 
+def test_c_returns_to_the_board_just_left_even_if_another_game_waits(play, launch):
+    play(CORNERS).reveal((0, 2)).close()
+    assert "12x12" in launch(Setup(12, 12, 9)).press("Esc", "c").screen
+    assert "3x3" in launch().press("c").screen
+
+
+def test_undo_never_takes_a_bonus_win_off_the_record(play):
+    game = play(WALLED, bonus=(1, 3)).press("f", "u").reveal((0, 0), (1, 3))
+    game.press("c").at(0, 2).press("f", "u", "u", "u")
+    assert [entry.result for entry in game.history.finished()] == ["won"]
+
+
 def test_two_copies_never_share_a_game(play, launch):
     first = play(CORNERS).reveal((0, 2))
     assert "continue" not in launch().screen

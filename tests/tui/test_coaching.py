@@ -125,6 +125,23 @@ def test_playing_on_from_the_review_starts_an_assisted_game(play, run):
     assert len(json.loads(run("export").out)["moves"]) == 3
 
 
+def test_reviewing_another_game_is_no_assist_and_costs_no_game_unasked(launch):
+    game = launch(Setup(16, 16, 40)).press("Space", "s", "s", "Space", "Esc", "r", "Enter")
+    running = game.game
+    assert "again to give up" in game.press("c").text
+    assert "Assisted" not in game.press("Esc", "Esc", "c").screen
+    assert game.game is running
+    assert game.press("Esc", "r", "Enter", "c", "c").game is not running
+
+
+def test_the_protected_square_survives_a_restart_and_the_review(launch):
+    launch(Setup(no_guess=True, seed=3)).press("m", "Up", "f").close()
+    game = launch().press("c", "t")
+    assert "only row 4, column 4 is protected" in game.text
+    game.press("Space").step_on_a_mine().press("r", "c", "t")
+    assert "only row 4, column 4 is protected" in game.text
+
+
 def test_any_past_game_can_be_reviewed(play, launch):
     lost_game(play).close()
     play(["--x"]).reveal((0, 0)).close()

@@ -46,7 +46,7 @@ def _fields(record: Record, grades: list[Grade | None]) -> dict[str, object]:
     assert record.layout is not None
     result, seconds = outcome(record)
     return {
-        "won": result == "won",
+        "won": result.startswith("won"),
         "3bv": three_bv(record.layout),
         "seconds": seconds,
         "counts": count_grades(grades),

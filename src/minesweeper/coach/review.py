@@ -48,7 +48,7 @@ def _grade(game: Game, frontier: Frontier, squares: list[int]) -> Grade:
 
 
 def outcome(record: Record) -> tuple[str, float]:
-    """'won', 'lost' or 'unfinished', and the seconds from the first reveal to the end."""
+    """The result, which starts with 'won' for any win, and the seconds from the first reveal."""
     assert record.layout is not None
     game = Game.of(record.layout)
     # A file from another program may start its clock early, or have moves after the ending.
@@ -57,7 +57,9 @@ def outcome(record: Record) -> tuple[str, float]:
         for move, index in replay(game, record.moves)
         if move.kind != "flag" and game.targets(move.kind, index)
     ] or [0.0]
-    result = "won" if game.bonus_found else game.state if game.over else "unfinished"
+    result: str = game.state if game.over else "unfinished"
+    if game.bonus_found and game.state != "won":
+        result = f"won by the bonus, then {result}"
     stopped = not game.over or (game.can_play_on and record.played_on)
     return result, round((record.seconds if stopped else times[-1]) - times[0], 6)
 

@@ -1,6 +1,7 @@
 """A game as JSON: what `export` prints, `review` reads and the history stores."""
 
 import json
+from collections.abc import Set
 from typing import Any
 
 from minesweeper.formats.text import decode, printable
@@ -39,6 +40,7 @@ def game_text(record: Record) -> str:
         "played_on": record.played_on,
         "resumed": record.resumed,
         "from_file": record.from_file,
+        "dealt_for": record.dealt_for is not None and setup.grid.square(record.dealt_for),
         "no_guess": setup.no_guess,
         "first_click": setup.first_click != "open" and setup.first_click,
         "seed": setup.seed is not None and [setup.seed, setup.deal],
@@ -72,15 +74,10 @@ def parse_layout(fields: Fields) -> Layout:
             raise ValueError(f"row {number} has {stray[0]!a}, where only x and - belong")
     grid = Setup(len(rows), len(rows[0])).grid
     mines = {index for index, mark in enumerate("".join(rows)) if mark == "x"}
-
-    def safe_square(value: object, what: str) -> int:
-        index = _index(value, grid, what)
-        if index in mines:
-            raise ValueError(f"{what} is a mine")
-        return index
-
-    bonus = None if fields.get("bonus") is None else safe_square(fields["bonus"], '"bonus"')
-    revealed = [safe_square(s, 'a square in "revealed"') for s in _optional(fields, "revealed", [])]
+    bonus = None if fields.get("bonus") is None else _safe(fields["bonus"], grid, mines, '"bonus"')
+    revealed = [
+        _safe(s, grid, mines, 'a square in "revealed"') for s in _optional(fields, "revealed", [])
+    ]
     return Layout(grid, mines, bonus, revealed)
 
 
@@ -138,7 +135,12 @@ def _record(fields: Fields) -> Record:
     last = moves[-1].seconds if moves else 0.0
     seconds = last if fields.get("seconds") is None else _seconds(fields["seconds"], '"seconds"')
     switches = [_optional(fields, name, False) for name in ("from_file", "played_on", "resumed")]
-    return Record(setup, layout, moves, max(seconds, last), assists, *switches)
+    record = Record(setup, layout, moves, max(seconds, last), assists, *switches)
+    if fields.get("dealt_for") is None:
+        return record
+    return record._replace(
+        dealt_for=_safe(fields["dealt_for"], layout.grid, layout.mines, '"dealt_for"')
+    )
 
 
 def _optional(fields: Fields, name: str, usual: object) -> Any:
@@ -157,6 +159,13 @@ def _index(value: object, grid: Grid, what: str) -> int:
     if not (0 <= value[0] < grid.rows and 0 <= value[1] < grid.columns):
         raise ValueError(f"{what} is off the {grid.rows}x{grid.columns} board")
     return grid.index(*value)
+
+
+def _safe(value: object, grid: Grid, mines: Set[int], what: str) -> int:
+    index = _index(value, grid, what)
+    if index in mines:
+        raise ValueError(f"{what} is a mine")
+    return index
 
 
 def _seconds(value: object, what: str) -> float:

@@ -26,6 +26,7 @@ class Record(NamedTuple):
     from_file: bool = False
     played_on: bool = False  # past a bonus win
     resumed: bool = False  # after a restart
+    dealt_for: int | None = None  # the square that the deal protects as a first reveal
 
 
 def record_of(layout: Layout) -> Record:

@@ -27,6 +27,4 @@ class Entry(NamedTuple):
 
     @property
     def result(self) -> str:
-        if self.won and self.state != "won":
-            return "bonus win"
-        return self.state
+        return "won" if self.won else self.state

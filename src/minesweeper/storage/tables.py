@@ -34,6 +34,7 @@ def write_game(
         "from_file": record.from_file,
         "played_on": record.played_on,
         "resumed": record.resumed,
+        "dealt_for": record.dealt_for,
     }
     size = setup.rows, setup.columns, setup.mines, setup.no_guess
     game = db.execute(

@@ -127,7 +127,8 @@ class App:
     def review(self, record: Record) -> None:
         from minesweeper.tui.screens.review import ReviewScreen
 
-        if self.board and record.moves == self.board.play.moves[: len(record.moves)]:
+        in_hand = self.board and self.board.play.game.layout
+        if self.board and in_hand and record.layout and in_hand.mines == record.layout.mines:
             self.board.play.assist("review")  # it shows safe squares in a game that can go on
         self.open(ReviewScreen(self, record))
 
@@ -142,13 +143,21 @@ class App:
             play.replaces = self._waiting
         return self.show_game(play)
 
+    def start_instead(self, record: Record) -> BoardScreen:
+        """Start a game, and give up at once the one that the player was offered."""
+        offered = self._on_offer()
+        board = self.start(record)
+        if offered:
+            board.play.give_up_waiting()
+        return board
+
     def start_chosen(self, setup: Setup) -> None:
-        """Start from the start screen, where the player saw any game that was waiting."""
+        """Start from the start screen."""
         self.history.remember(_with_changes(self.history.choices(), self.setup, setup))
         if self.board and setup.seed is not None:
             setup = setup._replace(deal=self.board.play.setup.deal + 1)
         self.setup = setup
-        self.start(Record(setup)).play.give_up_waiting()
+        self.start_instead(Record(setup))
 
     def show_game(self, play: Play) -> BoardScreen:
         from minesweeper.tui.screens.board import BoardScreen
@@ -165,10 +174,14 @@ class App:
             return *play.setup[:3], play.seconds
         return None
 
+    @property
+    def has_running_game(self) -> bool:
+        game = self.board.play.game if self.board else self._waiting
+        return game is not None and game.state == "running"
+
     def continue_game(self) -> None:
         if waiting := self._on_offer():
             if play := Play.resume(waiting, self.clock, self.history):
-                self.finish()
                 self.show_game(play)
             else:
                 cause = self.history.failure or "another copy of Minesweeper has it"
@@ -181,8 +194,8 @@ class App:
             self.notices.append("There is no game to continue.")
 
     def _on_offer(self) -> Entry | None:
-        """A game left by an earlier run, until a move in a new one gives it up."""
-        return self.board.play.replaces if self.board else self._waiting
+        """A game left by an earlier run, as long as this run has none."""
+        return None if self.board else self._waiting
 
 
 def _with_changes(remembered: Setup, shown: Setup, chosen: Setup) -> Setup:

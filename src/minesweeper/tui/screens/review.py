@@ -38,6 +38,7 @@ class ReviewScreen(Screen):
         self._worker: Worker[list[Grade | None]] = Worker()
         self._started: float | None = None  # when the game began on our clock, while it plays
         self._seeking = False  # a jump to the next mistake waits for the grades
+        self._asked_to_play = False
         self._message = ""
 
     @property
@@ -47,14 +48,19 @@ class ReviewScreen(Screen):
     def act(self, action: str) -> None:
         super().act(action)
         moves, was_playing = self.record.moves, self._started is not None
+        confirming, self._asked_to_play = self._asked_to_play, False
         self._started, self._message, self._seeking = None, "", action == "next_mistake"
         if action == "reveal" and not was_playing:
             self._go_to(self.step if self.step < len(moves) else 0)
             self._started = self.app.clock() - (moves[self.step - 1].seconds if self.step else 0)
+        elif action == "continue" and self.app.has_running_game and not confirming:
+            self._asked_to_play = True
+            key = self.app.bindings.label(action)
+            self._message = f"Press {key} again to give up your running game for this one."
         elif action == "continue":
             while self.step and self._game.over and not self._game.can_play_on:
                 self._go_to(self.step - 1)
-            board = self.app.start(rewound(self.record, self.step))
+            board = self.app.start_instead(rewound(self.record, self.step))
             if self.step < len(moves):
                 board.cursor = self._game.grid.index(*moves[self.step][2:])
         else:
@@ -148,4 +154,4 @@ class ReviewScreen(Screen):
             lines.append(Line(f"Working... {len(self._grades)} of {len(moves)} moves graded."))
         elif self.step in (0, len(moves)):
             lines.append(Line(summary(self._grades)))
-        return [*lines, Line(self._message)]
+        return [*lines, Line(self._message, "warning")]

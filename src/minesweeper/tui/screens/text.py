@@ -16,7 +16,8 @@ _MARKS = "F flag   x mine   X the mine that went off   ! wrong flag   $ bonus sq
 _MOUSE = "Left reveals or chords, right flags, middle chords, the wheel moves."
 _ASSISTS = (
     "Showing the mines or the odds, a hint, taking back a move and writing the board make a "
-    "game assisted. It then stays out of the statistics."
+    "game assisted, and so does a review if you then play on past the bonus. An assisted game "
+    "stays out of the statistics."
 )
 
 
