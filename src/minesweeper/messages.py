@@ -1,6 +1,6 @@
 """What both front ends say about a game: its ending, its figures, and the like."""
 
-from minesweeper.formats.text import clock_text
+from minesweeper.formats.text import capital, clock_text
 from minesweeper.play import Play
 from minesweeper.rules.measures import three_bv
 
@@ -27,8 +27,7 @@ def undone(earlier: Play | None) -> str:
 
 
 def refusal(error: ValueError) -> str:
-    cause = str(error)
-    return f"{cause[:1].upper()}{cause[1:]}."
+    return f"{capital(str(error))}."
 
 
 def why_nothing(play: Play, kind: str, index: int) -> str:

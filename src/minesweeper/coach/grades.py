@@ -5,8 +5,9 @@ from typing import Literal, NamedTuple
 
 from minesweeper.coach.hints import explain
 from minesweeper.coach.proofs import find_proof
-from minesweeper.coach.reasons import brief_mine_reason, capital
+from minesweeper.coach.reasons import brief_mine_reason
 from minesweeper.formats.drawing import percent
+from minesweeper.formats.text import capital
 from minesweeper.rules.game import Game
 from minesweeper.rules.layout import FLAG
 from minesweeper.rules.record import Record, game_after
@@ -65,15 +66,16 @@ def grade_squares(game: Game, solution: Solution, squares: list[int]) -> Grade:
     return Grade("needless guess", odds, text, why, proof.square, clues, lowest, survival)
 
 
-def verdict(record: Record, dealt_for: int | None = None) -> str:
+def verdict(record: Record) -> str:
     """One line on a lost game, from the position before its last move."""
     layout, (_, kind, row, column) = record.layout, record.moves[-1]
     assert layout is not None
     game = game_after(layout, record.moves[:-1])
     game.play_on()
     grid, index = game.grid, game.grid.index(row, column)
-    if game.state == "ready" and dealt_for is not None:
-        return f"The mines were dealt for a first reveal at {grid.name(dealt_for)}, which was safe."
+    if game.state == "ready" and record.dealt_for is not None:
+        protected = grid.name(record.dealt_for)
+        return f"The mines were dealt for a first reveal at {protected}, which was safe."
     fatal = [square for square in game.targets(kind, index) if square in layout.mines]
     text = grade_squares(game, solve(game.position()), fatal).text
     if not game.is_revealed(index):

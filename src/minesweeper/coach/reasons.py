@@ -3,15 +3,12 @@
 from collections.abc import Collection
 
 from minesweeper.coach.proofs import Step
+from minesweeper.formats.text import capital
 from minesweeper.rules.position import Position
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 _SIDES = {(-1, 0): "above it", (1, 0): "below it", (0, -1): "on its left", (0, 1): "on its right"}
 _MOST_NAMED = 4
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def name_clues(position: Position, clues: Collection[int]) -> str:

@@ -142,12 +142,15 @@ class PlainGame:
     def _show(self) -> None:
         play, game = self.play, self.play.game
         grid = game.grid
+        shows_odds = self.odds and not play.protected and not game.over
+        if shows_odds:
+            play.assist("odds")
         print(
             f"Minesweeper {grid.rows}x{grid.columns}   Mines {game.mines_left}   "
-            f"Time {clock_text(play.seconds)}{'   Assisted' * self._assisted_once_shown()}"
+            f"Time {clock_text(play.seconds)}{'   Assisted' * play.assisted}"
         )
         marks = [game.look(index, self.mines_shown) for index in range(grid.size)]
-        if self._shows_odds():
+        if shows_odds:
             print(draw_odds(grid, marks, solve(game.position(), protected=play.protected_square)))
         else:
             print(draw_marks(grid, marks))
@@ -156,20 +159,8 @@ class PlainGame:
         if game.over:
             print(messages.headline(play))
             print(messages.figures(play))
-            print(
-                verdict(play.record(), play.dealt_for)
-                if game.state == "lost"
-                else messages.time_note(play)
-            )
+            print(verdict(play.record()) if game.state == "lost" else messages.time_note(play))
             print(self._next_steps())
-
-    def _shows_odds(self) -> bool:
-        return self.odds and not self.play.protected and not self.play.game.over
-
-    def _assisted_once_shown(self) -> bool:
-        if self._shows_odds():
-            self.play.assist("odds")
-        return self.play.assisted
 
     def _next_steps(self) -> str:
         play_on = "C plays on without the bonus, " * self.play.game.can_play_on

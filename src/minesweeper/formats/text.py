@@ -49,6 +49,10 @@ def whole_number(text: str) -> int | None:
     return int(text) if digits.isascii() and digits.isdigit() and len(digits) <= 100 else None
 
 
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 

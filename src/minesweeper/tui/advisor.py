@@ -49,9 +49,7 @@ class Advisor:
         game = play.game
         self.solution, self.verdict, self.working = None, None, False
         if game.state == "lost":
-            self.verdict = self._judge.get(
-                play.moves, partial(_verdict, play.record(), play.dealt_for)
-            )
+            self.verdict = self._judge.get(play.moves, partial(_verdict, play.record()))
             self.working = self.verdict is None
         if game.over or play.protected or not (odds or self.hinting):
             return None
@@ -79,7 +77,7 @@ def _hint(position: Position, solution: Solution, cursor: int, flags: frozenset[
     return find_hint(position, solution, cursor, flags)
 
 
-def _verdict(record: Record, dealt_for: int | None) -> str:
+def _verdict(record: Record) -> str:
     from minesweeper.coach.grades import verdict
 
-    return verdict(record, dealt_for)
+    return verdict(record)

@@ -184,7 +184,6 @@ class BoardScreen(Screen):
         moves = self.play.moves
         if earlier := self.play.undo():
             self.play, self.cursor = earlier, earlier.game.grid.index(*moves[-1][2:])
-            self.ending = []
             self.advisor.drop_hint()
         self._say(messages.undone(earlier))
 
