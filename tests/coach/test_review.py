@@ -83,6 +83,12 @@ def test_a_chord_takes_its_worst_grade_and_risks_all_its_squares():
     assert survival(grades) == pytest.approx(1 / 3)
 
 
+def test_a_chord_with_one_safe_square_is_graded_by_its_risky_ones():
+    record = recorded(["11-x", "x---"], ("flag", 1, 0), ("chord", 0, 1))
+    grade = list(grade_moves(record))[1]
+    assert (grade.name, grade.odds) == ("needless guess", 0.5)
+
+
 def test_a_position_past_the_budget_is_undecided():
     game = game_on(["11-x", "x---"])
     grade = grade_squares(game, solve(game.position(), work=0), [3])

@@ -1,3 +1,4 @@
+import json
 import sys
 from pathlib import Path
 
@@ -100,3 +101,9 @@ def test_it_is_chosen_without_curses(run, monkeypatch):
     monkeypatch.delitem(sys.modules, "minesweeper.tui.terminal", raising=False)
     monkeypatch.setitem(sys.modules, "curses", None)
     assert "curses" in run("--size", 3).out.splitlines()[0]
+
+
+@pytest.mark.parametrize(("line", "assist"), [("t", "hint"), ("o", "odds")])
+def test_advice_is_an_assist(plain, run, line, assist):
+    plain("0 2", line, "2 0")
+    assert json.loads(run("export").out)["assists"] == {assist: 1}

@@ -149,6 +149,11 @@ def test_a_game_id_is_a_board_with_a_first_click(game_id):
     assert board.position().marks[-10:] == "-2000-2000"
 
 
+def test_a_game_id_gives_columns_before_rows():
+    board = parse_board(b"4x2:3,0,u88", "b")
+    assert (board.rows, board.first_click) == (["x---", "x---"], (0, 3))
+
+
 def test_the_reference_game_ids_decode():
     for game in reference("tatham_ids.json"):
         board = parse_board(game["id"].encode(), "b")

@@ -5,9 +5,10 @@ import pytest
 
 from minesweeper import analyze
 from minesweeper.rules.position import position_of
+from minesweeper.rules.setup import Setup
 from minesweeper.solver.guess import best_move
 from minesweeper.solver.solution import solve
-from support.boards import fitting_layouts, scattered, touching
+from support.boards import fitting_layouts, scattered, stuck_positions, touching
 
 
 def wins_by_square(position):
@@ -60,3 +61,14 @@ def test_a_coin_toss_is_taken_before_safer_squares():
 
 def test_an_untouched_board_is_opened_in_a_corner():
     assert analyze(["-" * 30] * 16, 99).best == (0, 0)
+
+
+def test_the_look_ahead_prefers_a_square_that_tells_more_to_the_safest():
+    positions = (p for n in range(20) for p in stuck_positions(Setup(16, 16, 50, seed=1, deal=n)))
+    for solution in map(solve, positions):
+        advice = best_move(solution)
+        if advice.method == "look-ahead" and solution.odds[advice.square] > min(
+            solution.odds.values()
+        ):
+            return
+    pytest.fail("the look-ahead never left the safest square")

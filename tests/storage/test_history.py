@@ -1,5 +1,4 @@
 import json
-import shutil
 import sqlite3
 import subprocess
 import sys
@@ -15,7 +14,7 @@ from minesweeper.storage.folders import user_folders
 
 CORNERS = ["x--", "---", "--x"]
 WALLED = ["--x--", "--x--", "--x--"]
-FROZEN = Path(__file__).with_name("history-v1.sqlite3")
+FROZEN = Path(__file__).parents[1] / "released" / "history-v1.sqlite3"
 
 
 def records(run):
@@ -62,7 +61,8 @@ def test_statistics_and_best_times(play, run):
 
 def test_no_guess_games_have_their_own_records(launch, run):
     for no_guess in (False, True):
-        launch(Setup(bonus=False, no_guess=no_guess)).press("Space").clear_board()
+        game = launch(Setup(16, 16, 40, bonus=False, no_guess=no_guess)).press("Space")
+        assert "New best time!" in game.wait(5 + no_guess).clear_board().screen
     assert [(kind["no_guess"], kind["won"]) for kind in records(run)] == [(False, 1), (True, 1)]
 
 
@@ -121,6 +121,13 @@ def test_two_copies_never_share_a_game(play, launch):
     second, third = launch(), launch()
     assert second.press("c").row(0) == "0| |1|0|"
     assert "another copy" in third.press("c").text
+
+
+def test_a_game_that_another_copy_has_played_since_it_was_offered_is_not_given_up(play, launch):
+    play(CORNERS).reveal((0, 2)).close()
+    offered = launch()
+    launch().press("c").at(0, 0).press("f").close()
+    assert offered.press("s", "Space").history.entry(1).state == "running"
 
 
 def test_copies_that_start_together_lose_nothing(run):
@@ -204,24 +211,6 @@ def test_saving_catches_up_after_a_failure(play, launch, monkeypatch):
         game.reveal((0, 2))
     game.at(0, 0).press("f").close()
     assert launch().press("c").row(0) == "0|F|1|0|"
-
-
-def test_a_version_1_history_opens_whole(home, launch, run):
-    home.mkdir()
-    shutil.copyfile(FROZEN, home / "history.sqlite3")
-    assert [(k["played"], k["won"], k["best_times"]) for k in records(run)] == [(3, 1, [4.5])]
-    assert json.loads(run("export", 4).out) == {
-        "format": 1,
-        "rows": WALLED,
-        "bonus": [1, 3],
-        "moves": [[0, "reveal", 0, 0], [2, "flag", 0, 2], [2, "reveal", 1, 3]],
-        "seconds": 2,
-        "assists": {"hint": 1},
-    }
-    player = launch()
-    assert player.app.setup == Setup(12, 12, 22, bonus=False)
-    assert "Time 0:07" in player.press("c").screen
-    assert player.row(0) == "0|F|1|0|"
 
 
 def test_a_stored_game_survives_the_round_trip(launch, run):

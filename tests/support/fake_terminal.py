@@ -1,6 +1,7 @@
 """The screens without a terminal: press keys, read the frame."""
 
 import time
+from itertools import chain
 
 from minesweeper.rules.setup import Setup
 from minesweeper.storage.history import History
@@ -74,7 +75,7 @@ class Player:
         return next(line.strip() for line in self.lines if line.strip().startswith(f"{number}|"))
 
     def with_role(self, role):
-        cells = zip(sum(self.frame.chars, []), sum(self.frame.roles, []))  # noqa: RUF017
+        cells = zip(chain(*self.frame.chars), chain(*self.frame.roles))
         return "".join(char for char, its_role in cells if its_role == role)
 
     @property

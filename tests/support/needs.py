@@ -16,8 +16,14 @@ def need(present, what):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
 
 
+def reference_path(name):
+    """Skip where there is no reference data. Where there is, a missing file is a failure."""
+    if not DATA.is_dir() and "MINESWEEPER_TEST_DATA" not in os.environ:
+        pytest.skip("needs the reference data (set MINESWEEPER_TEST_DATA)")
+    assert (DATA / name).exists(), f"the reference data has no {name}"
+    return DATA / name
+
+
 def reference(name):
-    path = DATA / name
-    need(path.exists(), f"the reference data {name} (set MINESWEEPER_TEST_DATA)")
-    text = path.read_text()
+    text = reference_path(name).read_text(encoding="utf-8")
     return json.loads(text) if name.endswith(".json") else list(map(json.loads, text.splitlines()))
