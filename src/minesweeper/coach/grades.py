@@ -4,7 +4,6 @@ from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from minesweeper.coach.hints import explain
-from minesweeper.coach.proofs import find_proof
 from minesweeper.coach.reasons import brief_mine_reason
 from minesweeper.formats.drawing import percent
 from minesweeper.formats.text import capital
@@ -12,6 +11,7 @@ from minesweeper.rules.game import Game
 from minesweeper.rules.layout import FLAG
 from minesweeper.rules.record import Record, game_after
 from minesweeper.solver.frontier import ImpossiblePosition
+from minesweeper.solver.proofs import find_proof
 from minesweeper.solver.solution import Solution, solve
 
 GradeName = Literal["proven", "forced guess", "needless guess", "blunder", "undecided"]

@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
-from minesweeper.coach.proofs import Proof, Step, find_proof
 from minesweeper.coach.reasons import name_clues, name_squares, reason
 from minesweeper.formats.drawing import percent
 from minesweeper.rules.position import Position
 from minesweeper.solver.guess import Advice, best_move
+from minesweeper.solver.proofs import Proof, Step, find_proof
 from minesweeper.solver.solution import Solution
 
 _PAGE_LENGTH = 300  # four lines of an 80-column window

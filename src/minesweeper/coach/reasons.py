@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from minesweeper.coach.proofs import Step
 from minesweeper.formats.text import capital
 from minesweeper.rules.position import Position
+from minesweeper.solver.proofs import Step
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 _SIDES = {(-1, 0): "above it", (1, 0): "below it", (0, -1): "on its left", (0, 1): "on its right"}

@@ -10,7 +10,7 @@ from itertools import combinations, product
 from math import comb, gcd, perm, prod
 from operator import mul
 
-from minesweeper.solver.budget import Budget
+from minesweeper.solver.budget import Budget, stop_if_cancelled
 from minesweeper.solver.frontier import Demand, Frontier, total_at_fault
 from minesweeper.solver.region import Region, split_regions
 
@@ -130,6 +130,7 @@ def _choose(squares: int, mines: int) -> int:
     """math.comb in strides: on Python 3.10 one large call holds up the keys for 0.3 s."""
     ways = comb(squares, done := mines % _STRIDE)
     while done < mines and ways:
+        stop_if_cancelled()
         ways = ways * perm(squares - done, _STRIDE) // perm(done + _STRIDE, _STRIDE)
         done += _STRIDE
     return ways
@@ -138,6 +139,7 @@ def _choose(squares: int, mines: int) -> int:
 def _fold(weights: list[int], regions: list[Region]) -> list[int]:
     """Absorb regions into the weights, which then go by the spare mines that the others take."""
     for region in regions:
+        stop_if_cancelled()
         counts, span = region.counts, len(region.counts)
         weights = [
             sum(map(mul, counts, weights[taken : taken + span]))

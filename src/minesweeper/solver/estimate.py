@@ -1,5 +1,6 @@
 """Odds for a position too tangled to count within the budget."""
 
+from minesweeper.solver.budget import cancellable, stop_if_cancelled
 from minesweeper.solver.census import Share, interior_of, region_shares
 from minesweeper.solver.frontier import Frontier, total_at_fault
 from minesweeper.solver.region import Demands, Region
@@ -20,6 +21,7 @@ def local_shares(frontier: Frontier, regions: list[Region]) -> list[Share]:
     clear = max(len(frontier.unknown) - mines, 1)
     shares = []
     for region in regions:
+        stop_if_cancelled()
         span = len(region.counts)
         outside = [mines**extra * clear ** (span - extra) for extra in range(span)]
         shares += region_shares(region, outside)
@@ -33,7 +35,7 @@ def estimate_rest(frontier: Frontier, tangled: Demands, taken: float) -> dict[in
     visits = sum(len(squares) for _, squares in tangled.values())
     for _ in range(min(_MOST_ROUNDS, 1 + _FITTING_STEPS // (visits + 1))):
         # Scale each clue's squares toward the number of mines that it needs.
-        for need, squares in tangled.values():
+        for need, squares in cancellable(tangled.values()):
             expected = sum([odds[square] for square in squares])
             ratio = need * (len(squares) - expected + _MARGIN)
             ratio /= (len(squares) - need + _MARGIN) * (expected + _MARGIN)
@@ -43,7 +45,7 @@ def estimate_rest(frontier: Frontier, tangled: Demands, taken: float) -> dict[in
     if interior := interior_of(frontier):
         inside = frontier.mines_left - taken - sum(odds.values())
         odds.update(dict.fromkeys(interior, inside / len(interior)))
-    return {square: _clamp(value) for square, value in odds.items()}
+    return {square: _clamp(value) for square, value in cancellable(odds.items())}
 
 
 def _clamp(odds: float) -> float:

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 
 from minesweeper.rules.grid import Grid
 from minesweeper.rules.position import Position
-from minesweeper.solver.budget import Budget
+from minesweeper.solver.budget import Budget, cancellable, stop_if_cancelled
 
 Demand = tuple[int, frozenset[int]]  # so many mines among these unknown squares
+
+_LONG_QUEUE = 100  # of clues; below it, looking for a cancellation costs more than it saves
 
 
 class ImpossiblePosition(ValueError):
@@ -41,7 +43,7 @@ class Frontier:
         marks = position.marks
         hidden = [index for index, mark in enumerate(marks) if mark == "-"]
         frontier = cls(position.grid, position.mines, hidden)
-        for index, mark in enumerate(marks):
+        for index, mark in cancellable(enumerate(marks)):
             if mark != "-":
                 frontier.add_clue(index, int(mark))
         return frontier
@@ -97,6 +99,8 @@ class Frontier:
     def apply_one_clue(self) -> None:
         demands = self.demands
         while self._unchecked:
+            if len(self._unchecked) > _LONG_QUEUE:
+                stop_if_cancelled()
             clue = self._unchecked.pop()
             need, squares = demands[clue]
             if 0 < need < len(squares):

@@ -11,7 +11,7 @@ from itertools import combinations
 from math import comb
 
 from minesweeper.rules.grid import Grid
-from minesweeper.solver.budget import Budget, OverBudget
+from minesweeper.solver.budget import Budget, OverBudget, cancellable, stop_if_cancelled
 from minesweeper.solver.frontier import Demand, clue_at_fault
 from minesweeper.solver.sweep import Group, sweep_order
 
@@ -24,7 +24,7 @@ _CHOICES = [[comb(size, mines) for mines in range(size + 1)] for size in range(9
 def split_regions(demands: Demands) -> list[Demands]:
     """Sort the demands into regions, each listed outward from one of its clues."""
     clues_of: dict[int, list[int]] = {}
-    for clue, (_, squares) in demands.items():
+    for clue, (_, squares) in cancellable(demands.items()):
         for square in squares:
             clues_of.setdefault(square, []).append(clue)
     regions = []
@@ -32,6 +32,7 @@ def split_regions(demands: Demands) -> list[Demands]:
     for start in sorted(demands):
         if start in seen:
             continue
+        stop_if_cancelled()
         seen.add(start)
         members = [start]
         for clue in members:
@@ -109,6 +110,7 @@ class Region:
         result = []
         onward: Tallies = {0: 1}  # the ways to finish from each state that can finish
         for squares, (tallies, one_mine) in zip(self.groups[::-1], self._steps[::-1]):
+            stop_if_cancelled()
             choices = _CHOICES[len(squares)]
             earlier: Tallies = {}
             total = 0

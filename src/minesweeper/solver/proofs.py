@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
-from minesweeper.coach.fewest import fewest_clues
 from minesweeper.rules.position import Position
-from minesweeper.solver.budget import Budget, OverBudget
+from minesweeper.solver.budget import Budget, OverBudget, cancellable
+from minesweeper.solver.fewest import fewest_clues
 from minesweeper.solver.frontier import Demand, Frontier, pair_proof
 
 _WORK = 300_000
@@ -71,7 +71,7 @@ class _Search:
 
     def _one_clue(self) -> Iterator[Step]:
         self.budget.spend(len(self.frontier.demands))
-        for clue, (need, squares) in self.frontier.demands.items():
+        for clue, (need, squares) in cancellable(self.frontier.demands.items()):
             if squares and need == 0:
                 yield self._step("one clue", False, squares, [clue])
             elif squares and need == len(squares):
