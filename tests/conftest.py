@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from minesweeper.cli.main import main
-from minesweeper.rules.record import Record, record_of
+from minesweeper.rules.record import Origin, record_of, undealt_record
 from support.boards import layout_of
 from support.fake_terminal import Player
 
@@ -31,7 +31,7 @@ def launch(home):
     def start(setup=None, **options):
         players.append(player := Player(home, setup, **options))
         if setup:
-            player.app.start(Record(setup))
+            player.start(undealt_record(setup))
         return player.look()
 
     yield start
@@ -44,9 +44,8 @@ def play(launch):
     """Start a game on these rows; it is taken for a random board unless `from_file`."""
 
     def start(rows, bonus=None, from_file=False, **options):
-        player = launch(**options)
-        player.app.start(record_of(layout_of(rows, bonus))._replace(from_file=from_file))
-        return player.look()
+        origin = Origin.FILE if from_file else Origin.RANDOM
+        return launch(**options).start(record_of(layout_of(rows, bonus))._replace(origin=origin))
 
     return start
 

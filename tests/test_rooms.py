@@ -1,12 +1,13 @@
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 
 from support.needs import ROOT
 
 SOURCE = ROOT / "src" / "minesweeper"
 CORE = {"rules", "solver", "formats", "dealer", "coach", "storage"}
-SHARED = CORE | {"play", "messages"}
+SHARED = CORE | {"play"}
 MAY_IMPORT = {
     "rules": set(),
     "solver": {"rules"},
@@ -15,7 +16,6 @@ MAY_IMPORT = {
     "coach": {"rules", "solver", "formats", "dealer"},
     "storage": {"rules", "formats"},
     "play": CORE,
-    "messages": SHARED,
     "console": SHARED,
     "tui": SHARED,
     "cli": SHARED | {"console", "tui", "__version__"},
@@ -41,7 +41,21 @@ def test_rooms_import_only_downward():
 
 def test_only_the_terminal_imports_curses():
     users = [p for p in SOURCE.rglob("*.py") if any(name[0] == "curses" for name in imports(p))]
-    assert users == [SOURCE / "tui" / "terminal.py"]
+    assert {path.parent for path in users} == {SOURCE / "tui" / "terminal"}
+
+
+def test_no_files_import_each_other_in_a_circle():
+    """Late imports and those under TYPE_CHECKING count too."""
+    files = {
+        ".".join(path.relative_to(SOURCE.parent).with_suffix("").parts): path
+        for path in SOURCE.rglob("*.py")
+    }
+    needs = {
+        module: {".".join(name[:end]) for name in imports(path) for end in (-1, None)} & set(files)
+        for module, path in files.items()
+    }
+    assert "minesweeper.storage.database" in needs["minesweeper.storage.history"]
+    TopologicalSorter(needs).prepare()  # raises CycleError, which names the circle
 
 
 def modules_after(code):
@@ -57,8 +71,12 @@ def test_the_library_and_plain_play_load_no_curses():
 
 def test_the_first_frame_loads_neither_the_solver_nor_the_database():
     loaded = modules_after(
-        "import minesweeper.cli.game as g, minesweeper.tui.launch\n"
-        "with g.open_history() as history: g.make_app(history.choices(), history).draw(24, 80)"
+        "import minesweeper.cli.game as game, minesweeper.tui.launch as launch\n"
+        "def first_frame(commands, setup, first, theme):\n"
+        "    context = launch.Context(commands, launch.load_preferences('none'), setup)\n"
+        "    launch.App(context, first).draw(24, 80)\n"
+        "game.run_full_screen, game.why_no_full_screen = first_frame, lambda: None\n"
+        "game.run([])"
     )
     assert "minesweeper.tui.screens.start" in loaded
     assert "minesweeper.tui.screens.board" not in loaded

@@ -17,10 +17,10 @@ from statistics import median
 from bench.common import heading, percentile, report
 from minesweeper.dealer.deal import deal
 from minesweeper.formats.board import board_text
-from minesweeper.rules.record import Move, Record
+from minesweeper.rules.record import Move, Origin, Outcome, Record
 from minesweeper.rules.setup import Setup
-from minesweeper.storage.entries import Standing
 from minesweeper.storage.history import History, Slot
+from minesweeper.storage.listing import Standing
 from support.boards import scattered
 
 GAME = [sys.executable, os.path.join(sysconfig.get_path("scripts"), "minesweeper")]
@@ -80,9 +80,9 @@ class Running:
 def fill_history(home, games):
     history, setup = History(str(home)), Setup(16, 30, 99)
     moves = tuple(Move(number / 2, "flag", number % 16, number % 30) for number in range(100))
-    record = Record(setup, deal(setup, 0), moves, 50.0)
+    record = Record(setup, Origin.RANDOM, deal(setup, 0), moves, 50.0, outcome=Outcome.WON)
     for _ in range(games):
-        history.save(slot := Slot(), record, Standing("won", True, True, True))
+        history.save(slot := Slot(), record, Standing(True, True))
         history.release(slot)
     history.close()
 

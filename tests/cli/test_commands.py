@@ -1,12 +1,14 @@
 import json
 import subprocess
 import sys
+from configparser import ConfigParser
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 from minesweeper import __version__, new_game
-from support.needs import reference
+from support.needs import ROOT, reference
 
 
 @pytest.mark.parametrize(
@@ -140,3 +142,26 @@ def test_a_stored_game_is_listed_and_reviewed_by_its_id(play, run):
         {"id": 1, "rows": 1, "columns": 6, "mines": 2, "result": "lost", "seconds": 0}
     ]
     assert "reveal row 0, column 0: forced guess" in run("review", 1).out
+
+
+@pytest.mark.parametrize(
+    ("platform", "machine", "python", "wanted"),
+    [
+        ("win32", "AMD64", "3.14", True),
+        ("win32", "AMD64", "3.15", False),
+        ("win32", "ARM64", "3.13", False),
+        ("linux", "x86_64", "3.13", False),
+    ],
+)
+def test_windows_curses_is_required_only_where_it_has_a_wheel(platform, machine, python, wanted):
+    setup = ConfigParser()
+    setup.read(ROOT / "setup.cfg")
+    marker = Requirement(setup["options"]["install_requires"].strip()).marker
+    system = {"sys_platform": platform, "platform_machine": machine, "python_version": python}
+    assert marker.evaluate(system) == wanted
+
+
+def test_the_bot_asks_windows_for_no_more_jobs_than_it_can_wait_on(run, monkeypatch):
+    monkeypatch.setattr("minesweeper.cli.bot._results", lambda *_: (won for won in [True]))
+    monkeypatch.setattr("sys.platform", "win32")
+    assert "with 60 jobs" in run("bot", "--jobs", 200).err

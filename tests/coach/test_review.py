@@ -2,10 +2,11 @@ import pytest
 
 from minesweeper.coach.bot import bot_wins, win_interval
 from minesweeper.coach.grades import grade_squares, verdict
-from minesweeper.coach.review import grade_moves, outcome, summary, survival
+from minesweeper.coach.review import grade_moves, result_of, seconds_of, summary, survival
 from minesweeper.dealer.deal import game_of
 from minesweeper.rules.game import Game
-from minesweeper.rules.record import Move, record_of, replay
+from minesweeper.rules.playback import make_moves, replay
+from minesweeper.rules.record import Move, record_of
 from minesweeper.rules.setup import Setup
 from minesweeper.solver.guess import best_move
 from minesweeper.solver.solution import solve
@@ -15,7 +16,8 @@ from support.needs import reference
 
 def recorded(rows, *moves):
     timed = tuple(Move(float(number), *move) for number, move in enumerate(moves))
-    return record_of(layout_of(rows))._replace(moves=timed)
+    record = record_of(layout_of(rows))._replace(moves=timed)
+    return record.ending_as(make_moves(Game.of(record.layout), timed, play_on=False))
 
 
 @pytest.mark.parametrize(
@@ -74,7 +76,8 @@ def test_moves_are_graded_by_what_could_be_known():
 
 def test_the_time_runs_from_the_first_reveal_to_the_ending():
     moves = [("flag", 0, 3), ("reveal", 0, 1), ("reveal", 0, 0), ("reveal", 0, 2)]
-    assert outcome(recorded(["x--x"], *moves)) == ("lost", 1.0)
+    record = recorded(["x--x"], *moves)
+    assert (result_of(record), seconds_of(record)) == ("lost", 1.0)
 
 
 def test_a_chord_takes_its_worst_grade_and_risks_all_its_squares():

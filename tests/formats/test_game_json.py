@@ -11,11 +11,13 @@ LEAST = {"rows": ["x--", "---"], "moves": [[0.0, "reveal", 1, 1]]}
 WHOLE = LEAST | {
     "format": 1,
     "seconds": 9.5,
-    "bonus": [0, 2],
+    "bonus": [0, 1],
     "dealt_for": [1, 1],
     "revealed": [[1, 0]],
     "assists": {"hint": 1},
     "played_on": True,
+    "moves": [[0.0, "reveal", 1, 1], [1.0, "reveal", 0, 1]],
+    "outcome": "abandoned",
     "resumed": True,
     "from_file": True,
     "first_click": "safe",
@@ -68,7 +70,7 @@ def test_what_is_no_game_is_refused(data, message):
 
 
 @settings(max_examples=400)
-@given(st.sampled_from([*WHOLE, "no_guess"]), VALUES)
+@given(st.sampled_from([*WHOLE, "no_guess", "with_bonus", "size"]), VALUES)
 def test_any_value_gives_a_game_or_a_game_error(field, value):
     try:
         text = game_text(parse_game(json.dumps(WHOLE | {field: value}).encode(), "g"))

@@ -3,10 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minesweeper import new_game
-from minesweeper.rules.game import Game
+from minesweeper.rules.game import MOVE_KINDS, Game
 from minesweeper.rules.grid import grid_of
 from minesweeper.rules.layout import Layout
 from minesweeper.rules.measures import three_bv
+from minesweeper.rules.playback import Playback, make_moves
+from minesweeper.rules.record import Move, record_of
 from support.boards import game_on, layout_of, seen, touching
 from support.needs import reference
 
@@ -105,7 +107,7 @@ def test_an_opening_or_a_chord_misses_the_bonus(by_chord):
         game.reveal(1, 0)
         game.flag(0, 0)
     game.reveal(1 if by_chord else 2, 0)
-    assert (game.state, game.bonus_missed, game.square(2, 1)) == ("running", True, "1")
+    assert (game.state, game.bonus_found, game.square(2, 1)) == ("running", False, "1")
     game.reveal(2, 2)
     assert game.square(2, 1) == "$"
 
@@ -171,3 +173,17 @@ def test_real_games_reach_their_recorded_result():
             assert getattr(game, kind)(row, column), real["name"]
         assert game.state == ("won" if real["won"] else "lost"), real["name"]
         assert three_bv(game.layout) == real["3bv"], real["name"]
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from(MOVE_KINDS), st.integers(0, 2), st.integers(0, 3))),
+    st.lists(st.integers(0, 12)),
+)
+def test_stepping_back_gives_the_game_that_playing_up_to_there_gives(moves, steps):
+    layout = layout_of(["x---", "----", "---x"], bonus=(1, 1))
+    record = record_of(layout)._replace(moves=tuple(Move(0, *move) for move in moves))
+    playback = Playback(record)
+    for step in steps:
+        playback.go_to(step)
+        games = playback.game, make_moves(Game.of(layout), record.moves[:step], step < len(moves))
+        assert len({(*seen(g), g.state, g.bonus_move, g.cleared, g.mines_left) for g in games}) == 1

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from minesweeper.formats.game_json import parse_game
-from minesweeper.rules.record import Record
+from minesweeper.rules.record import Outcome, undealt_record
 from minesweeper.rules.setup import Setup
 from minesweeper.storage.folders import user_folders
 
@@ -96,9 +96,9 @@ def test_a_waiting_game_is_given_up_only_knowingly_or_by_a_move(play, launch):
     play(CORNERS).reveal((0, 2)).close()
     launch(Setup()).close()
     assert "continue" in launch().screen
-    assert [game.state for game in play(CORNERS).press("f").history.finished()] == ["abandoned"]
+    assert [game.result for game in play(CORNERS).press("f").history.ended()] == ["abandoned"]
     play(CORNERS).reveal((0, 2)).close()
-    assert [game.state for game in launch().press("s").history.finished()] == ["abandoned"] * 2
+    assert [game.result for game in launch().press("s").history.ended()] == ["abandoned"] * 2
 
 
 def test_c_returns_to_the_board_just_left_even_if_another_game_waits(play, launch):
@@ -110,13 +110,13 @@ def test_c_returns_to_the_board_just_left_even_if_another_game_waits(play, launc
 def test_undo_never_takes_a_bonus_win_off_the_record(play):
     game = play(WALLED, bonus=(1, 3)).press("f", "u").reveal((0, 0), (1, 3))
     game.press("c").at(0, 2).press("f", "u", "u", "u")
-    assert [entry.result for entry in game.history.finished()] == ["won"]
+    assert [entry.result for entry in game.history.ended()] == ["won"]
 
 
 def test_two_copies_never_share_a_game(play, launch):
     first = play(CORNERS).reveal((0, 2))
     assert "continue" not in launch().screen
-    assert play(WALLED).reveal((0, 0)).history.finished() == []
+    assert play(WALLED).reveal((0, 0)).history.ended() == []
     first.close()
     second, third = launch(), launch()
     assert second.press("c").row(0) == "0| |1|0|"
@@ -127,7 +127,7 @@ def test_a_game_that_another_copy_has_played_since_it_was_offered_is_not_given_u
     play(CORNERS).reveal((0, 2)).close()
     offered = launch()
     launch().press("c").at(0, 0).press("f").close()
-    assert offered.press("s", "Space").history.entry(1).state == "running"
+    assert offered.press("s", "Space").history.listing(1).result == "running"
 
 
 def test_copies_that_start_together_lose_nothing(run):
@@ -173,7 +173,7 @@ def test_two_copies_set_one_damaged_history_aside_once_and_keep_both_games(home,
 def test_a_newer_history_is_left_untouched(home, launch, run):
     home.mkdir()
     with closing(sqlite3.connect(home / "history.sqlite3")) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 99")
     before = (home / "history.sqlite3").read_bytes()
     player = launch()
     assert "newer version" in player.text
@@ -188,6 +188,7 @@ def test_trouble_costs_the_saving_and_says_so_once(home, play, monkeypatch, trou
         home.write_text("a file is in the way")
     elif trouble == "no sqlite3":
         monkeypatch.setitem(sys.modules, "sqlite3", None)
+        monkeypatch.delitem(sys.modules, "minesweeper.storage.database", raising=False)
     else:
 
         def full(*_):
@@ -215,12 +216,12 @@ def test_saving_catches_up_after_a_failure(play, launch, monkeypatch):
 
 def test_a_stored_game_survives_the_round_trip(launch, run):
     game = launch(Setup(first_click="safe", seed=0)).press("f", "Left", "m", "Space").wait(3)
-    record = game.app.board.play.record()
-    game.app.start(Record(Setup()))
+    record = game.keeper.play.record()
+    game.start(undealt_record(Setup()))
     Path("game.json").write_text(run("export").out)
 
     again = parse_game(Path("game.json").read_bytes(), "game.json")
-    assert again._replace(layout=None) == record._replace(layout=None)
+    assert again._replace(layout=None) == record._replace(layout=None, outcome=Outcome.ABANDONED)
     assert vars(again.layout) == vars(record.layout)
 
 

@@ -3,11 +3,14 @@
 import time
 from itertools import chain
 
-from minesweeper.rules.setup import Setup
+from minesweeper.play.commands import Commands
+from minesweeper.play.keeper import Keeper
 from minesweeper.storage.history import History
 from minesweeper.tui.app import App
-from minesweeper.tui.events import Click
 from minesweeper.tui.preferences import load_preferences
+from minesweeper.tui.screens.routes import Go, Place
+from minesweeper.tui.screens.screen import Context
+from minesweeper.tui.terminal.events import Click
 
 
 class FakeClock:
@@ -19,12 +22,14 @@ class FakeClock:
 
 
 class Player:
-    def __init__(self, home, setup=None, odds=False):
+    def __init__(self, home, setup=None, odds=False, wall_clock=time.time):
         self.clock = FakeClock()
-        self.history = History(str(home))
+        self.history = History(str(home), wall_clock)
+        self.keeper = Keeper(self.history, self.clock)
+        self.commands = Commands(self.keeper, odds)
         preferences = load_preferences(str(home / "settings.ini"))
-        setup = setup or self.history.choices()
-        self.app = App(setup or Setup(), self.history, preferences, self.clock, odds)
+        context = Context(self.commands, preferences, setup or self.history.choices())
+        self.app = App(context, Go(Place.START))
         self.size = (24, 80)
         self.patient = True  # waits for background work before reading the screen
         self.look()
@@ -32,11 +37,16 @@ class Player:
     def look(self):
         deadline = time.monotonic() + 60
         self.frame = self.app.draw(*self.size)
-        while self.patient and "Working..." in self.screen:
+        while self.patient and any(text in self.screen for text in ("Working...", "Dealing")):
             assert time.monotonic() < deadline, self.screen
             time.sleep(0.005)
             self.frame = self.app.draw(*self.size)
         return self
+
+    def start(self, record):
+        self.commands.start(record)
+        self.app.go(Go(Place.BOARD))
+        return self.look()
 
     def press(self, *keys):
         for key in keys:
@@ -68,7 +78,7 @@ class Player:
         return self.press(None)
 
     def close(self):
-        self.app.finish()
+        self.keeper.close()
         self.history.close()
 
     def row(self, number):
@@ -93,7 +103,7 @@ class Player:
 
     @property
     def game(self):
-        return self.app.board.play.game
+        return self.keeper.play.game
 
     def clear_board(self):
         """Reveal every safe square, as a player who knows the layout."""

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from minesweeper.rules.setup import Setup
 from minesweeper.tui.actions import ACTIONS
-from minesweeper.tui.events import NAMED_KEYS, Click
+from minesweeper.tui.terminal.events import NAMED_KEYS, Click
 
 CORNERS = ["x--", "---", "--x"]
 WALLED = ["--x--", "--x--", "--x--"]
@@ -62,10 +62,6 @@ def test_the_bonus_wins_and_playing_on_counts_the_wait(play):
     assert "C play on" in game.screen
     assert "Time 0:12" in game.wait(10).press("c").screen
     assert "New best" in game.reveal((0, 4)).text
-
-
-def test_a_missed_bonus_is_announced(play):
-    assert "missed the bonus" in play(WALLED, bonus=(0, 1)).reveal((0, 0)).screen
 
 
 def test_m_before_the_first_reveal_deals_a_layout_that_stays(launch):
@@ -155,7 +151,7 @@ def test_w_writes_the_position_and_asks_before_replacing(play):
 def test_a_failed_write_says_why_and_costs_nothing(launch):
     game = launch(Setup()).press("w").type("no/such").press("Enter")
     assert "cannot be written: no such file" in game.text
-    assert game.app.board.play.protected
+    assert game.keeper.play.protected
     assert "Assisted" not in game.screen
 
 

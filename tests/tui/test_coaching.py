@@ -33,7 +33,7 @@ def test_after_an_early_deal_all_advice_knows_the_protected_square(launch):
 
 
 def test_an_estimate_is_marked_on_the_board_and_the_status_line(play, monkeypatch):
-    monkeypatch.setattr("minesweeper.tui.advisor._solve", lambda p, _: solve(p, 0))
+    monkeypatch.setattr("minesweeper.play.advisor._solve", lambda p, _: solve(p, 0))
     game = play(PAIR).press("o")
     assert game.row(1).count("~") == 4
     assert "(an estimate)" in game.screen
@@ -41,7 +41,7 @@ def test_an_estimate_is_marked_on_the_board_and_the_status_line(play, monkeypatc
 
 def test_slow_odds_hold_up_no_key_and_are_never_stale(play, monkeypatch):
     allowed = Event()
-    monkeypatch.setattr("minesweeper.tui.advisor._solve", lambda p, _: allowed.wait() and solve(p))
+    monkeypatch.setattr("minesweeper.play.advisor._solve", lambda p, _: allowed.wait() and solve(p))
     game = play(PAIR)
     game.patient = False
     assert "Working..." in game.press("o").screen
@@ -67,7 +67,7 @@ def test_each_press_of_t_gives_away_more(play):
 def test_a_long_hint_scrolls_the_board_and_keeps_its_squares_in_view(launch):
     game = launch(Setup(16, 30, 99, seed=5, bonus=False)).press("Space").resize(16, 60)
     for _ in range(25):
-        page = game.press("t", "t", "t").app.board.advisor.page
+        page = game.press("t", "t", "t").commands.advisor.page
         assert len(game.with_role("cited")) == len(page.clues - {page.cursor})
         game.press(*"t" * 5, "Space")
 
@@ -90,7 +90,7 @@ def test_undo_after_an_ending_leaves_the_finished_game_on_the_record(play):
     game = play(PAIR).reveal((1, 1), (0, 3)).press("u")
     assert game.game.state == "running"
     game.clear_board()
-    assert [(g.state, g.counts) for g in game.history.finished()] == [("lost", 1), ("won", 0)]
+    assert [(g.result, g.counts) for g in game.history.ended()] == [("lost", 1), ("won", 0)]
 
 
 def lost_game(play):
@@ -119,7 +119,7 @@ def test_the_review_plays_at_the_games_own_pace(play):
 
 def test_playing_on_from_the_review_starts_an_assisted_game(play, run):
     game = lost_game(play).press("r", "End", "c")
-    assert (game.game.state, len(game.app.board.play.moves)) == ("running", 2)
+    assert (game.game.state, len(game.keeper.play.moves)) == ("running", 2)
     assert "Assisted" in game.screen
     assert "Row 2, column 6" in game.screen
     assert len(json.loads(run("export").out)["moves"]) == 3

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minesweeper.tui.events import NAMED_KEYS, Click, read_events
+from minesweeper.tui.terminal.events import NAMED_KEYS, Click
+from minesweeper.tui.terminal.unix_input import read_events
 
 
 def decoded(data):

@@ -3,15 +3,19 @@ import re
 import shutil
 import signal
 import subprocess
+import time
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from minesweeper.storage.history import History
 from support.needs import need
 from support.tmux import PROMPT, Tmux, until
 
 # The shell's own process becomes the game, so that the test knows which one to signal.
 GAME = "sh -c 'echo $$ >pid; exec minesweeper --board board'"
+PLAIN_GAME = GAME.replace("--board", "--plain --board")
 
 
 @pytest.fixture
@@ -49,7 +53,7 @@ def test_a_loss_with_odds_a_hint_and_a_review(tmux):
 @pytest.mark.parametrize("way_out", ["q", "C-c", "C-z", "SIGTERM", "crash"])
 def test_every_way_out_leaves_the_terminal_as_it_was(tmux, way_out):
     Path("crash.py").write_text(
-        "from minesweeper.cli.main import main\nfrom minesweeper.play import Play\n"
+        "from minesweeper.cli.main import main\nfrom minesweeper.play.in_hand import Play\n"
         "Play.move = lambda *_: 1 / 0\nmain(['--board', 'board'])\n"
     )
     tmux.enter("stty -g >modes; echo noted $?").expect("noted 0")
@@ -76,8 +80,7 @@ def test_ctrl_z_pauses_and_fg_comes_back(tmux):
 @pytest.mark.parametrize("prefix", ["", "trap '' HUP; "])
 def test_a_closed_terminal_ends_the_process(tmux, prefix):
     tmux.enter(prefix + GAME).expect("Row 1").close()
-    state = ["ps", "-o", "stat=", "-p", str(game_process())]
-    until(lambda: subprocess.run(state, capture_output=True).stdout.strip()[:1] in (b"", b"Z"))
+    until(lambda: has_ended(game_process()))
 
 
 def test_a_game_survives_kill_9(tmux):
@@ -139,3 +142,57 @@ def test_ctrl_c_stops_the_bot_with_its_figures_so_far(tmux):
     tmux.enter("minesweeper bot --games 9999999").expect("% won").press("C-c")
     tmux.expect("95% interval").expect("games a second")
     assert "Traceback" not in tmux.screen
+
+
+def has_ended(pid):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True)
+    return state.stdout.strip()[:1] in (b"", b"Z")
+
+
+def stored_seconds(home):
+    with closing(History(str(home))) as history:
+        return history.listing(1).seconds
+
+
+@pytest.mark.parametrize("between", ["", "bg; sleep 0.3; "])
+@pytest.mark.parametrize("game", [GAME, PLAIN_GAME])
+def test_a_stopped_game_can_be_killed(tmux, game, between):
+    tmux.enter(game).expect("Mines 2").press("C-z").expect("Stopped")
+    tmux.enter(f"{between}kill %1")
+    until(lambda: has_ended(game_process()))
+
+
+def test_ctrl_z_stops_the_clock_in_plain_play(tmux, home):
+    tmux.enter(PLAIN_GAME).expect("Mines 2").enter("1 1").expect("|2|")
+    tmux.press("C-z").expect("Stopped")
+    before = stored_seconds(home)
+    tmux.enter("sleep 2; echo slept $?; fg").expect("slept 0").enter("f 0 0").expect("0|F|")
+    assert 0 < before <= stored_seconds(home) < before + 2
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_keeps_the_time_since_the_last_move_in_plain_play(tmux, home, name):
+    tmux.enter(PLAIN_GAME).expect("Mines 2").enter("1 1").expect("|2|")
+    time.sleep(0.3)
+    os.kill(game_process(), getattr(signal, name))
+    until(lambda: has_ended(game_process()))
+    assert stored_seconds(home) >= 0.3
+
+
+@pytest.mark.parametrize(
+    ("victim", "name", "ending"),
+    [("bot", "SIGTERM", "exit 143"), ("job", "SIGKILL", "exit 1"), ("bot", "SIGKILL", "exit 137")],
+)
+def test_the_bot_and_its_jobs_end_together(tmux, victim, name, ending):
+    bot = "sh -c 'echo $$ >pid; exec minesweeper bot --games 9999999 --jobs 2'"
+    tmux.enter(f"{bot}; echo exit $?").expect("% won")
+    listed = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid="], text=True).split()
+    parents = dict(zip(map(int, listed[::2]), map(int, listed[1::2])))
+    family = [game_process()]
+    for member in family:
+        family += [pid for pid, parent in parents.items() if parent == member]
+    os.kill(family[0 if victim == "bot" else -1], getattr(signal, name))
+    tmux.expect(ending)
+    until(lambda: all(map(has_ended, family)))
+    assert "Traceback" not in tmux.screen
+    assert ("95% interval" in tmux.screen) == (ending != "exit 137")

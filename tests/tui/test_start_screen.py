@@ -1,6 +1,7 @@
 import pytest
 
 from minesweeper.rules.setup import Setup
+from minesweeper.tui.screens.routes import Go, Place
 
 
 def test_it_opens_with_9x9_and_10_and_s_starts(launch):
@@ -22,7 +23,7 @@ def test_the_arrows_step_every_line(launch):
     player = launch().press("Right", "Down", "Left")
     assert "10x10 > like 12, or 16x30 > Mines < 15 >" in player.text
     player.press("Down", "Right", "Right", "Down", "Space", "Down", "Right", "s")
-    assert player.app.board.play.setup == Setup(16, 16, 40, bonus=False, no_guess=True)
+    assert player.keeper.play.setup == Setup(16, 16, 40, bonus=False, no_guess=True)
 
 
 @pytest.mark.parametrize(
@@ -39,19 +40,19 @@ def test_the_arrows_step_every_line(launch):
 def test_a_bad_value_names_its_range_and_nothing_starts(launch, keys, message):
     player = launch().press(*keys, "s")
     assert message in player.screen
-    assert player.app.board is None
+    assert player.keeper.play is None
     assert message in player.resize(24, 40).text
 
 
 def test_it_is_clickable(launch):
     player = launch().click("Expert").click("[x] on").click("S start")
-    assert player.app.board.play.setup == Setup(16, 30, 99, bonus=False)
+    assert player.keeper.play.setup == Setup(16, 30, 99, bonus=False)
 
 
 def test_it_remembers_choices_but_not_command_line_options(launch):
     first = launch()
-    first.app.setup = Setup(bonus=False, seed=1)
-    first.app.show_start()
+    first.app.context.setup = Setup(bonus=False, seed=1)
+    first.app.go(Go(Place.START))
     first.type("12").press("s", "q")
     assert not first.app.running
-    assert launch().app.setup == Setup(12, 12, 22)
+    assert launch().app.context.setup == Setup(12, 12, 22)

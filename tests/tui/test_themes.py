@@ -1,7 +1,7 @@
 import pytest
 
-from minesweeper.tui.board_view import ROLES
-from minesweeper.tui.themes import ODDS_ROLES, THEMES, Style, palette
+from minesweeper.tui.drawing.board_view import ROLES
+from minesweeper.tui.drawing.themes import ODDS_ROLES, THEMES, Style, palette
 
 ON_SQUARES = [*ROLES.values(), *ODDS_ROLES, "cited", "marked"]
 

@@ -2,7 +2,7 @@
 
 from minesweeper.cli.arguments import Parser, number
 from minesweeper.cli.sources import stored_game
-from minesweeper.cli.startup import open_history
+from minesweeper.cli.startup import open_keeper
 from minesweeper.formats.game_json import game_text
 
 
@@ -12,6 +12,6 @@ def run(arguments: list[str]) -> int:
         "id", nargs="?", type=number(), metavar="ID", help="from 'stats --games'; the last game"
     )
     options = parser.parse_args(arguments)
-    with open_history() as history:
-        print(game_text(stored_game(history, options.id)))
+    with open_keeper() as keeper:
+        print(game_text(stored_game(keeper, options.id)))
     return 0

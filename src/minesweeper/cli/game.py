@@ -1,18 +1,21 @@
 """`minesweeper`: play."""
 
 import argparse
-import time
-from contextlib import suppress
 
 from minesweeper import __version__
 from minesweeper.cli.arguments import Failure, Parser, UsageError, setup_from, size_given
 from minesweeper.cli.main import COMMANDS
-from minesweeper.cli.startup import make_app, open_history, take_keyboard_back
+from minesweeper.cli.startup import open_keeper, take_keyboard_back
 from minesweeper.dealer.deal import check_dealable
-from minesweeper.play import Play
-from minesweeper.rules.record import Record, record_of
+from minesweeper.play.commands import Commands
+from minesweeper.play.signals import noting_signals
+from minesweeper.rules.record import Record, record_of, undealt_record
 from minesweeper.rules.setup import Setup
-from minesweeper.storage.history import History
+from minesweeper.storage.history import History, Unavailable
+from minesweeper.tui.launch import run_full_screen, why_no_full_screen
+from minesweeper.tui.screens.routes import Go, Place
+
+_BOARD_OPTIONS = ("level", "size", "rows", "cols", "mines", "seed", "first_click", "no_guess")
 
 
 def run(arguments: list[str]) -> int:
@@ -20,21 +23,25 @@ def run(arguments: list[str]) -> int:
     _refuse_clashes(options)
     setup = setup_from(options)._replace(bonus=not options.no_bonus)
     record = _first_game(options, setup)
-    with open_history() as history:
-        resumed = _resume(history) if options.resume else None
+    with open_keeper() as keeper:
+        commands = Commands(keeper, options.odds)
+        keeper.look_for_waiting()
+        if options.resume:
+            try:
+                keeper.resume()
+            except Unavailable as error:
+                raise Failure(f"there is no game to resume: {error}") from None
+        elif record:
+            commands.start(record)
         if not options.plain:
-            from minesweeper.tui.launch import run_full_screen, why_no_full_screen
-
             if not (obstacle := why_no_full_screen()):
-                shown = setup if size_given(options) else _over_choices(history, options, setup)
-                app = make_app(shown, history, options.odds)
-                if resumed:
-                    app.show_game(resumed)
-                elif record:
-                    app.start(record)
-                return run_full_screen(app, options.theme)
+                if not size_given(options):
+                    setup = _over_choices(keeper.history, options, setup)
+                first = Go(Place.BOARD if keeper.play else Place.START)
+                run_full_screen(commands, setup, first, options.theme)
+                return 0
             print(f"Playing line by line, because {obstacle}.")
-        _play_plain(resumed, record, setup, history, options.odds)
+        _play_plain(commands, setup)
     return 0
 
 
@@ -70,17 +77,7 @@ def _theme(text: str) -> str:
 def _refuse_clashes(options: argparse.Namespace) -> None:
     """--board and --resume each bring their own board."""
     source = "resume" if options.resume else "board" if options.board is not None else None
-    for name in (
-        "level",
-        "size",
-        "rows",
-        "cols",
-        "mines",
-        "seed",
-        "first_click",
-        "no_guess",
-        "board",
-    ):
+    for name in (*_BOARD_OPTIONS, "board"):
         value = getattr(options, name)
         if source and name != source and value is not None and value is not False:
             flag = name.replace("_", "-")
@@ -97,34 +94,23 @@ def _first_game(options: argparse.Namespace, setup: Setup) -> Record | None:
             take_keyboard_back()
         return record
     check_dealable(setup)
-    return Record(setup) if size_given(options) else None
+    return undealt_record(setup) if size_given(options) else None
 
 
 def _over_choices(history: History, options: argparse.Namespace, setup: Setup) -> Setup:
     """The start screen's last choices, with this run's options laid over them."""
     last = history.choices()
     no_guess = setup.no_guess or (last.no_guess and options.first_click != "safe")
-    return setup.sized(*last[:3])._replace(bonus=setup.bonus and last.bonus, no_guess=no_guess)
+    return setup.sized(*last.size)._replace(bonus=setup.bonus and last.bonus, no_guess=no_guess)
 
 
-def _resume(history: History) -> Play:
-    waiting = history.waiting()
-    play = waiting and Play.resume(waiting, time.monotonic, history)
-    if not play:
-        cause = history.take_failure() or "none is unfinished, or another copy is playing it"
-        raise Failure(f"there is no game to resume: {cause}")
-    return play
-
-
-def _play_plain(
-    play: Play | None, record: Record | None, setup: Setup, history: History, odds: bool
-) -> None:
+def _play_plain(commands: Commands, setup: Setup) -> None:
     from minesweeper.console.plain import PlainGame, ask_setup
 
-    with suppress(EOFError):
-        if play is None:
-            play = Play(record or Record(ask_setup(setup)), time.monotonic, history)
-            play.replaces = history.waiting()
-        PlainGame(play, history, odds).run()
-        return
-    print()  # the input ended on a prompt
+    try:
+        if commands.keeper.play is None:
+            commands.start(undealt_record(ask_setup(setup)))
+        with noting_signals() as signals:
+            PlainGame(commands, signals).run()
+    except EOFError:
+        print()  # the input ended on a prompt

@@ -11,6 +11,7 @@ from minesweeper.cli.arguments import Failure, UsageError
 from minesweeper.dealer.deal import DealError
 from minesweeper.formats.board import BoardError
 from minesweeper.formats.text import printable, quoted
+from minesweeper.play.signals import Stopped
 
 COMMANDS = {
     "menu": "the classic numbered menu",
@@ -41,6 +42,8 @@ def main(arguments: list[str] | None = None) -> int:
         return _fail(str(failure), failure.exit_code)
     except (BoardError, DealError) as error:
         return _fail(str(error))
+    except Stopped as stopped:
+        return stopped.exit_code
     except KeyboardInterrupt:
         return _INTERRUPTED
     except OSError as error:

@@ -28,7 +28,9 @@ def run(arguments: list[str]) -> int:
     try:
         solution = solve(position)
     except ImpossiblePosition as error:
-        advice = "; give the total with --mines" * (options.mines is None and not position.mines)
+        advice = (
+            "; give the total with --mines" if options.mines is None and not position.mines else ""
+        )
         raise Failure(f"{board.name}: {error}{advice}") from None
     hint = find_hint(position, solution, 0, ())
     if options.json:

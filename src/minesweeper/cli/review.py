@@ -5,14 +5,17 @@ import os
 
 from minesweeper.cli.arguments import Parser
 from minesweeper.cli.sources import game_from_file, stored_game
-from minesweeper.cli.startup import make_app, open_history, take_keyboard_back
+from minesweeper.cli.startup import open_keeper, take_keyboard_back
 from minesweeper.coach.grades import Grade
-from minesweeper.coach.review import count_grades, grade_moves, outcome, survival
+from minesweeper.coach.review import count_grades, grade_moves, seconds_of, survival
 from minesweeper.console.reports import review_text
 from minesweeper.formats.text import whole_number
+from minesweeper.play.commands import Commands
 from minesweeper.rules.measures import three_bv
 from minesweeper.rules.record import Move, Record
 from minesweeper.rules.setup import Setup
+from minesweeper.tui.launch import run_full_screen, why_no_full_screen
+from minesweeper.tui.screens.routes import Go, Place
 
 
 def run(arguments: list[str]) -> int:
@@ -22,21 +25,20 @@ def run(arguments: list[str]) -> int:
     parser.add_switch("--plain", "print the review as text")
     parser.add_switch("--json", "print JSON")
     options = parser.parse_args(arguments)
-    with open_history() as history:
+    with open_keeper() as keeper:
         name = options.game
         if name is None or (whole_number(name) is not None and not os.path.isfile(name)):
-            record = stored_game(history, whole_number(name or ""))
+            record = stored_game(keeper, whole_number(name or ""))
         else:
             record = game_from_file(name)
         if not (options.json or options.plain):
-            from minesweeper.tui.launch import run_full_screen, why_no_full_screen
-
             if name == "-":
                 take_keyboard_back()
             if not why_no_full_screen():
-                app = make_app(history.choices(), history)
-                app.review(record)
-                return run_full_screen(app, None)
+                keeper.look_for_waiting()
+                first = Go(Place.REVIEW, record)
+                run_full_screen(Commands(keeper), keeper.history.choices(), first)
+                return 0
     grades = list(grade_moves(record))
     print(json.dumps(_fields(record, grades)) if options.json else review_text(record, grades))
     return 0
@@ -44,11 +46,10 @@ def run(arguments: list[str]) -> int:
 
 def _fields(record: Record, grades: list[Grade | None]) -> dict[str, object]:
     assert record.layout is not None
-    result, seconds = outcome(record)
     return {
-        "won": result.startswith("won"),
+        "won": record.won,
         "3bv": three_bv(record.layout),
-        "seconds": seconds,
+        "seconds": seconds_of(record),
         "counts": count_grades(grades),
         "survival": survival(grades),
         "moves": [_move_fields(record.setup, *pair) for pair in zip(record.moves, grades)],

@@ -3,11 +3,12 @@
 from minesweeper.cli.arguments import Failure
 from minesweeper.formats import board_parser, game_json
 from minesweeper.formats.board import Board
+from minesweeper.play.keeper import Keeper
 from minesweeper.rules.record import Record
 from minesweeper.storage.boards import load_board
-from minesweeper.storage.entries import UNFINISHED, Entry
 from minesweeper.storage.files import cause_of, read_at_most, read_stdin, typed_path
-from minesweeper.storage.history import History
+from minesweeper.storage.history import History, Unavailable
+from minesweeper.storage.listing import Listing
 
 FILE_HELP = "a board file, - for standard input, or a game ID from Simon Tatham's Mines"
 _STDIN = "standard input"
@@ -26,27 +27,27 @@ def game_from_file(name: str) -> Record:
         raise Failure(str(error)) from None
 
 
-def finished_games(history: History) -> list[Entry]:
-    games = history.finished()
+def ended_games(history: History) -> list[Listing]:
+    games = history.ended()
     _check(history)
     return games
 
 
-def stored_game(history: History, game: int | None) -> Record:
-    """A finished or abandoned game; the last one if no ID is given."""
+def stored_game(keeper: Keeper, game: int | None) -> Record:
+    """A game that has ended; the last one if no ID is given."""
+    history = keeper.history
     if game is None:
-        games = [entry for entry in finished_games(history) if entry.state not in UNFINISHED]
-        if not games:
-            raise Failure("no game has ended yet")
-        game = games[-1].id
-    entry = history.entry(game) if 0 < game < 2**63 else None
-    record = entry and history.record(game)
-    _check(history)
-    if not (entry and record):
-        raise Failure(f"there is no game {game}; 'minesweeper stats --games' lists them")
-    if entry.state in UNFINISHED:
-        raise Failure(f"game {game} has not ended yet")
-    return record
+        listing = next(reversed(ended_games(history)), None)
+    else:
+        listing = history.listing(game) if 0 < game < 2**63 else None
+        _check(history)
+    if listing is None:
+        unknown = f"there is no game {game}; 'minesweeper stats --games' lists them"
+        raise Failure("no game has ended yet" if game is None else unknown)
+    try:
+        return keeper.open(listing)
+    except Unavailable as error:
+        raise Failure(str(error)) from None
 
 
 def _check(history: History) -> None:

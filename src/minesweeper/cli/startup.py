@@ -5,33 +5,24 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING
 
-from minesweeper.rules.setup import Setup
+from minesweeper.play.keeper import Keeper
 from minesweeper.storage.folders import user_folders
 from minesweeper.storage.history import History
 
-if TYPE_CHECKING:
-    from minesweeper.tui.app import App
-
 
 @contextmanager
-def open_history() -> Iterator[History]:
-    history = History(user_folders().data)
+def open_keeper() -> Iterator[Keeper]:
+    """However the block ends, the game in hand is saved."""
+    keeper = Keeper(History(user_folders().data), time.monotonic)
     try:
-        yield history
+        yield keeper
     finally:
-        history.close()
-        for notice in history.take_notices():  # those that no screen has shown
-            print(f"minesweeper: {notice}", file=sys.stderr)
-
-
-def make_app(setup: Setup, history: History, odds: bool = False) -> "App":
-    from minesweeper.tui.app import App
-    from minesweeper.tui.preferences import load_preferences
-
-    preferences = load_preferences(user_folders().settings_file)
-    return App(setup, history, preferences, time.monotonic, odds)
+        keeper.close()
+        keeper.history.close()
+        with suppress(OSError):  # the terminal may be gone
+            for notice in keeper.history.take_notices():  # those that no screen has shown
+                print(f"minesweeper: {notice}", file=sys.stderr)
 
 
 def take_keyboard_back() -> None:

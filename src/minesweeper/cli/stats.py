@@ -3,8 +3,8 @@
 import json
 
 from minesweeper.cli.arguments import Parser
-from minesweeper.cli.sources import finished_games
-from minesweeper.cli.startup import open_history
+from minesweeper.cli.sources import ended_games
+from minesweeper.cli.startup import open_keeper
 from minesweeper.storage.statistics import game_line, statistics_lines, tally
 
 _RECORD_FIELDS = (
@@ -19,8 +19,8 @@ def run(arguments: list[str]) -> int:
     parser.add_switch("--games", "list the past games with their IDs instead")
     parser.add_switch("--json", "print JSON")
     options = parser.parse_args(arguments)
-    with open_history() as history:
-        games = finished_games(history)
+    with open_keeper() as keeper:
+        games = ended_games(keeper.history)
     if options.json and options.games:
         listed = [{name: getattr(game, name) for name in _GAME_FIELDS} for game in games]
         print(json.dumps({"games": listed}))

@@ -9,7 +9,9 @@ from minesweeper.formats.drawing import percent
 from minesweeper.formats.text import capital
 from minesweeper.rules.game import Game
 from minesweeper.rules.layout import FLAG
-from minesweeper.rules.record import Record, game_after
+from minesweeper.rules.playback import replay
+from minesweeper.rules.record import Record
+from minesweeper.solver.budget import cancellable
 from minesweeper.solver.frontier import ImpossiblePosition
 from minesweeper.solver.proofs import find_proof
 from minesweeper.solver.solution import Solution, solve
@@ -68,11 +70,13 @@ def grade_squares(game: Game, solution: Solution, squares: list[int]) -> Grade:
 
 def verdict(record: Record) -> str:
     """One line on a lost game, from the position before its last move."""
-    layout, (_, kind, row, column) = record.layout, record.moves[-1]
+    layout, last = record.layout, record.moves[-1]
     assert layout is not None
-    game = game_after(layout, record.moves[:-1])
-    game.play_on()
-    grid, index = game.grid, game.grid.index(row, column)
+    game = Game.of(layout)
+    for _ in cancellable(replay(game, record.moves)):
+        pass
+    game.take_back()
+    grid, kind, index = game.grid, last.kind, game.grid.index(*last.square)
     if game.state == "ready" and record.dealt_for is not None:
         protected = grid.name(record.dealt_for)
         return f"The mines were dealt for a first reveal at {protected}, which was safe."

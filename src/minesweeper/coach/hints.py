@@ -14,7 +14,7 @@ _PAGE_LENGTH = 300  # four lines of an 80-column window
 _MOST_SPELLED_OUT = 3
 
 
-class Page(NamedTuple):
+class HintPage(NamedTuple):
     text: str
     clues: frozenset[int] = frozenset()  # to highlight
     mines: frozenset[int] = frozenset()  # that the text shows to be mines
@@ -24,7 +24,7 @@ class Page(NamedTuple):
 class Hint(NamedTuple):
     kind: Literal["safe", "guess", "undecided", "finished"]
     square: int | None
-    pages: list[Page]
+    pages: list[HintPage]
     proof: Proof | None = None
 
     @property
@@ -39,17 +39,17 @@ def find_hint(position: Position, solution: Solution, cursor: int, flags: Collec
         return _guess_hint(position, solution, flags)
     grid = position.grid
     proof = find_proof(position, solution.safe, False, cursor, solution.mines.intersection(flags))
-    opening = Page("There is a safe square: no need to guess.")
+    opening = HintPage("There is a safe square: no need to guess.")
     if wrong := solution.safe.intersection(flags):
         flag = min(wrong, key=lambda square: (grid.distance(square, cursor), square))
-        opening = Page(f"{opening.text} Your flag at {grid.name(flag)} is on a safe square.")
+        opening = HintPage(f"{opening.text} Your flag at {grid.name(flag)} is on a safe square.")
     pages = [opening, _where_to_look(position, proof), *explain(position, proof)]
     if proof.square in flags:
         pages[-1] = pages[-1]._replace(text=f"{pages[-1].text} Take your flag off it.")
     return Hint("safe", proof.square, pages, proof)
 
 
-def explain(position: Position, proof: Proof) -> list[Page]:
+def explain(position: Position, proof: Proof) -> list[HintPage]:
     """The reasons, the mines that they lean on first, in as few pages as will hold them."""
     *earlier, last = proof.steps
     parts = []
@@ -59,29 +59,31 @@ def explain(position: Position, proof: Proof) -> list[Page]:
         earlier = [step for step in earlier if step.kind != "one clue"]
     for step in earlier:
         text = reason(position, step, step.squares)
-        parts.append(Page(text, frozenset(step.clues), step.squares, min(step.squares)))
+        parts.append(HintPage(text, frozenset(step.clues), step.squares, min(step.squares)))
     text = reason(position, last, [proof.square])
-    parts.append(Page(text, frozenset(last.clues), frozenset(), proof.square))
+    parts.append(HintPage(text, frozenset(last.clues), frozenset(), proof.square))
     pages = parts[:1]
     for part in parts[1:]:
         page = pages[-1]
         if len(text := f"{page.text} {part.text}") <= _PAGE_LENGTH:
-            pages[-1] = Page(text, page.clues | part.clues, page.mines | part.mines, part.cursor)
+            pages[-1] = HintPage(
+                text, page.clues | part.clues, page.mines | part.mines, part.cursor
+            )
         else:
             pages.append(part._replace(mines=page.mines | part.mines))
     return pages
 
 
-def _obvious_mines(position: Position, steps: list[Step]) -> Page:
+def _obvious_mines(position: Position, steps: list[Step]) -> HintPage:
     mines = frozenset().union(*[step.squares for step in steps])
     text = (
         f"First, {name_squares(position, mines)} are mines: each is beside a clue that touches "
         "only as many hidden squares as its number."
     )
-    return Page(text, frozenset(step.clues[0] for step in steps), mines)
+    return HintPage(text, frozenset(step.clues[0] for step in steps), mines)
 
 
-def _where_to_look(position: Position, proof: Proof) -> Page:
+def _where_to_look(position: Position, proof: Proof) -> HintPage:
     last = proof.steps[-1]
     things = [name_clues(position, last.clues)] if last.clues else []
     if last.mines_left is not None:
@@ -90,23 +92,28 @@ def _where_to_look(position: Position, proof: Proof) -> Page:
     if len(proof.steps) > 1:
         text += " First find the mines that other clues give away."
     clues = frozenset(clue for step in proof.steps for clue in step.clues)
-    return Page(text, clues, cursor=next(iter(last.clues), None))
+    return HintPage(text, clues, cursor=next(iter(last.clues), None))
 
 
 def _guess_hint(position: Position, solution: Solution, flags: Collection[int]) -> Hint:
     advice = best_move(solution)
     if advice is None:
-        return Hint("finished", None, [Page("No safe square is left to reveal.")])
+        return Hint("finished", None, [HintPage("No safe square is left to reveal.")])
     name = position.grid.name(advice.square)
     odds = percent(solution.odds[advice.square], not solution.exact)
-    unflag = " Take your flag off it first." * (advice.square in flags)
+    unflag = " Take your flag off it first." if advice.square in flags else ""
     if not solution.exact:
         opening = "This position is too tangled to count: cannot tell whether a square is safe."
         text = f"The safest guess seems to be {name}, where the odds of a mine are {odds}.{unflag}"
-        return Hint("undecided", advice.square, [Page(opening), Page(text, cursor=advice.square)])
+        return Hint(
+            "undecided", advice.square, [HintPage(opening), HintPage(text, cursor=advice.square)]
+        )
     text = f"The best guess is {name}, where the odds of a mine are {odds}."
     text += _why_not_safest(solution, advice) + unflag
-    pages = [Page("No square is provably safe: you must guess."), Page(text, cursor=advice.square)]
+    pages = [
+        HintPage("No square is provably safe: you must guess."),
+        HintPage(text, cursor=advice.square),
+    ]
     return Hint("guess", advice.square, pages)
 
 

@@ -55,7 +55,7 @@ def _last_link(position: Position, step: Step) -> str:
         return f"{first} needed more mines than it could share with {second}"
     if not step.clues:
         return "as many mines were left as hidden squares"
-    return f"no other way fitted {clues}{' with the mine count' * (step.mines_left is not None)}"
+    return f"no other way fitted {clues}{'' if step.mines_left is None else ' with the mine count'}"
 
 
 def _one_clue(position: Position, step: Step) -> str:
@@ -85,7 +85,7 @@ def _two_clues(position: Position, step: Step) -> str:
             f"{clue} needs {_needs(position, step, 0)}, and has only {_some(own, 'hidden square')} "
             f"that {other} does not touch. That puts {_some(other_need, 'mine')} in the squares "
             f"they share, which is all that the {position.marks[second]} "
-            f"{'still ' * (other_need < int(position.marks[second]))}needs"
+            f"{'still ' if other_need < int(position.marks[second]) else ''}needs"
         )
     hidden = _some(len(squares), "hidden square")
     if need == int(position.marks[first]):
@@ -145,7 +145,7 @@ def _number(count: int) -> str:
 
 
 def _some(count: int, noun: str) -> str:
-    return f"{_number(count)} {noun}{'s' * (count != 1)}"
+    return f"{_number(count)} {noun}{'' if count == 1 else 's'}"
 
 
 def _listed(names: list[str], noun: str) -> str:

@@ -7,11 +7,14 @@ from minesweeper.coach.grades import GRADES, Grade, grade_squares
 from minesweeper.formats.drawing import percent
 from minesweeper.rules.game import Game
 from minesweeper.rules.layout import ZERO
-from minesweeper.rules.record import Move, Record, replay
+from minesweeper.rules.playback import replay
+from minesweeper.rules.record import Move, Outcome, Record
+from minesweeper.rules.words import plural
+from minesweeper.solver.budget import stop_if_cancelled
 from minesweeper.solver.frontier import Frontier
 from minesweeper.solver.solution import Solution
 
-_PLURALS = {"forced guess": "es", "needless guess": "es", "blunder": "s"}
+_ADJECTIVES = ("proven", "undecided")
 
 
 def grade_moves(record: Record) -> Iterator[Grade | None]:
@@ -22,8 +25,9 @@ def grade_moves(record: Record) -> Iterator[Grade | None]:
     frontier = Frontier.of(game.position())
     begun = bool(record.layout.revealed)
     for move in record.moves:
+        stop_if_cancelled()
         game.play_on()
-        index = game.grid.index(move.row, move.column)
+        index = game.grid.index(*move.square)
         if move.kind == "flag":
             game.apply(move.kind, index)
             yield None
@@ -47,8 +51,16 @@ def _grade(game: Game, frontier: Frontier, squares: list[int]) -> Grade:
     return grade
 
 
-def outcome(record: Record) -> tuple[str, float]:
-    """The result, which starts with 'won' for any win, and the seconds from the first reveal."""
+def result_of(record: Record) -> str:
+    ended = record.outcome in (Outcome.WON, Outcome.LOST)
+    result = record.outcome.value if ended else "unfinished"
+    if record.outcome in (Outcome.WON, Outcome.BONUS):
+        return "won"
+    return f"won by the bonus, then {result}" if record.won else result
+
+
+def seconds_of(record: Record) -> float:
+    """From the first reveal to the ending, or to where the game stopped."""
     assert record.layout is not None
     game = Game.of(record.layout)
     # A file from another program may start its clock early, or have moves after the ending.
@@ -57,11 +69,8 @@ def outcome(record: Record) -> tuple[str, float]:
         for move, index in replay(game, record.moves)
         if move.kind != "flag" and game.targets(move.kind, index)
     ] or [0.0]
-    result: str = game.state if game.over else "unfinished"
-    if game.bonus_found and game.state != "won":
-        result = f"won by the bonus, then {result}"
-    stopped = not game.over or (game.can_play_on and record.played_on)
-    return result, round((record.seconds if stopped else times[-1]) - times[0], 6)
+    ended = record.outcome in (Outcome.WON, Outcome.LOST, Outcome.BONUS)
+    return round((times[-1] if ended else record.seconds) - times[0], 6)
 
 
 def count_grades(grades: list[Grade | None]) -> dict[str, int]:
@@ -76,13 +85,13 @@ def survival(grades: list[Grade | None]) -> float:
 def summary(grades: list[Grade | None]) -> str:
     counts = count_grades(grades)
     listed = ", ".join(
-        f"{count} {name}{_PLURALS.get(name, '') * (count != 1)}"
+        f"{count} {name}" if name in _ADJECTIVES else plural(count, name)
         for name, count in counts.items()
         if count or name != "undecided"
     )
     if not (counts["forced guess"] or counts["needless guess"]):
         return f"{listed}."
-    aside = ", the undecided moves aside" * bool(counts["undecided"])
+    aside = ", the undecided moves aside" if counts["undecided"] else ""
     return f"{listed}. Chance of surviving the guesses taken: {percent(survival(grades))}{aside}."
 
 

@@ -1,25 +1,24 @@
 """The whole game, line by line, for screen readers, IDE consoles and dumb terminals."""
 
 import os
+import signal
 from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from minesweeper import messages
-from minesweeper.coach.grades import verdict
-from minesweeper.coach.hints import Page, find_hint
 from minesweeper.coach.review import grade_moves
-from minesweeper.console.prompts import ask, tell
+from minesweeper.console.prompts import ask, drop_typed_ahead, tell
 from minesweeper.console.reports import draw_marks, draw_odds, review_text
 from minesweeper.dealer.deal import DealError, check_dealable
 from minesweeper.formats.answers import parse_mines, parse_size, parse_square
-from minesweeper.formats.board import BoardError
 from minesweeper.formats.text import clock_text, quoted
-from minesweeper.play import Play
+from minesweeper.play import wording
+from minesweeper.play.commands import Commands, Reply
+from minesweeper.play.signals import Signals, Stopped
+from minesweeper.play.standing import is_assisted
+from minesweeper.play.worker import POLL
 from minesweeper.rules.setup import Setup, usual_mines
-from minesweeper.solver.solution import solve
 from minesweeper.storage.files import typed_path
-from minesweeper.storage.history import History
 
 Answer = TypeVar("Answer")
 
@@ -50,7 +49,7 @@ def ask_setup(setup: Setup) -> Setup:
         try:
             check_dealable(chosen := setup.sized(rows, columns, mines))
         except DealError as error:
-            tell(messages.refusal(error))
+            tell(wording.refusal(error))
         else:
             return chosen
 
@@ -67,160 +66,155 @@ def _ask_until_valid(what: str, usual: str, parse: Callable[[str], Answer]) -> A
 
 
 class PlainGame:
-    def __init__(self, play: Play, history: History, odds: bool) -> None:
-        self.play = play
-        self.history = history
-        self.odds = odds
-        self.mines_shown = False
-        self.last_square = play.game.grid.centre  # stands in for a cursor
-        self.hint: list[Page] = []  # the pages still to give
+    def __init__(self, commands: Commands, signals: Signals) -> None:
+        self.commands = commands
+        self.signals = signals
+        self.cursor = commands.play.game.grid.centre  # the square of the last move
 
     def run(self) -> None:
-        """Play until Q. The end of the input and Ctrl-C are raised, with the game saved."""
-        try:
-            print(_KEYS)
-            self._show()
-            while (line := self._next_line()).lower() not in ("q", "quit"):
-                try:
-                    self._obey(line)
-                except BoardError as error:
-                    tell(str(error))
-                except DealError as error:
-                    tell(messages.refusal(error))
-        finally:
-            self.play.close()
+        """Play until Q. Raises EOFError at the end of the input, and Stopped on a signal."""
+        print(_KEYS)
+        self._answer(Reply(changed=True))
+        while (line := self._ask("> ")).lower() not in ("q", "quit"):
+            self.enter(line)
 
-    def _next_line(self) -> str:
-        for notice in self.history.take_notices():
+    def enter(self, line: str) -> None:
+        self._answer(self._obey(line))
+
+    def _ask(self, prompt: str) -> str:
+        keeper = self.commands.keeper
+        keeper.tick()
+        for notice in keeper.history.take_notices():
             tell(notice)
-        return ask("> ")
+        self.signals.at_once = self._heed_signals
+        try:
+            self._heed_signals()
+            return ask(prompt)
+        finally:
+            self.signals.at_once = None
 
-    def _obey(self, line: str) -> None:
-        commands: dict[str, Callable[[], None]] = {
-            "": self._show,
-            "m": self._toggle_mines,
-            "o": self._toggle_odds,
-            "t": self._give_hint,
-            "u": self._undo,
-            "c": self._play_on,
+    def _heed_signals(self) -> None:
+        if self.signals.check():
+            self.commands.keeper.pause()
+            self.signals.suspend()
+            self.commands.keeper.unpause()
+
+    def _obey(self, line: str) -> Reply:
+        commands = self.commands
+        by_word: dict[str, Callable[[], Reply]] = {
+            "": lambda: Reply(changed=True),
+            "m": partial(commands.mines, self.cursor),
+            "o": commands.odds,
+            "t": self._hint,
+            "u": commands.undo,
+            "c": commands.play_on,
             "r": self._review,
             "s": self._new_game,
-            "?": lambda: print(_HELP),
-            "help": lambda: print(_HELP),
+            "?": self._help,
+            "help": self._help,
         }
         letter, rest = line[:1].lower(), line[1:]
-        if line.lower() in commands:
-            commands[line.lower()]()
-        elif letter == "f" and not rest[:1].isalpha():
-            self._move("flag", rest)
-        elif letter == "w" and not rest[:1].strip():
-            self._write(rest.strip() or ask("File name: "))
-        elif letter in "+-0123456789":
-            self._move("reveal", line)
-        else:
-            tell(f"{quoted(line)} is not a command. {_KEYS}")
+        if line.lower() in by_word:
+            return by_word[line.lower()]()
+        if letter == "f" and not rest[:1].isalpha():
+            return self._move("flag", rest)
+        if letter == "w" and not rest[:1].strip():
+            return self._write(rest.strip() or self._ask("File name: "))
+        if letter in "+-0123456789":
+            return self._move("reveal", line)
+        return Reply(f"{quoted(line)} is not a command. {_KEYS}")
 
-    def _move(self, kind: str, where: str) -> None:
-        game = self.play.game
-        if game.over:
-            print(f"The game is over. {self._next_steps()}")
-            return
+    def _answer(self, reply: Reply) -> None:
+        if self.commands.dealing:
+            reply = self._wait_for_deal()
+        self._catch_up()
+        if reply.changed:
+            self.cursor = self.cursor if reply.square is None else reply.square
+            self._show()
+        if reply.text:
+            tell(reply.text)
+
+    def _wait_for_deal(self) -> Reply:
+        print(f"{wording.DEALING} Ctrl-C cancels.", flush=True)
         try:
-            index = game.grid.index(*parse_square(where, game.grid))
-        except ValueError as error:
-            print(f"A {kind} {error}, like {'F ' * (kind == 'flag')}0 0.")
-            return
-        missed = game.bonus_missed
-        if not self.play.move(kind, index):
-            print(messages.why_nothing(self.play, kind, index))
-            return
-        self.last_square, self.hint = index, []
-        self._show()
-        if game.bonus_missed and not missed:
-            print(messages.BONUS_MISSED)
+            while not (reply := self.commands.update()):
+                self.commands.worker.wait(POLL)
+                self._heed_signals()
+        except Stopped as stopped:
+            if stopped.signal_number != signal.SIGINT:
+                raise
+            reply = self.commands.cancel_deal()
+        drop_typed_ahead()
+        return reply
+
+    def _catch_up(self) -> None:
+        self.commands.update()
+        while self.commands.working:
+            self.commands.worker.wait(POLL)
+            self._heed_signals()
+            self.commands.update()
 
     def _show(self) -> None:
-        play, game = self.play, self.play.game
-        grid = game.grid
-        shows_odds = self.odds and not play.protected and not game.over
-        if shows_odds:
-            play.assist("odds")
+        commands, play = self.commands, self.commands.play
+        game, grid, advisor = play.game, play.game.grid, commands.advisor
+        assisted = "   Assisted" if is_assisted(play.record()) else ""
         print(
             f"Minesweeper {grid.rows}x{grid.columns}   Mines {game.mines_left}   "
-            f"Time {clock_text(play.seconds)}{'   Assisted' * play.assisted}"
+            f"Time {clock_text(play.seconds)}{assisted}"
         )
-        marks = [game.look(index, self.mines_shown) for index in range(grid.size)]
-        if shows_odds:
-            print(draw_odds(grid, marks, solve(game.position(), protected=play.protected_square)))
+        marks = [game.look(index, commands.mines_shown) for index in range(grid.size)]
+        if commands.shows_odds and advisor.solution:
+            print(draw_odds(grid, marks, advisor.solution))
         else:
             print(draw_marks(grid, marks))
-        if play.protected_square is not None or (self.odds and play.protected):
-            print(messages.first_reveal(play))
+        if commands.odds_on and play.protected:
+            print(wording.first_reveal(play))
         if game.over:
-            print(messages.headline(play))
-            print(messages.figures(play))
-            print(verdict(play.record()) if game.state == "lost" else messages.time_note(play))
+            print(wording.headline(play))
+            print(wording.figures(play))
+            print(advisor.verdict or wording.time_note(commands.keeper))
             print(self._next_steps())
 
     def _next_steps(self) -> str:
-        play_on = "C plays on without the bonus, " * self.play.game.can_play_on
+        play_on = "C plays on without the bonus, " if self.commands.play.game.can_play_on else ""
         return f"{play_on}S starts a new game, R reviews this one, Q quits."
 
-    def _toggle_mines(self) -> None:
-        self.play.show_mines(self.last_square)
-        self.mines_shown = not self.mines_shown
-        self._show()
+    def _help(self) -> Reply:
+        print(_HELP)
+        return Reply()
 
-    def _toggle_odds(self) -> None:
-        self.odds = not self.odds
-        self._show()
-
-    def _give_hint(self) -> None:
-        game = self.play.game
+    def _move(self, kind: str, where: str) -> Reply:
+        game = self.commands.play.game
         if game.over:
-            print(f"The game is over. {self._next_steps()}")
-        elif advice := messages.first_reveal(self.play):
-            print(advice)
-        else:
-            self.play.assist("hint")
-            if not self.hint:
-                position = game.position()
-                self.hint = find_hint(
-                    position, solve(position), self.last_square, game.flags()
-                ).pages
-            page = self.hint.pop(0) if len(self.hint) > 1 else self.hint[0]
-            print(page.text + " (T for more)" * (page is not self.hint[0]))
+            return Reply(f"The game is over. {self._next_steps()}")
+        try:
+            index = game.grid.index(*parse_square(where, game.grid))
+        except ValueError as error:
+            return Reply(f"A {kind} {error}, like {'F 0 0' if kind == 'flag' else '0 0'}.")
+        return self.commands.move(kind, index)
 
-    def _undo(self) -> None:
-        if earlier := self.play.undo():
-            self.play, self.hint = earlier, []
-            self._show()
-        print(messages.undone(earlier))
+    def _hint(self) -> Reply:
+        if self.commands.play.game.over:
+            return Reply(f"The game is over. {self._next_steps()}")
+        reply, advisor = self.commands.hint(self.cursor), self.commands.advisor
+        self._catch_up()
+        if advisor.page is None:
+            return reply
+        return Reply(advisor.page.text + (" (T for more)" if advisor.has_more else ""))
 
-    def _play_on(self) -> None:
-        if self.play.play_on():
-            self._show()
-        else:
-            print("C plays on after a bonus win, and there is none now.")
-
-    def _review(self) -> None:
-        if not self.play.game.over:
-            print("A review comes after the ending.")
-            return
-        self.play.assist("review")
-        record = self.play.record()
+    def _review(self) -> Reply:
+        if (record := self.commands.review()) is None:
+            return Reply(wording.NO_REVIEW_YET)
         print(review_text(record, list(grade_moves(record))))
+        return Reply()
 
-    def _new_game(self) -> None:
-        self.play = self.play.succeeded_by(self.play.next_record())
-        self.mines_shown, self.hint, self.last_square = False, [], self.play.game.grid.centre
-        print(messages.SAME_BOARD if self.play.from_file else "A new game.")
-        self._show()
+    def _new_game(self) -> Reply:
+        reply = self.commands.new()
+        self.cursor = self.commands.play.game.grid.centre
+        return reply._replace(text=reply.text or "A new game.")
 
-    def _write(self, name: str) -> None:
+    def _write(self, name: str) -> Reply:
         exists = os.path.isfile(typed_path(name))
-        if exists and ask(f"Replace {quoted(name)}? (y/n) ").lower() not in ("y", "yes"):
-            print("Nothing was written.")
-            return
-        self.play.write(name, self.last_square)
-        tell(f"Wrote {name}. {messages.first_reveal(self.play)}".strip())
+        if exists and self._ask(f"Replace {quoted(name)}? (y/n) ").lower() not in ("y", "yes"):
+            return Reply("Nothing was written.")
+        return self.commands.write(name, self.cursor)

@@ -1,6 +1,7 @@
 """Asking and telling, on a terminal or through a pipe."""
 
 import sys
+from contextlib import suppress
 
 from minesweeper.formats.text import printable
 
@@ -20,3 +21,19 @@ def tell(line: str) -> None:
     """Print a line that may hold a user's text, whatever the output can encode."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
     print(printable(line).encode(encoding, "backslashreplace").decode(encoding))
+
+
+def drop_typed_ahead() -> None:
+    """Forget what was typed on a terminal while the player waited. A pipe's lines are kept."""
+    if sys.stdin is None or not sys.stdin.isatty():
+        return
+    if sys.platform == "win32":
+        import msvcrt
+
+        while msvcrt.kbhit():
+            msvcrt.getwch()
+    else:
+        import termios
+
+        with suppress(termios.error):
+            termios.tcflush(sys.stdin, termios.TCIFLUSH)

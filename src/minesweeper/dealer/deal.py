@@ -6,6 +6,7 @@ from minesweeper.dealer.chance import pick, scatter, stream
 from minesweeper.rules.game import Game
 from minesweeper.rules.layout import HIDDEN, Layout
 from minesweeper.rules.setup import Setup
+from minesweeper.rules.words import plural
 
 
 class DealError(ValueError):
@@ -46,7 +47,7 @@ def check_dealable(setup: Setup) -> None:
 
 
 def _no_board(setup: Setup) -> DealError:
-    mines = f"{setup.mines} mine{'s' * (setup.mines != 1)}"
+    mines = plural(setup.mines, "mine")
     return DealError(
         f"found no {setup.rows}x{setup.columns} board with {mines} that needs no guess: "
         "ask for fewer mines or another size, or turn no-guess off"

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from minesweeper.formats.text import counted, printable
+from minesweeper.formats.text import printable
 from minesweeper.rules.grid import Square, grid_of
 from minesweeper.rules.layout import Layout
 from minesweeper.rules.position import CLUES, Position
+from minesweeper.rules.words import plural
 
 
 class BoardError(ValueError):
@@ -35,7 +36,7 @@ class Board(NamedTuple):
         clues = {index: mark for index, mark in enumerate(self._marks()) if mark in CLUES}
         for index, clue in clues.items():
             if clue != (truth := chr(bare.solution[index])):
-                cause = f"the {clue} at {grid.name(index)} touches {counted(int(truth), 'mine')}"
+                cause = f"the {clue} at {grid.name(index)} touches {plural(int(truth), 'mine')}"
                 raise board_error(self.name, cause)
         return Layout(grid, bare.mines, revealed=clues)
 

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from minesweeper.formats.board import Board, BoardError, board_error
 from minesweeper.formats.tatham import looks_like_id, parse_id
-from minesweeper.formats.text import counted, decode, quoted, split_lines
+from minesweeper.formats.text import decode, quoted, split_lines
 from minesweeper.rules.grid import MAX_SIDE
 from minesweeper.rules.position import CLUES
+from minesweeper.rules.words import plural
 
 MAX_BYTES = 1_000_000
 
@@ -103,7 +104,7 @@ class _Parser:
         rows = self._rows(lines, table)
         for line in labels:
             if (count := line.text.count("|") - 1) != len(rows[0]):
-                cause = f"{counted(count, 'label')} for {counted(len(rows[0]), 'column')}"
+                cause = f"{plural(count, 'label')} for {plural(len(rows[0]), 'column')}"
                 raise self._error(cause, line)
         return rows
 
@@ -119,7 +120,7 @@ class _Parser:
                 raise self._error("this row has no squares", line)
             if rows and len(row) != (width := len(rows[0])):
                 column = cells[width].column if len(row) > width else cells[-1].column + 1
-                cause = f"this row has {counted(len(row), 'square')}, but the first has {width}"
+                cause = f"this row has {plural(len(row), 'square')}, but the first has {width}"
                 raise self._error(cause, line, column)
             rows.append(row)
         return rows
@@ -137,7 +138,8 @@ class _Parser:
             cause = f"{quoted(cell.text, 12)} is not one square; separate all squares or none"
         else:
             cause = f"{quoted(cell.text)} is not a square; use x, - or 0 to 8"
-            cause += " ('odds --mines N' takes it for hidden)" * (cell.text in ("F", "f", "?"))
+            if cell.text in ("F", "f", "?"):
+                cause += " ('odds --mines N' takes it for hidden)"
         raise self._error(cause, line, cell.column)
 
     def _error(self, cause: str, line: _Line, column: int = 1) -> BoardError:

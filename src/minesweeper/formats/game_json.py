@@ -1,19 +1,19 @@
-"""A game as JSON: what `export` prints, `review` reads and the history stores."""
+"""A record as named fields: what `export` prints, `review` reads and the history stores."""
 
 import json
 from collections.abc import Set
 from typing import Any
 
 from minesweeper.formats.text import decode, printable
-from minesweeper.rules.game import MOVE_KINDS
+from minesweeper.rules.game import MOVE_KINDS, Game
 from minesweeper.rules.grid import MAX_SIDE, Grid
 from minesweeper.rules.layout import Layout
-from minesweeper.rules.record import ASSISTS, Move, Record
+from minesweeper.rules.playback import make_moves
+from minesweeper.rules.record import ASSISTS, MOST_SECONDS, Move, Origin, Outcome, Record
 from minesweeper.rules.setup import Setup
 
 FORMAT = 1
 MAX_BYTES = 8_000_000
-_MOST_SECONDS = 1e9
 
 Fields = dict[str, Any]
 
@@ -31,23 +31,30 @@ def layout_fields(layout: Layout) -> Fields:
     return fields
 
 
-def game_text(record: Record) -> str:
-    """One line of JSON. Optional fields are left out where they have their usual value."""
-    assert record.layout is not None, "only a dealt game can be exported"
-    setup = record.setup
+def detail_fields(record: Record) -> Fields:
+    """All but the layout and the moves. A field is left out where it has its usual value."""
+    setup, layout = record.setup, record.layout
     optional = {
+        "size": layout is None and setup.size,
+        "with_bonus": setup.bonus and (layout is None or layout.bonus is None),
         "assists": dict(record.assists),
         "played_on": record.played_on,
         "resumed": record.resumed,
-        "from_file": record.from_file,
+        "from_file": record.origin is Origin.FILE,
         "dealt_for": record.dealt_for is not None and setup.grid.square(record.dealt_for),
         "no_guess": setup.no_guess,
         "first_click": setup.first_click != "open" and setup.first_click,
         "seed": setup.seed is not None and [setup.seed, setup.deal],
     }
+    fields = {"seconds": record.seconds, "outcome": record.outcome.value}
+    return fields | {name: value for name, value in optional.items() if value}
+
+
+def game_text(record: Record) -> str:
+    """One line of JSON."""
+    assert record.layout is not None, "only a dealt game can be exported"
     fields = {"format": FORMAT, **layout_fields(record.layout), "moves": record.moves}
-    fields["seconds"] = record.seconds
-    return json.dumps(fields | {name: value for name, value in optional.items() if value})
+    return json.dumps(fields | detail_fields(record))
 
 
 def parse_game(data: bytes, name: str) -> Record:
@@ -55,7 +62,10 @@ def parse_game(data: bytes, name: str) -> Record:
     try:
         if len(data) > MAX_BYTES:
             raise ValueError("larger than 8 MB, which is too large for a game")
-        return _record(_load(decode(data)))
+        fields = _load(decode(data))
+        if _optional(fields, "format", FORMAT) != FORMAT:
+            raise ValueError(f"this version of Minesweeper reads only format {FORMAT}")
+        return record_from(fields, parse_layout(fields))
     except ValueError as error:
         raise GameError(printable(f"{name}: {error}")) from None
 
@@ -81,8 +91,7 @@ def parse_layout(fields: Fields) -> Layout:
     return Layout(grid, mines, bonus, revealed)
 
 
-def parse_moves(values: object, grid: Grid) -> tuple[Move, ...]:
-    """Raises ValueError."""
+def _moves(values: object, grid: Grid) -> tuple[Move, ...]:
     if not isinstance(values, list):
         raise ValueError('"moves" must be a list')
     moves: list[Move] = []
@@ -112,35 +121,53 @@ def _load(text: str) -> Fields:
     return fields
 
 
-def _record(fields: Fields) -> Record:
-    if _optional(fields, "format", FORMAT) != FORMAT:
-        raise ValueError(f"this version of Minesweeper reads only format {FORMAT}")
-    layout = parse_layout(fields)
-    moves = parse_moves(fields.get("moves"), layout.grid)
+def record_from(fields: Fields, layout: Layout | None) -> Record:
+    """Raises ValueError. The outcome comes from the moves: only 'abandoned' is taken on trust."""
+    setup = _setup(fields, layout)
+    moves = _moves(fields.get("moves"), setup.grid)
     assists = _optional(fields, "assists", {})
     if not all(name in ASSISTS and type(count) is int for name, count in assists.items()):
         raise ValueError(f'"assists" must give a number of moves for any of {", ".join(ASSISTS)}')
-    seed = _optional(fields, "seed", [])
-    if seed and list(map(type, seed)) != [int, int]:
-        raise ValueError('"seed" must be [seed, number of the game]')
-    setup = Setup(
-        layout.grid.rows,
-        layout.grid.columns,
-        len(layout.mines),
-        layout.bonus is not None,
-        _optional(fields, "first_click", "open"),
-        _optional(fields, "no_guess", False),
-        *seed,
-    ).checked()
     last = moves[-1].seconds if moves else 0.0
     seconds = last if fields.get("seconds") is None else _seconds(fields["seconds"], '"seconds"')
-    switches = [_optional(fields, name, False) for name in ("from_file", "played_on", "resumed")]
-    record = Record(setup, layout, moves, max(seconds, last), assists, *switches)
-    if fields.get("dealt_for") is None:
+    resumed = _optional(fields, "resumed", False)
+    origin = _origin(fields, setup)
+    record = Record(setup, origin, layout, moves, max(seconds, last), assists, resumed)
+    if layout is None:
+        if origin is Origin.FILE or any(move.kind != "flag" for move in moves):
+            raise ValueError("its layout is missing")
         return record
-    return record._replace(
-        dealt_for=_safe(fields["dealt_for"], layout.grid, layout.mines, '"dealt_for"')
+    if (square := fields.get("dealt_for")) is not None:
+        record = record._replace(dealt_for=_safe(square, layout.grid, layout.mines, '"dealt_for"'))
+    game = make_moves(Game.of(layout), moves, _optional(fields, "played_on", False))
+    record = record.ending_as(game)
+    if not game.over and fields.get("outcome") == Outcome.ABANDONED.value:
+        return record._replace(outcome=Outcome.ABANDONED)
+    return record
+
+
+def _setup(fields: Fields, layout: Layout | None) -> Setup:
+    if layout:
+        size = [layout.grid.rows, layout.grid.columns, len(layout.mines)]
+    elif len(size := _optional(fields, "size", [])) != 3:
+        raise ValueError("its layout is missing")
+    seed = _optional(fields, "seed", []) or [None, 0]
+    if fields.get("seed") and list(map(type, seed)) != [int, int]:
+        raise ValueError('"seed" must be [seed, number of the game]')
+    setup = Setup(
+        bonus=_optional(fields, "with_bonus", bool(layout and layout.bonus is not None)),
+        first_click=_optional(fields, "first_click", "open"),
+        no_guess=_optional(fields, "no_guess", False),
+        seed=seed[0],
+        deal=seed[1],
     )
+    return setup.sized(*size).checked()
+
+
+def _origin(fields: Fields, setup: Setup) -> Origin:
+    if _optional(fields, "from_file", False):
+        return Origin.FILE
+    return Origin.RANDOM if setup.seed is None else Origin.SEED
 
 
 def _optional(fields: Fields, name: str, usual: object) -> Any:
@@ -171,6 +198,6 @@ def _safe(value: object, grid: Grid, mines: Set[int], what: str) -> int:
 def _seconds(value: object, what: str) -> float:
     if isinstance(value, bool) or not isinstance(value, int | float):
         raise ValueError(f"{what} must be a number of seconds")
-    if not 0 <= value <= _MOST_SECONDS:
-        raise ValueError(f"{what} must be from 0 to {_MOST_SECONDS:.0f} seconds")
+    if not 0 <= value <= MOST_SECONDS:
+        raise ValueError(f"{what} must be from 0 to {MOST_SECONDS:.0f} seconds")
     return float(value)

@@ -39,7 +39,7 @@ def printable(text: str) -> str:
 
 def quoted(text: str, limit: int = 40) -> str:
     """A user's value as a message shows it."""
-    return f"'{printable(text[:limit])}{'...' * (len(text) > limit)}'"
+    return f"'{printable(text[:limit])}{'...' if len(text) > limit else ''}'"
 
 
 def whole_number(text: str) -> int | None:
@@ -51,10 +51,6 @@ def whole_number(text: str) -> int | None:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def clock_text(seconds: float) -> str:

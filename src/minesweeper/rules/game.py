@@ -1,7 +1,7 @@
 """The game as a state machine: moves go in, and the squares and the state change."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from minesweeper.rules.grid import Grid
 from minesweeper.rules.layout import FLAG, HIDDEN, ZERO, Layout
@@ -13,6 +13,14 @@ Dealer = Callable[[int], Layout]  # deals a layout that is fair to a first revea
 MOVE_KINDS = ("reveal", "flag", "chord")
 
 
+class _Change(NamedTuple):
+    """What it takes to undo one move."""
+
+    kind: str
+    squares: list[int]  # toggled, or uncovered
+    state_before: State
+
+
 class Game:
     def __init__(self, grid: Grid, mines: int, deal: Dealer) -> None:
         self.grid = grid
@@ -21,10 +29,11 @@ class Game:
         self.state: State = "ready"
         self.marks = bytearray([HIDDEN]) * grid.size
         self.exploded: list[int] = []
-        self.bonus_found = False
-        self.bonus_missed = False
+        self.bonus_move: int | None = None  # the moves made up to and with a bonus win
         self._deal = deal
         self._safe_left = grid.size - mines
+        self._changes: list[_Change] = []
+        self._flagged_by_win: list[int] = []
 
     @classmethod
     def of(cls, layout: Layout) -> "Game":
@@ -59,6 +68,10 @@ class Game:
             return False
         self.state = "running"
         return True
+
+    @property
+    def bonus_found(self) -> bool:
+        return self.bonus_move is not None
 
     @property
     def mines_left(self) -> int:
@@ -123,38 +136,49 @@ class Game:
     def apply(self, kind: str, index: int) -> list[int]:
         """Make a move, and return the squares that it changed."""
         targets = self.targets(kind, index)
-        if not targets:
-            return []
-        if kind != "flag":
+        if targets and kind != "flag":
             return self._reveal(targets, index)
-        for target in targets:
-            self.marks[target] = HIDDEN if self.marks[target] == FLAG else FLAG
+        self._changes.append(_Change("flag", targets, self.state))
+        self._toggle_flags(targets)
         return targets
+
+    def take_back(self) -> None:
+        """Undo the last `apply`, even one that changed nothing."""
+        if self.bonus_move == len(self._changes):
+            self.bonus_move = None
+        kind, squares, self.state = self._changes.pop()
+        if kind == "flag":
+            self._toggle_flags(squares)
+            return
+        for square in squares + self._flagged_by_win:
+            self.marks[square] = HIDDEN
+        self._safe_left += len(squares)
+        self.exploded, self._flagged_by_win = [], []
+
+    def _toggle_flags(self, squares: list[int]) -> None:
+        for square in squares:
+            self.marks[square] = HIDDEN if self.marks[square] == FLAG else FLAG
 
     def _reveal(self, targets: list[int], chosen: int) -> list[int]:
         layout = self.deal(chosen)
-        self.state = "running"
         uncovered: list[int] = []
         for target in targets:
             if target in layout.mines:
                 self.exploded.append(target)
             elif self.marks[target] == HIDDEN:
                 uncovered += layout.uncover(self.marks, target)
+        self._changes.append(_Change("reveal", uncovered, self.state))
         self._safe_left -= len(uncovered)
-        if self.exploded:
-            self.state = "lost"
-        else:
+        self.state = "lost" if self.exploded else "running"
+        if not self.exploded:
             self._win_if_cleared(layout)
-        if self.state == "running" and layout.bonus in uncovered:
-            if layout.bonus == chosen:
-                self.bonus_found = True
-                self.state = "won"
-            else:
-                self.bonus_missed = True
+        if self.state == "running" and layout.bonus == chosen and chosen in uncovered:
+            self.bonus_move = len(self._changes)
+            self.state = "won"
         return uncovered + self.exploded
 
     def _win_if_cleared(self, layout: Layout) -> None:
         if self.cleared:
             self.state = "won"
-            for mine in layout.mines:
-                self.marks[mine] = FLAG
+            self._flagged_by_win = [mine for mine in layout.mines if self.marks[mine] == HIDDEN]
+            self._toggle_flags(self._flagged_by_win)

@@ -1,13 +1,41 @@
-"""A game as data: a layout and timed moves. Resume, undo and review all replay the first n."""
+"""A game as data: a layout and timed moves."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from enum import Enum
 from typing import NamedTuple
 
 from minesweeper.rules.game import Game
+from minesweeper.rules.grid import Square
 from minesweeper.rules.layout import Layout
 from minesweeper.rules.setup import Setup
 
 ASSISTS = ("mines", "written", "odds", "hint", "undo", "review")
+MOST_SECONDS = 1e9
+
+
+class Origin(Enum):
+    """Where a game's board came from."""
+
+    RANDOM = "random"
+    SEED = "seed"
+    FILE = "file"
+
+
+class Outcome(Enum):
+    READY = "ready"  # nothing is revealed yet
+    RUNNING = "running"
+    BONUS = "bonus"  # won by the bonus, and not played on
+    WON = "won"
+    LOST = "lost"
+    ABANDONED = "abandoned"
+
+    @property
+    def unfinished(self) -> bool:
+        return self in (Outcome.READY, Outcome.RUNNING)
+
+    @property
+    def can_go_on(self) -> bool:
+        return self.unfinished or self is Outcome.BONUS
 
 
 class Move(NamedTuple):
@@ -16,36 +44,43 @@ class Move(NamedTuple):
     row: int
     column: int
 
+    @property
+    def square(self) -> Square:
+        return self.row, self.column
+
 
 class Record(NamedTuple):
     setup: Setup
+    origin: Origin
     layout: Layout | None = None  # None until it is dealt
     moves: tuple[Move, ...] = ()
     seconds: float = 0.0
     assists: Mapping[str, int] = {}  # for each one used, the moves made before its first use
-    from_file: bool = False
-    played_on: bool = False  # past a bonus win
     resumed: bool = False  # after a restart
     dealt_for: int | None = None  # the square that the deal protects as a first reveal
+    outcome: Outcome = Outcome.READY
+    bonus_move: int | None = None  # the moves made up to and with a bonus win
+
+    @property
+    def won(self) -> bool:
+        """A bonus win stays a win, however the rest of the board goes."""
+        return self.outcome is Outcome.WON or self.bonus_move is not None
+
+    @property
+    def played_on(self) -> bool:
+        return self.bonus_move is not None and self.outcome is not Outcome.BONUS
+
+    def ending_as(self, game: Game) -> "Record":
+        """This record with the outcome of the game that its moves lead to."""
+        outcome = Outcome.BONUS if game.can_play_on else Outcome(game.state)
+        return self._replace(outcome=outcome, bonus_move=game.bonus_move)
+
+
+def undealt_record(setup: Setup) -> Record:
+    return Record(setup, Origin.RANDOM if setup.seed is None else Origin.SEED)
 
 
 def record_of(layout: Layout) -> Record:
     """A game not yet begun on a board from a file."""
     setup = Setup(layout.grid.rows, layout.grid.columns, len(layout.mines), bonus=False)
-    return Record(setup, layout, from_file=True)
-
-
-def replay(game: Game, moves: tuple[Move, ...]) -> Iterator[tuple[Move, int]]:
-    """Make the moves. Each is yielded with its index just before it is made."""
-    for move in moves:
-        game.play_on()  # a move after a bonus win means that the player went on
-        index = game.grid.index(move.row, move.column)
-        yield move, index
-        game.apply(move.kind, index)
-
-
-def game_after(layout: Layout, moves: tuple[Move, ...]) -> Game:
-    game = Game.of(layout)
-    for _ in replay(game, moves):
-        pass
-    return game
+    return Record(setup, Origin.FILE, layout)

@@ -22,6 +22,10 @@ class Setup(NamedTuple):
     def grid(self) -> Grid:
         return grid_of(self.rows, self.columns)
 
+    @property
+    def size(self) -> tuple[int, int, int]:
+        return self.rows, self.columns, self.mines
+
     def sized(self, rows: int, columns: int, mines: int) -> "Setup":
         return self._replace(rows=rows, columns=columns, mines=mines)
 

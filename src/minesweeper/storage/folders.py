@@ -3,9 +3,22 @@
 import os
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 _NAME = "minesweeper-curses"
+_NETWORK_KINDS = (
+    "nfs",
+    "cifs",
+    "smb",
+    "afs",
+    "9p",
+    "ceph",
+    "lustre",
+    "gpfs",
+    "fuse.ssh",
+    "fuse.glu",
+)
 
 
 class Folders(NamedTuple):
@@ -34,3 +47,22 @@ def user_folders(environ: Mapping[str, str] = os.environ, platform: str = sys.pl
         data = under("XDG_DATA_HOME", ".local", "share")
         return Folders(data, under("XDG_CONFIG_HOME", ".config"))
     return Folders(folder, folder)
+
+
+def make_folder(path: str) -> None:
+    """Every folder that this makes is its owner's alone, which os.makedirs does for the last."""
+    parent = os.path.dirname(path)
+    if parent != path and not os.path.exists(parent):
+        make_folder(parent)
+    os.makedirs(path, 0o700, exist_ok=True)
+
+
+def is_on_a_network(path: str, mounts: str = "/proc/self/mounts") -> bool:
+    """As far as a Windows share's name or Linux's table of mounts tells."""
+    path = os.path.realpath(path)
+    kinds = {}
+    with suppress(OSError), open(mounts, errors="surrogateescape") as table:
+        for _, place, kind, *_ in map(str.split, table):
+            if f"{path}/".startswith(place.replace("\\040", " ").rstrip("/") + "/"):
+                kinds[len(place)] = kind
+    return path.startswith("\\\\") or bool(kinds and kinds[max(kinds)].startswith(_NETWORK_KINDS))

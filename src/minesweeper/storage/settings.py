@@ -8,7 +8,7 @@ from minesweeper.storage.files import cause_of, read_at_most
 _MAX_BYTES = 100_000
 
 
-class Entry(NamedTuple):
+class SettingLine(NamedTuple):
     line: int
     key: str  # in lower case
     value: str
@@ -23,7 +23,7 @@ class Mistake(NamedTuple):
         return f"settings.ini{place}: {self.cause}"
 
 
-def read_settings(path: str) -> tuple[list[Entry], list[Mistake]]:
+def read_settings(path: str) -> tuple[list[SettingLine], list[Mistake]]:
     """Parsed here because configparser stops at the first mistake and keeps no line numbers."""
     try:
         data = read_at_most(path, _MAX_BYTES)
@@ -33,7 +33,7 @@ def read_settings(path: str) -> tuple[list[Entry], list[Mistake]]:
         return [], [Mistake(0, f"cannot be read: {cause_of(error)}")]
     if len(data) > _MAX_BYTES:
         return [], [Mistake(0, "larger than 100 kB, so it is not used")]
-    entries, mistakes = [], []
+    settings, mistakes = [], []
     for number, line in enumerate(split_lines(decode(data)), 1):
         line = " ".join(line.split())
         # Section headings only help the reader: every key has a name of its own.
@@ -41,10 +41,10 @@ def read_settings(path: str) -> tuple[list[Entry], list[Mistake]]:
             continue
         key, equals, value = line.partition("=" if "=" in line else ":")
         if equals and key.strip():
-            entries.append(Entry(number, key.strip().lower(), _bare(value.strip())))
+            settings.append(SettingLine(number, key.strip().lower(), _bare(value.strip())))
         else:
             mistakes.append(Mistake(number, "expected a line like 'theme = default'"))
-    return entries, mistakes
+    return settings, mistakes
 
 
 def _bare(value: str) -> str:

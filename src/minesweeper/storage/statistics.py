@@ -3,21 +3,22 @@
 import time
 from collections.abc import Iterable
 
-from minesweeper.formats.text import clock_text, counted
+from minesweeper.formats.text import clock_text
 from minesweeper.rules.setup import level_of
-from minesweeper.storage.entries import Entry
+from minesweeper.rules.words import plural
+from minesweeper.storage.listing import Listing
 
 _BEST, _RECENT = 5, 20
 _CHART_HEIGHT = 3
 
 
-class Records:
+class Tally:
     def __init__(self, rows: int, columns: int, mines: int, no_guess: bool) -> None:
         self.rows, self.columns, self.mines, self.no_guess = rows, columns, mines, no_guess
         self.played = self.won = self.streak = self.best_streak = 0
         self.times: list[float] = []
 
-    def add(self, game: Entry) -> None:
+    def add(self, game: Listing) -> None:
         self.played += 1
         self.won += game.won
         self.streak = self.streak + 1 if game.won else 0
@@ -34,49 +35,52 @@ class Records:
         return self.times[-_RECENT:]
 
 
-def tally(games: Iterable[Entry]) -> list[Records]:
+def tally(games: Iterable[Listing]) -> list[Tally]:
     """Games go in oldest first; the records come out smallest board first."""
-    found: dict[tuple[int, int, int, bool], Records] = {}
+    found: dict[tuple[int, int, int, bool], Tally] = {}
     for game in games:
         if game.counts:
-            kind = game.rows, game.columns, game.mines, bool(game.no_guess)
+            kind = *game.size, game.no_guess
             if kind not in found:
-                found[kind] = Records(*kind)
+                found[kind] = Tally(*kind)
             found[kind].add(game)
     return [found[kind] for kind in sorted(found, key=lambda kind: (kind[0] * kind[1], kind))]
 
 
 def board_name(rows: int, columns: int, mines: int, no_guess: bool) -> str:
-    return f"{rows}x{columns}, {counted(mines, 'mine')}{', no-guess' * no_guess}"
+    return f"{rows}x{columns}, {plural(mines, 'mine')}{', no-guess' if no_guess else ''}"
 
 
-def game_line(game: Entry) -> str:
+def game_line(game: Listing) -> str:
     """A game in the list of past games. It starts with the ID that export and review take."""
-    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.updated))
-    board = board_name(game.rows, game.columns, game.mines, bool(game.no_guess))
+    try:
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.updated))
+    except (OverflowError, OSError, ValueError):
+        when = "no date".ljust(16)
+    board = board_name(*game.size, game.no_guess)
     result = f"{game.result:<9} {clock_text(game.seconds):>5}"
-    return f"{game.id:>4} {when}  {result}  {board}{' (not counted)' * (not game.counts)}"
+    return f"{game.id:>4} {when}  {result}  {board}{'' if game.counts else ' (not counted)'}"
 
 
-def statistics_lines(all_records: list[Records]) -> list[str]:
+def statistics_lines(tallies: list[Tally]) -> list[str]:
     """The statistics as text. A heading is a line that is not indented."""
-    if not all_records:
+    if not tallies:
         return [
             "No games count yet.",
             "  Assisted games, and boards from a file or a seed, stay out.",
         ]
     lines = []
-    for records in all_records:
-        size = records.rows, records.columns, records.mines
+    for kind in tallies:
+        size = kind.rows, kind.columns, kind.mines
         lines += [
-            f"{(level_of(*size) or 'custom').title()} {board_name(*size, records.no_guess)}",
-            f"  Played {records.played}   Won {records.won} ({records.won / records.played:.0%})"
-            f"   Streak {records.streak}   Best streak {records.best_streak}",
+            f"{(level_of(*size) or 'custom').title()} {board_name(*size, kind.no_guess)}",
+            f"  Played {kind.played}   Won {kind.won} ({kind.won / kind.played:.0%})"
+            f"   Streak {kind.streak}   Best streak {kind.best_streak}",
         ]
-        if records.times:
-            lines.append("  Best times  " + "  ".join(f"{t:.3f} s" for t in records.best_times))
-        if len(records.times) > 1:
-            lines += _chart(records.recent_times)
+        if kind.times:
+            lines.append("  Best times  " + "  ".join(f"{t:.3f} s" for t in kind.best_times))
+        if len(kind.times) > 1:
+            lines += _chart(kind.recent_times)
         lines.append("")
     return lines[:-1]
 

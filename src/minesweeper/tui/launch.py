@@ -3,8 +3,20 @@
 import os
 import sys
 
+from minesweeper.play.commands import Commands
+from minesweeper.play.signals import noting_signals
+from minesweeper.rules.setup import Setup
+from minesweeper.storage.folders import user_folders
 from minesweeper.tui.app import App
-from minesweeper.tui.events import SUSPEND
+from minesweeper.tui.preferences import load_preferences
+from minesweeper.tui.screens.routes import Go
+from minesweeper.tui.screens.screen import Context
+from minesweeper.tui.terminal.events import SUSPEND
+
+_NO_WINDOWS_CURSES = (
+    "curses is missing (for the full screen, run 'python -m pip install windows-curses'; "
+    "it needs an x64 Python from 3.10 to 3.14, which ARM64 machines run too)"
+)
 
 
 def why_no_full_screen() -> str | None:
@@ -12,10 +24,10 @@ def why_no_full_screen() -> str | None:
     if not _on_a_terminal():
         return "this is not a terminal (run minesweeper in one, without a pipe)"
     try:
-        from minesweeper.tui.terminal import why_unusable
+        from minesweeper.tui.terminal.display import why_unusable
     except ImportError:
         if sys.platform == "win32":
-            return "curses is missing (run: python -m pip install windows-curses)"
+            return _NO_WINDOWS_CURSES
         return "this Python was built without curses (install one that has it)"
     return why_unusable()
 
@@ -24,24 +36,20 @@ def _on_a_terminal() -> bool:
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
-def run_full_screen(app: App, theme: str | None) -> int:
-    """Run until the player quits, and return the exit code."""
-    from minesweeper.tui.terminal import Stopped, open_terminal
+def run_full_screen(commands: Commands, setup: Setup, first: Go, theme: str | None = None) -> None:
+    """Run until the player quits. Raises Stopped."""
+    from minesweeper.tui.terminal.display import open_terminal
 
-    theme = theme or ("monochrome" if os.environ.get("NO_COLOR") else app.preferences.theme)
-    try:
-        with open_terminal(theme, app.preferences.mouse) as terminal:
-            try:
-                while app.running:
-                    terminal.paint(app.draw(*terminal.size()))
-                    event = terminal.read(app.wait)
-                    if event == SUSPEND:
-                        app.suspend()
-                        terminal.suspend()
-                    else:
-                        app.handle(event)
-            finally:
-                app.finish()
-    except Stopped as stopped:
-        return stopped.exit_code
-    return 0
+    preferences = load_preferences(user_folders().settings_file)
+    theme = theme or ("monochrome" if os.environ.get("NO_COLOR") else preferences.theme)
+    app = App(Context(commands, preferences, setup), first)
+    with noting_signals() as signals, open_terminal(theme, preferences.mouse, signals) as terminal:
+        try:
+            while app.running:
+                terminal.paint(app.draw(*terminal.size()))
+                event = terminal.read(app.wait)
+                app.handle(event)
+                if event == SUSPEND:
+                    terminal.suspend()
+        finally:
+            commands.keeper.close()  # while a second signal still cannot cut it short

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from minesweeper.formats.text import quoted
-from minesweeper.storage.settings import Entry, Mistake, read_settings
+from minesweeper.storage.settings import Mistake, SettingLine, read_settings
 from minesweeper.tui.actions import ACTIONS, Bindings, Keys, key_label
-from minesweeper.tui.events import NAMED_KEYS
-from minesweeper.tui.themes import THEMES
+from minesweeper.tui.drawing.themes import THEMES
+from minesweeper.tui.terminal.events import NAMED_KEYS
 
 _SWITCH = dict.fromkeys(("yes", "on", "true", "1"), True)
 _SWITCH |= dict.fromkeys(("no", "off", "false", "0"), False)
@@ -77,7 +77,7 @@ def example_settings() -> str:
     return "\n".join(lines)
 
 
-def _parse_switch(entry: Entry) -> bool:
+def _parse_switch(entry: SettingLine) -> bool:
     if entry.value.lower() not in _SWITCH:
         raise ValueError(f"{entry.key} must be yes or no, not {quoted(entry.value)}")
     return _SWITCH[entry.value.lower()]

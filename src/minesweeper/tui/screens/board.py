@@ -1,201 +1,130 @@
-"""The board screen: what the keys do in a game. board_display.py draws it."""
-
-from __future__ import annotations
+"""The board screen: it turns keys and clicks into commands. board_display.py draws it."""
 
 import os
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from minesweeper import messages
-from minesweeper.dealer.deal import DealError
 from minesweeper.formats.answers import parse_square
-from minesweeper.formats.text import printable, quoted
-from minesweeper.play import Play
+from minesweeper.formats.text import quoted
+from minesweeper.play import wording
+from minesweeper.play.commands import Reply
+from minesweeper.play.worker import POLL
 from minesweeper.storage.files import typed_path
-from minesweeper.tui.advisor import Advisor
-from minesweeper.tui.board_view import BoardView
-from minesweeper.tui.cursor import MOVEMENTS, moved, next_beside_clue
-from minesweeper.tui.events import Click
-from minesweeper.tui.frame import Frame
-from minesweeper.tui.page import Body, Line
-from minesweeper.tui.prompt import Prompt
-from minesweeper.tui.screens.board_display import draw_board_screen
-from minesweeper.tui.screens.screen import IDLE, Screen
-from minesweeper.tui.worker import POLL
-
-if TYPE_CHECKING:
-    from minesweeper.tui.app import App
+from minesweeper.tui.drawing.arrangement import Line
+from minesweeper.tui.screens.board_display import BoardDisplay
+from minesweeper.tui.screens.cursor import MOVEMENTS, moved, next_beside_clue
+from minesweeper.tui.screens.prompt import Prompt
+from minesweeper.tui.screens.routes import Go, Place
+from minesweeper.tui.screens.screen import IDLE
+from minesweeper.tui.terminal.events import Click
 
 _CLICKS = {"left": "reveal", "right": "flag", "middle": "chord"}
 
 
-class BoardScreen(Screen):
-    name = "board"
+class BoardScreen(BoardDisplay):
+    _asked_for_new = False
 
-    def __init__(self, app: App, play: Play) -> None:
-        super().__init__(app)
-        grid = play.game.grid
-        self.play = play
-        self.cursor = grid.index(*play.moves[-1][2:]) if play.moves else grid.centre
-        self.view = BoardView(grid)
-        self.advisor = Advisor()
-        self.message = Line("")
-        self.refusal = ""  # why no board was dealt; it outlasts the keys typed while dealing
-        self.body: Body | None = None  # where the board was drawn
-        self.by_mouse = False
-        self.prompt: Prompt | None = None
-        self.mines_shown = False
+    def arrive(self, route: Go) -> None:
         self.paused = False
-        self.ending: list[Line] = []
-        self._asked_for_new = False
+        if self.play is not self.commands.play:
+            self.show_game(None)
+        if route.cursor is not None:
+            self.cursor = route.cursor
 
-    @property
-    def shows_odds(self) -> bool:
-        return self.app.odds and not (self.play.protected or self.play.game.over or self.paused)
+    def suspend(self) -> None:
+        self.paused = not self.play.game.over
 
-    def key(self, key: str) -> None:
+    def key(self, key: str) -> Go | None:
         prompt, self.by_mouse = self.prompt, False
-        if prompt and not (prompt.yes_or_no and self.app.bindings.action(self.name, key) == "quit"):
-            prompt.key(key)
-            if prompt is self.prompt and not prompt.open:
-                self.prompt = None
-        else:
-            super().key(key)
+        quits = self.context.bindings.action(self.name, key) == "quit"
+        if prompt is None or (prompt.yes_or_no and quits):
+            return super().key(key)
+        prompt.key(key)
+        if prompt is self.prompt and not prompt.open:
+            self.prompt = None
+        return None
 
-    def click(self, click: Click) -> None:
+    def click(self, click: Click) -> Go | None:
         if self.prompt or self.paused:
-            return
-        super().click(click)
+            return None
         square = self.view.click(click.y, click.x)
         if click.button in _CLICKS and square is not None:
             self.cursor, self.by_mouse = square, True
-            self.act(_CLICKS[click.button])
+            return self.act(_CLICKS[click.button])
+        return super().click(click)
 
-    def act(self, action: str) -> None:
+    def act(self, action: str) -> Go | None:
+        commands = self.commands
         confirming, self._asked_for_new = self._asked_for_new, False
         self.message = Line("")
         if self.paused and action != "new":
             self.paused = action not in ("pause", "back", "continue")
         elif action in MOVEMENTS:
             grid, page = self.play.game.grid, self.view.page
-            self.cursor = moved(grid, self.cursor, action, page, self.app.preferences.wrap)
+            self.cursor = moved(grid, self.cursor, action, page, self.context.preferences.wrap)
         elif action == "new":
             self._new_game(confirming)
-        elif action == "back" and (confirming or self.advisor.hinting):
-            self.advisor.drop_hint()
-        elif handler := self._handlers().get(action):
-            try:
-                handler()
-            except DealError as error:
-                back = self.app.bindings.label("back")
-                self.refusal = f"{messages.refusal(error)} {back} goes to the start screen."
+        elif action == "pause":
+            self.suspend()
+        elif action == "back" and commands.dealing:
+            self._show(commands.cancel_deal())
+        elif action == "back" and (confirming or commands.advisor.hinting):
+            commands.advisor.drop_hint()
+        elif action == "back":
+            return Go(Place.START)
+        elif action == "review" and (record := commands.review()):
+            return Go(Place.REVIEW, record)
+        elif command := self._commands().get(action):
+            self._show(command())
+        return None
 
-    def _handlers(self) -> dict[str, Callable[[], None]]:
+    def _commands(self) -> dict[str, Callable[[], Reply | None]]:
+        commands, cursor = self.commands, self.cursor
         return {
-            **{kind: partial(self._move, kind) for kind in _CLICKS.values()},
+            **{kind: partial(commands.move, kind, cursor) for kind in _CLICKS.values()},
             "go_to": self._ask_for_square,
             "next_hidden": self._next_hidden,
-            "mines": self._toggle_mines,
-            "odds": self._toggle_odds,
-            "hint": self._hint,
-            "undo": self._undo,
+            "mines": partial(commands.mines, cursor),
+            "odds": commands.odds,
+            "hint": partial(commands.hint, cursor),
+            "undo": commands.undo,
             "write": self._ask_for_file,
-            "pause": self.pause,
-            "continue": self._play_on,
-            "review": self._review,
-            "back": self.app.show_start,
+            "continue": commands.play_on,
+            "review": lambda: Reply(wording.NO_REVIEW_YET),
         }
 
     def update(self) -> float:
-        play = self.play
-        if self.shows_odds:
-            play.assist("odds")
-        if (square := self.advisor.update(play, self.shows_odds)) is not None:
-            self.cursor = square
-        if not play.game.over:
-            self.ending = []
-        elif not self.ending:
-            headline = Line(messages.headline(play), "win" if play.game.state == "won" else "lose")
-            self.ending = [headline, Line(messages.figures(play)), Line(messages.time_note(play))]
-        if self.advisor.working:
+        if self.paused:
+            return IDLE
+        self._show(self.commands.update())
+        if self.commands.working:
             return POLL
-        return 1.001 - play.seconds % 1 if play.ticking else IDLE
+        return 1.001 - self.play.seconds % 1 if self.play.ticking else IDLE
 
-    def draw(self, frame: Frame) -> None:
-        draw_board_screen(self, frame)
-
-    def pause(self) -> None:
-        self.paused = not self.play.game.over
-
-    def _say(self, text: str) -> None:
-        self.message = Line(text)
-
-    def _move(self, kind: str) -> None:
-        game = self.play.game
-        missed = game.bonus_missed
-        if self.play.move(kind, self.cursor):
-            self.advisor.drop_hint()
-            if game.bonus_missed and not missed:
-                self._say(messages.BONUS_MISSED)
-        elif not game.over and (kind != "chord" or game.is_revealed(self.cursor)):
-            self._say(messages.why_nothing(self.play, kind, self.cursor))
+    def _show(self, reply: Reply | None) -> None:
+        if reply is None:
+            return
+        if reply.square is not None:
+            self.cursor = reply.square
+        if reply.failed:
+            self.refusal = reply.text
+        elif reply.text:
+            self.message = Line(reply.text)
 
     def _new_game(self, confirmed: bool) -> None:
         if self.play.game.state == "running" and not confirmed:
             self._asked_for_new = True
-            again = (
-                f"Press {self.app.bindings.label('new')} again to give up this game for a new one."
-            )
-            self.message = Line(again, "warning")
+            key = self.context.bindings.label("new")
+            self.message = Line(f"Press {key} again to give up this game for a new one.", "warning")
             return
-        board = self.app.start(self.play.next_record())
-        board.cursor, board.view = self.cursor, self.view
-        if self.play.from_file:
-            board.message = Line(messages.SAME_BOARD)
+        view, reply = self.view, self.commands.new()
+        self.show_game(self.cursor)
+        self.view = view
+        self._show(reply)
 
-    def _next_hidden(self) -> None:
+    def _next_hidden(self) -> Reply:
         square = next_beside_clue(self.play.game, self.cursor)
-        if square is None:
-            self._say("No hidden square is beside a clue.")
-        else:
-            self.cursor = square
-
-    def _toggle_mines(self) -> None:
-        self.play.show_mines(self.cursor)
-        self.mines_shown = not self.mines_shown
-        self._say(messages.first_reveal(self.play))
-
-    def _toggle_odds(self) -> None:
-        self.app.odds = not self.app.odds
-        if self.play.game.over:
-            self._say(f"The odds will be {'on' if self.app.odds else 'off'} when play goes on.")
-
-    def _hint(self) -> None:
-        if advice := messages.first_reveal(self.play):
-            self._say(advice)
-            if self.play.protected_square is not None:
-                self.cursor = self.play.protected_square
-        elif not self.play.game.over:
-            self.play.assist("hint")
-            self.advisor.ask_hint(self.play, self.cursor)
-
-    def _undo(self) -> None:
-        moves = self.play.moves
-        if earlier := self.play.undo():
-            self.play, self.cursor = earlier, earlier.game.grid.index(*moves[-1][2:])
-            self.advisor.drop_hint()
-        self._say(messages.undone(earlier))
-
-    def _play_on(self) -> None:
-        if self.play.play_on():
-            self._say("Playing on, without the bonus.")
-
-    def _review(self) -> None:
-        if self.play.game.over:
-            self.app.review(self.play.record())
-        else:
-            self._say("A review comes after the ending.")
+        return Reply("No hidden square is beside a clue." if square is None else "", square=square)
 
     def _ask_for_square(self) -> None:
         def go(text: str) -> None:
@@ -209,8 +138,10 @@ class BoardScreen(Screen):
 
     def _ask_for_file(self) -> None:
         def write(name: str) -> None:
-            self.play.write(name, self.cursor)
-            self._say(f"Wrote {printable(name.strip())}. {messages.first_reveal(self.play)}")
+            reply = self.commands.write(name, self.cursor)
+            if reply.failed:
+                raise ValueError(reply.text)
+            self._show(reply)
 
         def check(name: str) -> None:
             if os.path.isfile(typed_path(name)):

@@ -1,88 +1,87 @@
 """The review: each step shows the board just before a move, and that move's grade."""
 
-from __future__ import annotations
-
-from itertools import islice
-from typing import TYPE_CHECKING
-
 from minesweeper.coach.grades import Grade
 from minesweeper.coach.review import describe, grade_moves, summary
 from minesweeper.formats.text import clock_text
-from minesweeper.play import rewound
-from minesweeper.rules.game import Game
-from minesweeper.rules.record import Record, game_after
-from minesweeper.tui.board_view import ROLES, BoardView
-from minesweeper.tui.frame import Frame
-from minesweeper.tui.page import Line
-from minesweeper.tui.screens.screen import IDLE, Screen, step_of
-from minesweeper.tui.worker import POLL, Worker
+from minesweeper.play.worker import POLL
+from minesweeper.rules.playback import Playback
+from minesweeper.rules.record import Record
+from minesweeper.tui.drawing.arrangement import Line
+from minesweeper.tui.drawing.board_view import ROLES, BoardView
+from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.screens.routes import Go, Place
+from minesweeper.tui.screens.screen import IDLE, Context, Screen, step_of
 
-if TYPE_CHECKING:
-    from minesweeper.tui.app import App
-
-_BATCH = 100  # moves graded in one go, so that the work stops soon after the screen closes
 _RESULTS = {"won": "The game was won.", "lost": "The game was lost."}
 
 
 class ReviewScreen(Screen):
     name = "review"
 
-    def __init__(self, app: App, record: Record) -> None:
-        super().__init__(app)
+    def __init__(self, context: Context, record: Record) -> None:
+        super().__init__(context)
         self.record = record
-        self.step = 0  # the moves made
-        self._game = self._game_at(0)
+        self._playback = Playback(record)
+        self._game = self._playback.game
         self._view = BoardView(record.setup.grid)
         self._grades: list[Grade | None] = []
-        self._grading = grade_moves(record)
-        self._worker: Worker[list[Grade | None]] = Worker()
         self._started: float | None = None  # when the game began on our clock, while it plays
         self._seeking = False  # a jump to the next mistake waits for the grades
         self._asked_to_play = False
         self._message = ""
 
     @property
+    def step(self) -> int:
+        return self._playback.step
+
+    @property
     def _graded(self) -> bool:
         return len(self._grades) == len(self.record.moves)
 
-    def act(self, action: str) -> None:
-        super().act(action)
+    def act(self, action: str) -> Go | None:
         moves, was_playing = self.record.moves, self._started is not None
         confirming, self._asked_to_play = self._asked_to_play, False
         self._started, self._message, self._seeking = None, "", action == "next_mistake"
         if action == "reveal" and not was_playing:
-            self._go_to(self.step if self.step < len(moves) else 0)
-            self._started = self.app.clock() - (moves[self.step - 1].seconds if self.step else 0)
-        elif action == "continue" and self.app.has_running_game and not confirming:
+            self._playback.go_to(self.step if self.step < len(moves) else 0)
+            self._started = self.context.keeper.now() - (
+                moves[self.step - 1].seconds if self.step else 0
+            )
+        elif action == "continue" and self.context.keeper.has_running_game and not confirming:
             self._asked_to_play = True
-            key = self.app.bindings.label(action)
+            key = self.context.bindings.label(action)
             self._message = f"Press {key} again to give up your running game for this one."
         elif action == "continue":
             while self.step and self._game.over and not self._game.can_play_on:
-                self._go_to(self.step - 1)
-            board = self.app.start_instead(rewound(self.record, self.step))
-            if self.step < len(moves):
-                board.cursor = self._game.grid.index(*moves[self.step][2:])
+                self._playback.go_to(self.step - 1)
+            self.context.commands.play_from(self.record, self.step)
+            upcoming = moves[self.step] if self.step < len(moves) else None
+            return Go(Place.BOARD, cursor=upcoming and self._game.grid.index(*upcoming.square))
         else:
             action = {"left": "up", "right": "down"}.get(action, action)
-            self._go_to(self.step + step_of(action, 10, len(moves)))
+            self._playback.go_to(self.step + step_of(action, 10, len(moves)))
+        return super().act(action)
 
     def update(self) -> float:
-        while not self._graded:
-            batch = self._worker.get(len(self._grades), lambda: [*islice(self._grading, _BATCH)])
-            if batch is None:
-                break
-            self._grades += batch
+        if not self._graded:
+            self.context.commands.worker.get(self, self._grade)
         if self._seeking:
             self._seek_mistake()
         return min(self._play_along(), IDLE if self._graded else POLL)
 
+    def _grade(self) -> bool:
+        """In the background. Each grade can be shown as soon as it is known."""
+        for number, grade in enumerate(grade_moves(self.record)):
+            if number == len(self._grades):
+                self._grades.append(grade)
+        return True
+
     def _play_along(self) -> float:
         """Make the moves that are due, and return the time until the next."""
         if self._started is not None:
-            now, moves = self.app.clock() - self._started, self.record.moves
+            now, moves = self.context.keeper.now() - self._started, self.record.moves
             due = next((n for n in range(self.step, len(moves)) if moves[n].seconds > now), None)
-            self._go_to(len(moves) if due is None else due)
+            self._playback.go_to(len(moves) if due is None else due)
             if due is not None:
                 return moves[due].seconds - now
             self._started = None
@@ -94,21 +93,9 @@ class ReviewScreen(Screen):
         if later or self._graded:
             self._seeking = False
             if mistakes:
-                self._go_to((later or mistakes)[0])
+                self._playback.go_to((later or mistakes)[0])
             else:
                 self._message = "There is no mistake in this game."
-
-    def _go_to(self, step: int) -> None:
-        step = min(max(step, 0), len(self.record.moves))
-        if step != self.step:
-            self.step, self._game = step, self._game_at(step)
-
-    def _game_at(self, step: int) -> Game:
-        assert self.record.layout is not None
-        game = game_after(self.record.layout, self.record.moves[:step])
-        if step < len(self.record.moves) or self.record.played_on:
-            game.play_on()
-        return game
 
     def draw(self, frame: Frame) -> None:
         game, moves, grid = self._game, self.record.moves, self._game.grid
@@ -127,7 +114,7 @@ class ReviewScreen(Screen):
             ("back", "close"),
             ("quit", "quit"),
         )
-        body = self.page(frame, header, self._view.height, self._messages(grade), keys)
+        body = self.arrange(frame, header, self._view.height, self._messages(grade), keys)
         lit = dict.fromkeys(grade.clues, "cited") if grade else {}
         safe = grade.safe if grade else None
 

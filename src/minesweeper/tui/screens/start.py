@@ -1,19 +1,17 @@
 """The start screen."""
 
-from __future__ import annotations
+from typing import NamedTuple
 
-from typing import TYPE_CHECKING
-
-from minesweeper.formats.text import clock_text, counted
+from minesweeper.formats.text import clock_text
 from minesweeper.rules.setup import LEVELS
-from minesweeper.tui.frame import PLAIN, Frame
-from minesweeper.tui.page import KeyHint, Line
-from minesweeper.tui.screens.screen import Screen
+from minesweeper.rules.words import plural
+from minesweeper.storage.history import Unavailable
+from minesweeper.tui.drawing.arrangement import KeyHint, Line
+from minesweeper.tui.drawing.frame import PLAIN, Frame
+from minesweeper.tui.drawing.viewport import Window
+from minesweeper.tui.screens.routes import Go, Place
+from minesweeper.tui.screens.screen import Context, Screen
 from minesweeper.tui.screens.start_form import FIELDS, StartForm
-from minesweeper.tui.viewport import Window
-
-if TYPE_CHECKING:
-    from minesweeper.tui.app import App
 
 _LINES = ("logo", "", "size", "mines", "", "level", "bonus", "no-guess", "", "start", "continue")
 _FORM_WIDTH = 58
@@ -23,43 +21,62 @@ _ASIDES = {
     "bonus": "one hidden square wins at once",
     "no-guess": "logic alone clears every board",
 }
+_PLACES = {"statistics": Place.STATISTICS, "review": Place.PAST_GAMES}
 _IN_PLAY = (("move", "move"), ("reveal", "reveal"), ("flag", "flag"), ("mines", "show mines"))
+
+
+class Step(NamedTuple):
+    """A click on a line of the form."""
+
+    field: str
+    by: int = 0
+
+
+class Level(NamedTuple):
+    name: str
 
 
 class StartScreen(Screen):
     name = "start"
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self.form = StartForm(app.setup)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        context.keeper.look_for_waiting()
+        self.form = StartForm(context.setup)
         self._window = Window()
 
-    def key(self, key: str) -> None:
+    def key(self, key: str) -> Go | None:
         form = self.form
         # The form's own keys come first, whatever else they are bound to.
         part_of_value = form.focus in form.text and key in (*"0123456789xX", "Backspace")
         if key == "Enter":
-            self.act("accept")
-        elif key in ("Tab", "BackTab"):
+            return self.act("accept")
+        if key in ("Tab", "BackTab"):
             form.move_by(1 if key == "Tab" else -1)
         elif key == "Space":
             if form.focus not in form.text:
                 form.step(1)
-        elif not part_of_value and self.app.bindings.action(self.name, key):
-            super().key(key)
+        elif not part_of_value and self.context.bindings.action(self.name, key):
+            return super().key(key)
         elif part_of_value or len(key) == 1:
             form.type(key)
+        return None
 
-    def act(self, action: str) -> None:
+    def press(self, button: object) -> Go | None:
+        if isinstance(button, Level):
+            self.form.move_to("level")
+            self.form.choose_level(button.name)
+        elif isinstance(button, Step):
+            self.form.move_to(button.field)
+            if button.by:
+                self.form.step(button.by)
+        else:
+            return super().press(button)
+        return None
+
+    def act(self, action: str) -> Go | None:
         form = self.form
-        field, _, choice = action.partition(":")
-        if choice:  # a click
-            form.move_to(field)
-            if choice in LEVELS:
-                form.choose_level(choice)
-            elif choice != "focus":
-                form.step(int(choice))
-        elif action in ("up", "down"):
+        if action in ("up", "down"):
             form.move_by(1 if action == "down" else -1)
         elif action in ("left", "right"):
             form.step(1 if action == "right" else -1)
@@ -68,26 +85,47 @@ class StartScreen(Screen):
             if "size" in form.errors:
                 form.move_to("size")
         elif action in ("accept", "new"):
-            self._start()
+            return self._start()
         elif action == "continue":
-            self.app.continue_game()
-        elif action == "statistics":
-            from minesweeper.tui.screens.text import StatisticsScreen
+            return self._continue()
+        elif action in _PLACES:
+            return Go(_PLACES[action])
+        return None
 
-            self.app.open(StatisticsScreen(self.app))
-        elif action == "review":
-            from minesweeper.tui.screens.past_games import PastGamesScreen
-
-            self.app.open(PastGamesScreen(self.app))
-
-    def _start(self) -> None:
-        if setup := self.form.setup():
-            self.app.start_chosen(setup)
-        else:
+    def _start(self) -> Go | None:
+        context = self.context
+        if (setup := self.form.setup()) is None:
             self.form.move_to(next(iter(self.form.errors)))
+            return None
+        context.commands.start_chosen(context.setup, setup)
+        context.setup = setup
+        return Go(Place.BOARD)
+
+    def _continue(self) -> Go | None:
+        keeper = self.context.keeper
+        if keeper.offered:
+            try:
+                keeper.resume()
+            except Unavailable as error:
+                self.context.notices.append(f"That game cannot be continued: {error}.")
+                keeper.look_for_waiting()
+        elif not keeper.play:
+            self.context.notices.append("There is no game to continue.")
+        return Go(Place.BOARD) if keeper.play else None
+
+    def _unfinished_game(self) -> str:
+        """The game that can be continued; empty if there is none."""
+        offered, play = self.context.keeper.offered, self.context.keeper.play
+        if offered:
+            (rows, columns, mines), seconds = offered.size, offered.seconds
+        elif play and play.record().outcome.can_go_on:
+            (rows, columns, mines), seconds = play.setup.size, play.seconds
+        else:
+            return ""
+        return f"{rows}x{columns}, {plural(mines, 'mine')}, at {clock_text(seconds)}"
 
     def draw(self, frame: Frame) -> None:
-        form, label = self.form, self.app.bindings.label
+        form, label = self.form, self.context.bindings.label
         roomy = frame.width >= _FORM_WIDTH + 2
         verb = "Type a value, or change it" if form.focus in form.text else "Change it"
         messages = [
@@ -102,7 +140,7 @@ class StartScreen(Screen):
         keys = [KeyHint("Enter", "next" if form.focus == "size" else "start", "accept")]
         keys += self.hints(("statistics", "statistics"), ("review", "past games"))
         keys += self.hints(("new", "start"), ("quit", "quit"), ("help", "help"))
-        body = self.page(frame, [Line("Minesweeper", "title")], len(_LINES), messages, keys)
+        body = self.arrange(frame, [Line("Minesweeper", "title")], len(_LINES), messages, keys)
         left = max((frame.width - _FORM_WIDTH) // 2 + 4 * roomy, 1)
         in_view = self._window.follow(len(_LINES), body.height, _LINES.index(form.focus))
         for y, place in enumerate(in_view, body.top):
@@ -113,34 +151,32 @@ class StartScreen(Screen):
                 _draw_logo(frame, y)
             elif line == "start":
                 frame.put(y, left + 2, f"[ {label('new')} start ]", "key", "new")
-            elif line == "continue" and (game := self.app.unfinished_game()):
-                rows, columns, mines, seconds = game
+            elif line == "continue" and (game := self._unfinished_game()):
                 x = frame.put(y, left + 2, f"[ {label('continue')} continue ]", "key", "continue")
-                text = f"{rows}x{columns}, {counted(mines, 'mine')}, at {clock_text(seconds)}"
-                frame.put(y, x + 2, text)
+                frame.put(y, x + 2, game)
 
     def _draw_field(self, frame: Frame, y: int, x: int, field: str, roomy: bool) -> None:
         form = self.form
         focused = field == form.focus
         role = "focus" if focused else "title"
         name = f"{'>' if focused else ' '} {field.capitalize():<9}"
-        x = frame.put(y, x, name, "title" if focused else PLAIN, f"{field}:focus")
+        x = frame.put(y, x, name, "title" if focused else PLAIN, Step(field))
         if field == "level" and roomy:
             for level in LEVELS:
                 chosen = level == form.level
                 text = f"[{level.title()}]" if chosen else f" {level.title()} "
-                x = frame.put(y, x, text, role if chosen else PLAIN, f"level:{level}") + 1
+                x = frame.put(y, x, text, role if chosen else PLAIN, Level(level)) + 1
             if not form.level:
                 frame.put(y, x, "[Custom]", role)
             return
         if field in form.switches:
             text = "[x] on " if form.switches[field] else "[ ] off"
-            x = frame.put(y, x, text, role, f"{field}:1") + 6
+            x = frame.put(y, x, text, role, Step(field, by=1)) + 6
         else:
             text = form.text.get(field, (form.level or "custom").title())
-            x = frame.put(y, x, "< ", PLAIN, f"{field}:-1")
-            x = frame.put(y, x, text.center(9), role, f"{field}:focus")
-            x = frame.put(y, x, " >", PLAIN, f"{field}:1")
+            x = frame.put(y, x, "< ", PLAIN, Step(field, by=-1))
+            x = frame.put(y, x, text.center(9), role, Step(field))
+            x = frame.put(y, x, " >", PLAIN, Step(field, by=1))
         if roomy and field in form.errors:
             frame.put(y, x + 2, form.errors[field], "warning")
         elif roomy:

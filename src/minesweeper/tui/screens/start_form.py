@@ -31,8 +31,8 @@ class StartForm:
     def type(self, key: str) -> None:
         """A character or Backspace, in the size or the mines."""
         if self.focus in self.text:
-            text = self.text[self.focus]
-            text = text[:-1] if key == "Backspace" else (text * self._typing + key)[:_LONGEST]
+            text = self.text[self.focus] if self._typing or key == "Backspace" else ""
+            text = text[:-1] if key == "Backspace" else (text + key)[:_LONGEST]
             self._set(self.focus, text)
             self._typing = True
 

@@ -2,8 +2,9 @@
 
 from minesweeper.storage.statistics import statistics_lines, tally
 from minesweeper.tui.actions import ACTIONS
-from minesweeper.tui.frame import PLAIN, Frame, wrap
-from minesweeper.tui.page import Line, text_width
+from minesweeper.tui.drawing.arrangement import Line, text_width
+from minesweeper.tui.drawing.frame import PLAIN, Frame, wrap
+from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.screen import Screen, step_of
 
 _RULES = (
@@ -30,15 +31,18 @@ class TextScreen(Screen):
         """A line that is not indented is a heading."""
         return []
 
-    def act(self, action: str) -> None:
+    def act(self, action: str) -> Go | None:
         if action in ("back", "reveal"):
-            self.app.close()
+            return Go(Place.BACK)
         self._first += step_of(action, self._room, 1_000_000)
+        return None
 
     def draw(self, frame: Frame) -> None:
         lines = self.lines(text_width(frame))
         keys = self.hints(("move", "scroll"), ("back", "close"), ("quit", "quit"))
-        body = self.page(frame, [Line(f"Minesweeper  {self.title}", "title")], len(lines), [], keys)
+        body = self.arrange(
+            frame, [Line(f"Minesweeper  {self.title}", "title")], len(lines), [], keys
+        )
         self._room = body.height
         self._first = min(max(self._first, 0), len(lines) - body.height)
         for y, line in enumerate(lines[self._first :][: body.height], body.top):
@@ -49,6 +53,9 @@ class TextScreen(Screen):
 
 class HelpScreen(TextScreen):
     title = "Help"
+
+    def press(self, button: object) -> Go | None:
+        return Go(Place.BACK) if button == "help" else super().press(button)
 
     def lines(self, width: int) -> list[str]:
         board = [(name, act.help) for name, act in ACTIONS.items() if "board" in act.screens]
@@ -80,7 +87,7 @@ class HelpScreen(TextScreen):
 
     def _key_table(self, meanings: list[tuple[str, str]], width: int) -> list[str]:
         """In two columns if they fit."""
-        entries = [f"{self.app.bindings.labels(name):<11} {text}" for name, text in meanings]
+        entries = [f"{self.context.bindings.labels(name):<11} {text}" for name, text in meanings]
         if 2 * max(map(len, entries)) + 2 > width:
             return [line for entry in entries for line in wrap(entry, width)]
         half = (len(entries) + 1) // 2
@@ -94,5 +101,5 @@ class StatisticsScreen(TextScreen):
 
     def lines(self, width: int) -> list[str]:
         if self._lines is None:
-            self._lines = statistics_lines(tally(self.app.history.finished()))
+            self._lines = statistics_lines(tally(self.context.keeper.history.ended()))
         return self._lines

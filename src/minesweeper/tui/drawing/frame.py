@@ -9,15 +9,15 @@ class Frame:
         self.width = width
         self.chars = [[" "] * width for _ in range(height)]
         self.roles = [[PLAIN] * width for _ in range(height)]
-        self._buttons: list[tuple[int, range, str]] = []
+        self._buttons: list[tuple[int, range, object]] = []
 
-    def put(self, y: int, x: int, text: str, role: str = PLAIN, action: str = "") -> int:
-        """Write text, clipped; a click on it means `action`. Return the x after it."""
+    def put(self, y: int, x: int, text: str, role: str = PLAIN, button: object = None) -> int:
+        """Write text, clipped; a click on it presses `button`. Return the x after it."""
         if not (text.isascii() and text.isprintable()):
             text = "".join(char if _fills_one_cell(char) else "?" for char in text)
         self.put_cells(y, x, list(text), [role] * len(text))
-        if action:
-            self._buttons.append((y, range(x, x + len(text)), action))
+        if button is not None:
+            self._buttons.append((y, range(x, x + len(text)), button))
         return x + len(text)
 
     def put_cells(self, y: int, x: int, chars: list[str], roles: list[str]) -> None:
@@ -27,8 +27,8 @@ class Frame:
             self.chars[y][x + first : x + last] = chars[first:last]
             self.roles[y][x + first : x + last] = roles[first:last]
 
-    def button_at(self, y: int, x: int) -> str | None:
-        return next((action for row, span, action in self._buttons if row == y and x in span), None)
+    def button_at(self, y: int, x: int) -> object:
+        return next((button for row, span, button in self._buttons if row == y and x in span), None)
 
 
 def wrap(text: str, width: int) -> list[str]:

@@ -1,47 +1,22 @@
-"""The real terminal. This is the only module that imports curses."""
+"""Taking over the terminal, painting frames on it, and giving it back."""
 
 import curses
 import os
-import signal
 import sys
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from minesweeper.tui.events import SUSPEND, Click, Event, key_of, read_events
-from minesweeper.tui.frame import Frame
-from minesweeper.tui.themes import Colour, Style, palette
+from minesweeper.play.signals import HANGUP, Signals, Stopped
+from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.drawing.themes import Colour, Style, palette
+from minesweeper.tui.terminal.events import SUSPEND, Event
+from minesweeper.tui.terminal.unix_input import read_events
+from minesweeper.tui.terminal.windows_input import event_of
 
 _WINDOWS = sys.platform == "win32"
 _MOUSE_ON, _MOUSE_OFF = b"\x1b[?1000h\x1b[?1006h", b"\x1b[?1006l\x1b[?1000l"
-_HANGUP = 1
-
-# By name, because the numbers differ between builds. The keypad's names are what the arrows
-# send in some Windows consoles.
-_WINDOWS_KEYS = {
-    "Up": ("KEY_UP", "KEY_A2"),
-    "Down": ("KEY_DOWN", "KEY_C2"),
-    "Left": ("KEY_LEFT", "KEY_B1"),
-    "Right": ("KEY_RIGHT", "KEY_B3"),
-    "Home": ("KEY_HOME", "KEY_A1"),
-    "End": ("KEY_END", "KEY_C1"),
-    "PageUp": ("KEY_PPAGE", "KEY_A3"),
-    "PageDown": ("KEY_NPAGE", "KEY_C3"),
-    "Enter": ("KEY_ENTER", "PADENTER"),
-    "Backspace": ("KEY_BACKSPACE",),
-    "BackTab": ("KEY_BTAB",),
-    "Delete": ("KEY_DC",),
-    "Insert": ("KEY_IC",),
-}
-_WINDOWS_BUTTONS = ("left", "middle", "right", "wheel up", "wheel down")
-
-
-class Stopped(Exception):
-    """A signal, or the loss of the terminal, ends the program."""
-
-    def __init__(self, signal_number: int) -> None:
-        self.exit_code = 128 + signal_number
 
 
 def why_unusable() -> str | None:
@@ -59,14 +34,8 @@ def why_unusable() -> str | None:
 
 
 @contextmanager
-def open_terminal(theme: str, mouse: bool) -> Iterator["Terminal"]:
+def open_terminal(theme: str, mouse: bool, signals: Signals) -> Iterator["Terminal"]:
     """However the block ends, the terminal is left as it was found."""
-    signals: list[int] = []
-    handlers = {}
-    # The handlers only take note, so that a save or a repaint is never cut in half.
-    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGTSTP", "SIGBREAK"):
-        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
-            handlers[number] = signal.signal(number, lambda number, _: signals.append(number))
     for name in ("LINES", "COLUMNS"):  # they would pin the size
         os.environ.pop(name, None)
     terminal = Terminal(curses.initscr(), mouse, signals)
@@ -75,18 +44,17 @@ def open_terminal(theme: str, mouse: bool) -> Iterator["Terminal"]:
         yield terminal
     finally:
         terminal.restore()
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
 
 
 class Terminal:
-    def __init__(self, window: "curses.window", mouse: bool, signals: list[int]) -> None:
+    def __init__(self, window: "curses.window", mouse: bool, signals: Signals) -> None:
         self._window = window
         self._mouse = mouse and (_WINDOWS or bool(curses.tigetstr("kmous")))
         self._signals = signals
         self._events: deque[Event] = deque()
         self._styles: dict[str, int] = {}
         self._shown = Frame(0, 0)
+        self._ours = True  # until it is handed back
         self._unicode = _WINDOWS or "utf" in window.encoding.lower()
 
     def prepare(self, theme: str) -> None:
@@ -112,21 +80,21 @@ class Terminal:
             self._report_mouse(_MOUSE_ON)
 
     def restore(self) -> None:
-        self._report_mouse(_MOUSE_OFF)
-        with suppress(curses.error):  # the terminal may be gone
-            curses.flushinp()  # or a late mouse report would be typed into the shell
-            curses.endwin()
+        """Only once: a job that touches the terminal from the background is stopped again."""
+        if self._ours:
+            self._ours = False
+            self._report_mouse(_MOUSE_OFF)
+            with suppress(curses.error):  # the terminal may be gone
+                curses.flushinp()  # or a late mouse report would be typed into the shell
+                curses.endwin()
 
     def suspend(self) -> None:
         """Hand the terminal back to the shell until `fg`."""
-        if sys.platform != "win32":
-            self.restore()
-            handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
-            signal.raise_signal(signal.SIGTSTP)
-            signal.signal(signal.SIGTSTP, handler)
-            self._check_signals()
-            self._window.refresh()
-            self._report_mouse(_MOUSE_ON)
+        self.restore()
+        self._signals.suspend()
+        self._ours = True
+        self._window.refresh()
+        self._report_mouse(_MOUSE_ON)
 
     def size(self) -> tuple[int, int]:
         return self._window.getmaxyx()
@@ -149,24 +117,16 @@ class Terminal:
 
     def read(self, timeout: float) -> Event:
         """The next event, or None after `timeout` seconds. Raises Stopped."""
-        if not self._events and not self._signals:
+        if not self._events and not self._signals.noted:
             if _WINDOWS:
                 self._events.append(self._read_windows(timeout))
             elif (first := self._next_byte(timeout, resize_ends=True)) >= 0:
                 self._events += read_events(first, self._next_byte)
             elif not os.isatty(0):
-                raise Stopped(_HANGUP)
-        if self._check_signals():
+                raise Stopped(HANGUP)
+        if self._signals.check():
             return SUSPEND
         return self._events.popleft() if self._events else None
-
-    def _check_signals(self) -> bool:
-        """Raise Stopped for a signal that ends the program; return whether one suspends it."""
-        suspended = bool(self._signals)
-        while self._signals:
-            if (number := self._signals.pop()) != getattr(signal, "SIGTSTP", None):
-                raise Stopped(number)
-        return suspended
 
     def _put(self, y: int, x: int, char: str, role: str) -> None:
         try:
@@ -189,18 +149,9 @@ class Terminal:
             code = self._window.get_wch()
         except curses.error:
             return None
-        if code == "\x03":
-            raise Stopped(signal.SIGINT)
-        if isinstance(code, str):
-            return key_of(code)
-        if code == curses.KEY_MOUSE:
-            return _windows_click()
         if code == curses.KEY_RESIZE:
             self._shown = Frame(0, 0)
-        for key, names in _WINDOWS_KEYS.items():
-            if any(getattr(curses, name, None) == code for name in names):
-                return key
-        return None
+        return event_of(code)
 
     def _report_mouse(self, switch: bytes) -> None:
         if self._mouse and not _WINDOWS:
@@ -238,16 +189,3 @@ def _number(colour: Colour, default: int) -> int:
     """The eight colours go by name: Windows numbers them differently."""
     number: Any = getattr(curses, f"COLOR_{colour.upper()}") if isinstance(colour, str) else colour
     return default if number is None else int(number)
-
-
-def _windows_click() -> Click | None:
-    try:
-        _, x, y, _, state = curses.getmouse()
-    except curses.error:
-        return None
-    for number, button in enumerate(_WINDOWS_BUTTONS, 1):
-        # The second of two quick presses is reported as a double click.
-        for how in ("PRESSED", "CLICKED", "DOUBLE_CLICKED"):
-            if state & getattr(curses, f"BUTTON{number}_{how}", 0):
-                return Click(y, x, button)
-    return None

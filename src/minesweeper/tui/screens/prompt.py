@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from minesweeper.tui.events import CLEAR_LINE
-from minesweeper.tui.frame import Frame
-from minesweeper.tui.page import KeyHint, Line, text_width
+from minesweeper.tui.drawing.arrangement import KeyHint, Line, text_width
+from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.terminal.events import CLEAR_LINE
 
 _LONGEST = 1000
 

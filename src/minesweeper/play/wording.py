@@ -1,11 +1,15 @@
 """What both front ends say about a game: its ending, its figures, and the like."""
 
 from minesweeper.formats.text import capital, clock_text
-from minesweeper.play import Play
+from minesweeper.play.in_hand import Play
+from minesweeper.play.keeper import Keeper
+from minesweeper.play.standing import why_untimed
+from minesweeper.rules.game import Game
 from minesweeper.rules.measures import three_bv
 
-BONUS_MISSED = "You missed the bonus square: it was uncovered with the others."
 SAME_BOARD = "The same board again, from the start."
+NO_REVIEW_YET = "A review comes after the ending."
+DEALING = "Dealing a board..."
 
 
 def first_reveal(play: Play) -> str:
@@ -15,26 +19,18 @@ def first_reveal(play: Play) -> str:
     if play.protected_square is None:
         return ""
     square = play.game.grid.name(play.protected_square)
-    promise = " No-guess holds only from there." * play.setup.no_guess
+    promise = " No-guess holds only from there." if play.setup.no_guess else ""
     return f"The mines are dealt, so only {square} is protected as a first reveal.{promise}"
 
 
-def undone(earlier: Play | None) -> str:
-    if earlier is None:
-        return "There is no move to take back."
-    warning = "" if earlier.protected else first_reveal(earlier)
-    return f"The last move is taken back. {warning}".strip()
-
-
-def refusal(error: ValueError) -> str:
+def refusal(error: Exception) -> str:
     return f"{capital(str(error))}."
 
 
-def why_nothing(play: Play, kind: str, index: int) -> str:
-    """Why a move changed nothing."""
-    game = play.game
+def why_nothing(game: Game, kind: str, index: int) -> str:
+    """Why a move would change nothing."""
     if not game.is_revealed(index):
-        return "That square is flagged. Take the flag off to reveal it."
+        return "" if kind == "chord" else "That square is flagged. Take the flag off to reveal it."
     marks = [game.look(neighbour) for neighbour in game.grid.around[index]]
     if "-" not in marks:
         return "That square is already revealed."
@@ -47,7 +43,7 @@ def why_nothing(play: Play, kind: str, index: int) -> str:
 def headline(play: Play) -> str:
     game, time = play.game, f"Time {clock_text(play.seconds)}."
     if game.state == "lost":
-        return f"You lose. {time}{' The bonus you found still stands.' * game.bonus_found}"
+        return f"You lose. {time}{' The bonus you found still stands.' if game.bonus_found else ''}"
     if game.can_play_on:
         return f"You win! You found the bonus square. {time}"
     return f"You win! {time}"
@@ -58,7 +54,7 @@ def figures(play: Play) -> str:
     assert layout is not None
     total = three_bv(layout)
     solved = total if play.game.cleared else three_bv(layout, play.game.revealed())
-    parts = [f"{play.seconds:.3f} s", f"3BV {f'{solved}/' * (solved != total)}{total}"]
+    parts = [f"{play.seconds:.3f} s", f"3BV {total if solved == total else f'{solved}/{total}'}"]
     # What a board file gave away was not the player's work.
     earned = solved - (three_bv(layout, layout.revealed) if layout.revealed else 0)
     if play.seconds:
@@ -68,16 +64,17 @@ def figures(play: Play) -> str:
     return "   ".join(parts)
 
 
-def time_note(play: Play) -> str:
+def time_note(keeper: Keeper) -> str:
     """For a win: that its time is a new best, or why it does not count."""
-    if play.game.state != "won":
+    play, best = keeper.play, keeper.time_to_beat
+    if play is None or play.game.state != "won":
         return ""
-    if reason := play.why_untimed():
+    if reason := why_untimed(play.record()):
         return f"The time does not count: {reason}."
-    if not play.is_saved:
-        return "The time does not count: it could not be saved."
-    if play.beaten is None:
+    if keeper.history.is_behind:
+        return "The time will count once it can be saved."
+    if best is None:
         return "New best time!"
-    if play.seconds < play.beaten:
-        return f"New best time! The old one was {play.beaten:.3f} s."
-    return f"Your best is {play.beaten:.3f} s."
+    if play.seconds < best:
+        return f"New best time! The old one was {best:.3f} s."
+    return f"Your best is {best:.3f} s."

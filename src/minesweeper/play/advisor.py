@@ -1,35 +1,37 @@
-"""The odds, the hint and the verdict for the game on the screen, worked out in the background.
+"""The odds, the hint and the verdict for the game in hand, worked out in the background.
 
 The solver and the coach are imported by the jobs, so a game that asks for none never loads them.
 """
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from minesweeper.play import Play
+from minesweeper.play.in_hand import Play
+from minesweeper.play.worker import Worker
 from minesweeper.rules.position import Position
 from minesweeper.rules.record import Record
-from minesweeper.tui.worker import Worker
 
 if TYPE_CHECKING:
-    from minesweeper.coach.hints import Hint, Page
+    from minesweeper.coach.hints import Hint, HintPage
     from minesweeper.solver.solution import Solution
+
+Result = TypeVar("Result")
 
 
 class Advisor:
-    def __init__(self) -> None:
+    def __init__(self, worker: Worker) -> None:
         self.solution: Solution | None = None  # of the current position, or None
-        self.page: Page | None = None
+        self.page: HintPage | None = None
         self.has_more = False
         self.verdict: str | None = None
         self.working = False
+        self._worker = worker
         self._presses = 0
         self._asked: tuple[int, frozenset[int]] = (0, frozenset())  # the cursor and the flags
-        self._solver: Worker[Solution] = Worker()
-        self._hinter: Worker[Hint] = Worker()
-        self._judge: Worker[str] = Worker()
+        self._known: dict[str, tuple[object, Any]] = {}  # the latest question of each kind
 
     @property
     def hinting(self) -> bool:
@@ -44,25 +46,35 @@ class Advisor:
     def drop_hint(self) -> None:
         self._presses, self.page = 0, None
 
-    def update(self, play: Play, odds: bool) -> int | None:
-        """Collect what is ready. Returns the square that a new page of a hint points to."""
+    def update(self, play: Play, odds: bool) -> bool:
+        """Collect what is ready. Return whether a hint has come to a new page."""
         game = play.game
         self.solution, self.verdict, self.working = None, None, False
         if game.state == "lost":
-            self.verdict = self._judge.get(play.moves, partial(_verdict, play.record()))
-            self.working = self.verdict is None
+            question = game.layout, play.moves
+            self.verdict = self._answer("verdict", question, partial(_verdict, play.record()))
         if game.over or play.protected or not (odds or self.hinting):
-            return None
-        position = game.position()
-        self.solution = self._solver.get(position, partial(_solve, position, play.protected_square))
+            return False
+        position, protected = game.position(), play.protected_square
+        self.solution = self._answer(
+            "odds", (position, protected), partial(_solve, position, protected)
+        )
         if self.solution and self.hinting and not self.page:
-            job = partial(_hint, position, self.solution, *self._asked)
-            if hint := self._hinter.get((position, self._asked), job):
+            work = partial(_hint, position, self.solution, *self._asked)
+            if hint := self._answer("hint", (position, self._asked), work):
                 self.page = hint.pages[min(self._presses, len(hint.pages)) - 1]
                 self.has_more = self._presses < len(hint.pages)
-                return self.page.cursor
-        self.working = not self.solution or (self.hinting and not self.page)
-        return None
+                return True
+        return False
+
+    def _answer(self, kind: str, question: object, work: Callable[[], Result]) -> Result | None:
+        answer: Result | None
+        asked, answer = self._known.get(kind, (None, None))
+        if answer is None or asked != question:
+            answer = self._worker.get((kind, question), work)
+            self._known[kind] = question, answer
+        self.working = answer is None
+        return answer
 
 
 def _solve(position: Position, protected: int | None) -> Solution:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection
 
 from minesweeper.formats.drawing import column_labels, label_width, square_text
 from minesweeper.rules.grid import Grid
-from minesweeper.tui.frame import Frame
-from minesweeper.tui.page import Body
-from minesweeper.tui.viewport import Window
+from minesweeper.tui.drawing.arrangement import Body
+from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.drawing.viewport import Window
 
 Look = Callable[[int], tuple[str, str]]  # the mark and the role of the square at an index
 

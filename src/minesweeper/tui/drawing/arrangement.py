@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from minesweeper.tui.frame import PLAIN, Frame, wrap
+from minesweeper.tui.drawing.frame import PLAIN, Frame, wrap
 
 MIN_HEIGHT, MIN_WIDTH = 10, 30
 
@@ -20,7 +20,7 @@ class Line(NamedTuple):
 class KeyHint(NamedTuple):
     key: str
     meaning: str
-    action: str = ""  # what a click on it does
+    action: str | None = None  # what a click on it does
 
 
 class Body(NamedTuple):
@@ -32,7 +32,7 @@ class Body(NamedTuple):
     window: tuple[int, int]  # the height and width that it was placed in
 
 
-def draw_page(
+def arrange(
     frame: Frame,
     header: Sequence[Line],
     body_height: int,

@@ -1,44 +1,24 @@
-"""What the terminal reports, and how its bytes are read as that.
+"""A Unix terminal's bytes as events.
 
-A key is its character, or a name from NAMED_KEYS. Escape sequences are decoded here and not by
-ncurses, which merges, reorders or drops quick clicks and knows only one form of each key.
+Escape sequences are decoded here and not by ncurses, which merges, reorders or drops quick clicks
+and knows only one form of each key.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
 
-NAMED_KEYS = (
-    *("Up", "Down", "Left", "Right", "Home", "End", "PageUp", "PageDown"),
-    *("Space", "Enter", "Tab", "BackTab", "Backspace", "Delete", "Insert", "Esc"),
-)
-SUSPEND = "Suspend"  # Ctrl-Z
-CLEAR_LINE = "ClearLine"  # Ctrl-U
+from minesweeper.tui.terminal.events import Click, Event, key_of
 
-
-class Click(NamedTuple):
-    y: int
-    x: int
-    button: str  # left, middle, right, wheel up or wheel down
-
-
-Event = str | Click | None  # None: time has passed, or the window has changed
 NextByte = Callable[[float], int]  # waits up to so many seconds, then gives -1
 
 ESCAPE = 27
 _ESCAPE_WAIT = 0.025  # a lone Esc must feel instant
 _SEQUENCE_WAIT = 0.2  # the rest of a sequence can be late on a slow link
 
-_CONTROLS = {" ": "Space", "\n": "Enter", "\r": "Enter", "\t": "Tab", "\x1b": "Esc"}
-_CONTROLS |= {"\b": "Backspace", "\x7f": "Backspace", "\x15": CLEAR_LINE}
 _SEQUENCES = {"A": "Up", "B": "Down", "C": "Right", "D": "Left", "H": "Home", "F": "End"}
 _SEQUENCES |= {"1~": "Home", "7~": "Home", "4~": "End", "8~": "End", "Z": "BackTab"}
 _SEQUENCES |= {"5~": "PageUp", "6~": "PageDown", "3~": "Delete", "2~": "Insert"}
 _BUTTONS = {0: "left", 1: "middle", 2: "right", 64: "wheel up", 65: "wheel down"}
 _MODIFIERS = 4 | 8 | 16
-
-
-def key_of(char: str) -> str | None:
-    return _CONTROLS.get(char, char if char.isprintable() else None)
 
 
 def read_events(first: int, next_byte: NextByte) -> list[Event]:

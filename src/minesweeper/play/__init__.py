@@ -1,0 +1,1 @@
+"""Everything that a player can do, whatever shows it."""

@@ -1,0 +1,212 @@
+"""What a player can do. Each command marks its own assist, and returns what to say."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from minesweeper.dealer.deal import DealError, deal
+from minesweeper.formats.board import BoardError
+from minesweeper.formats.text import printable
+from minesweeper.play import wording
+from minesweeper.play.advisor import Advisor
+from minesweeper.play.in_hand import Play, rewound
+from minesweeper.play.keeper import Keeper
+from minesweeper.play.standing import POLICIES
+from minesweeper.play.worker import Worker
+from minesweeper.rules.layout import Layout
+from minesweeper.rules.record import Record, undealt_record
+from minesweeper.rules.setup import Setup
+
+_QUICK_DEAL = 0.1  # seconds; a slower one is announced, and can be cancelled
+
+
+class Reply(NamedTuple):
+    text: str = ""
+    changed: bool = False  # the board looks different now
+    square: int | None = None  # where the cursor goes
+    failed: bool = False
+
+
+class _Deal(NamedTuple):
+    first: int
+    then: Callable[[Layout], Reply]
+
+
+class Commands:
+    def __init__(self, keeper: Keeper, odds: bool = False) -> None:
+        self.keeper = keeper
+        self.worker = Worker()
+        self.advisor = Advisor(self.worker)
+        self.odds_on = odds
+        self.mines_shown = False
+        self._deal: _Deal | None = None
+
+    @property
+    def play(self) -> Play:
+        assert self.keeper.play is not None, "a game is started or resumed first"
+        return self.keeper.play
+
+    @property
+    def shows_odds(self) -> bool:
+        return self.odds_on and not (self.play.protected or self.play.game.over)
+
+    @property
+    def dealing(self) -> bool:
+        return self._deal is not None
+
+    @property
+    def working(self) -> bool:
+        return self.dealing or self.advisor.working
+
+    def update(self) -> Reply | None:
+        """Catch up before the board is shown. Returns what a deal or a hint has come to."""
+        reply = self._collect_deal()
+        if self.shows_odds:
+            self._assist("odds")
+        if self.advisor.update(self.play, self.shows_odds) and self.advisor.page:
+            return Reply(square=self.advisor.page.cursor)
+        return reply
+
+    # Starting games
+
+    def start(self, record: Record) -> None:
+        """A game that waits from an earlier run is given up only at the first move."""
+        self.keeper.start(record)
+        self.mines_shown, self._deal = False, None
+        self.advisor.drop_hint()
+
+    def start_instead(self, record: Record) -> None:
+        """Start a game, and give up at once the one that the player was offered."""
+        if self.keeper.offered:
+            self.keeper.give_up_waiting()
+        self.start(record)
+
+    def start_chosen(self, shown: Setup, chosen: Setup) -> None:
+        self.keeper.remember(shown, chosen)
+        if self.keeper.play and chosen.seed is not None:
+            chosen = chosen._replace(deal=self.play.setup.deal + 1)
+        self.start_instead(undealt_record(chosen))
+
+    def play_from(self, record: Record, moves_kept: int) -> None:
+        self.start_instead(rewound(record, moves_kept))
+
+    def new(self) -> Reply:
+        self.start(self.play.next_record())
+        same_board = POLICIES[self.play.origin].same_board_next
+        return Reply(wording.SAME_BOARD if same_board else "", changed=True)
+
+    # In a game
+
+    def move(self, kind: str, index: int) -> Reply:
+        game = self.play.game
+        if self.dealing or game.over:
+            return Reply()
+        if not game.targets(kind, index):
+            return Reply(wording.why_nothing(game, kind, index))
+        if kind == "reveal":
+            return self._once_dealt(index, partial(self._reveal, index))
+        return self._make_move(kind, index)
+
+    def undo(self) -> Reply:
+        play, self._deal = self.play, None
+        if not play.moves:
+            return Reply("There is no move to take back.")
+        square = play.game.grid.index(*play.moves[-1].square)
+        self.keeper.take_back()
+        self.advisor.drop_hint()
+        warning = "" if play.protected else wording.first_reveal(play)
+        return Reply(f"The last move is taken back. {warning}".strip(), True, square)
+
+    def hint(self, near: int) -> Reply:
+        """Its page comes with a later `update`."""
+        play = self.play
+        if advice := wording.first_reveal(play):
+            return Reply(advice, square=play.protected_square)
+        if not play.game.over:
+            self._assist("hint")
+            self.advisor.ask_hint(play, near)
+        return Reply()
+
+    def odds(self) -> Reply:
+        self.odds_on = not self.odds_on
+        if self.play.game.over:
+            return Reply(f"The odds will be {'on' if self.odds_on else 'off'} when play goes on.")
+        return Reply(changed=True)
+
+    def mines(self, first: int) -> Reply:
+        """If need be, it deals for a first reveal at `first`."""
+
+        def toggle(layout: Layout) -> Reply:
+            self.play.take_layout(layout, first)
+            self._assist("mines")
+            self.mines_shown = not self.mines_shown
+            return Reply(wording.first_reveal(self.play), changed=True)
+
+        return self._once_dealt(first, toggle)
+
+    def write(self, name: str, first: int) -> Reply:
+        def save(layout: Layout) -> Reply:
+            from minesweeper.storage.boards import save_board
+
+            try:
+                save_board(name, layout.rows(self.play.game.revealed()))
+            except BoardError as error:  # nobody saw the layout, so it is not kept
+                return Reply(str(error), failed=True)
+            self.play.take_layout(layout, first)
+            self._assist("written")
+            written = f"Wrote {printable(name.strip())}."
+            return Reply(f"{written} {wording.first_reveal(self.play)}".strip())
+
+        return self._once_dealt(first, save)
+
+    def play_on(self) -> Reply:
+        if not self.play.game.play_on():
+            return Reply("Playing on comes after a bonus win, and there is none now.")
+        self.keeper.save()
+        return Reply("Playing on, without the bonus.", changed=True)
+
+    def review(self) -> Record | None:
+        """The game to review; None before its ending."""
+        if not self.play.game.over:
+            return None
+        self._assist("review")  # it shows safe squares, and a bonus win can go on
+        return self.play.record()
+
+    def cancel_deal(self) -> Reply:
+        self._deal = None
+        self.worker.cancel()
+        return Reply("The deal is cancelled.")
+
+    def _assist(self, name: str) -> None:
+        if self.play.assist(name):
+            self.keeper.save()
+
+    def _reveal(self, index: int, layout: Layout) -> Reply:
+        self.play.take_layout(layout, index)
+        return self._make_move("reveal", index)
+
+    def _make_move(self, kind: str, index: int) -> Reply:
+        self.play.move(kind, index)
+        self.keeper.note_move()
+        self.advisor.drop_hint()
+        return Reply(changed=True, square=index)
+
+    def _once_dealt(self, first: int, then: Callable[[Layout], Reply]) -> Reply:
+        if layout := self.play.game.layout:
+            return then(layout)
+        self._deal = self._deal or _Deal(first, then)
+        return self._collect_deal() or Reply()
+
+    def _collect_deal(self) -> Reply | None:
+        if (request := self._deal) is None:
+            return None
+        try:
+            work = partial(deal, self.play.setup, request.first)
+            layout = self.worker.get(request, work, _QUICK_DEAL)
+        except DealError as error:
+            self._deal = None
+            return Reply(wording.refusal(error), failed=True)
+        if layout is None:
+            return None
+        self._deal = None
+        return request.then(layout)

@@ -1,0 +1,146 @@
+"""The keeper of games: the one in hand, one that waits from an earlier run, and the stored ones."""
+
+from minesweeper.play.clock import Now
+from minesweeper.play.in_hand import Play
+from minesweeper.play.standing import standing
+from minesweeper.rules.record import Outcome, Record
+from minesweeper.rules.setup import Setup
+from minesweeper.storage.history import History, Slot, Unavailable
+from minesweeper.storage.listing import Listing
+
+_CLOCK_SAVED_EVERY = 0.9  # seconds, so that even kill -9 loses little of it
+
+
+class Keeper:
+    def __init__(self, history: History, now: Now) -> None:
+        self.history = history
+        self.now = now
+        self.play: Play | None = None
+        self.time_to_beat: float | None = None  # the best before this game's, once it is won
+        self._slot = Slot()
+        self._saved_seconds = 0.0
+        self._waiting: Listing | None = None
+
+    # The waiting game
+
+    def look_for_waiting(self) -> None:
+        if self.play is None:
+            self._waiting = self.history.waiting()
+
+    @property
+    def offered(self) -> Listing | None:
+        """A game left by an earlier run, as long as this run has none."""
+        return None if self.play else self._waiting
+
+    @property
+    def has_running_game(self) -> bool:
+        if self.play:
+            return self.play.game.state == "running"
+        return self._waiting is not None and self._waiting.outcome is Outcome.RUNNING
+
+    def resume(self) -> None:
+        """Take the offered game in hand. Raises Unavailable."""
+        if self.offered is None:
+            failure = self.history.take_failure()
+            raise Unavailable(failure or "none is unfinished, or another copy is playing it")
+        self._slot, record = self.history.take(self.offered.id)
+        self.play, self._waiting = Play(record._replace(resumed=True), self.now), None
+
+    def give_up_waiting(self) -> None:
+        if self._waiting:
+            self.history.abandon(self._waiting)
+            self._waiting = None
+
+    # The game in hand
+
+    def start(self, record: Record) -> None:
+        """Give up the game in hand, if it still runs, for another."""
+        self._give_up()
+        self.history.release(self._slot)
+        self.play, self._slot = Play(record, self.now), Slot()
+        self.save()
+
+    def take_back(self) -> None:
+        """A game never loses an ending: that one stays on the record, and a new game goes on."""
+        play, before = self.play, self._slot
+        assert play is not None
+        if play.game.over or play.game.bonus_move == len(play.moves):
+            self._give_up()
+            self._slot = Slot(parent=before)
+            play.assists["undo"] = 0  # from the start, so that a bonus win is not counted twice
+        play.take_back()
+        self.save()
+        if before is not self._slot:
+            self.history.release(before)
+
+    def note_move(self) -> None:
+        self.give_up_waiting()
+        if self.play and standing(self.play.record()).timed:
+            self.history.catch_up()
+            self.time_to_beat = self.history.best_time(self.play.setup)
+        self.save()
+
+    def save(self) -> None:
+        if self.play and self.play.moves:
+            self._store(self.play.record())
+        else:
+            self.history.discard(self._slot)
+
+    def pause(self) -> None:
+        if self.play and self.play.ticking:
+            self.play.pause()
+            self.save()
+
+    def unpause(self) -> None:
+        if self.play:
+            self.play.unpause()
+
+    def tick(self) -> None:
+        """Between moves: save the clock, and try again whatever could not be saved."""
+        play = self.play
+        if play and play.ticking and play.seconds - self._saved_seconds >= _CLOCK_SAVED_EVERY:
+            self.save()
+        else:
+            self.history.catch_up()
+
+    def close(self) -> None:
+        """Leave the game where it is, to be continued later."""
+        if self.play and not self.play.game.over:
+            self.save()
+        self.history.release(self._slot)
+        self.play, self._slot = None, Slot()
+
+    def _give_up(self) -> None:
+        record = self.play.record() if self.play else None
+        if record and record.outcome is Outcome.RUNNING:
+            self._store(record._replace(outcome=Outcome.ABANDONED))
+        elif record and record.outcome is Outcome.READY:
+            self.history.discard(self._slot)
+
+    def _store(self, record: Record) -> None:
+        self._saved_seconds = record.seconds
+        self.history.save(self._slot, record, standing(record))
+
+    # Stored games and choices
+
+    def open(self, game: Listing) -> Record:
+        """A game that has ended, mines and all. Raises Unavailable."""
+        if not game.has_ended:
+            raise Unavailable(f"game {game.id} has not ended yet")
+        if self.play and game.id == self._slot.id:
+            if self.play.assist("review"):
+                self.save()
+        elif game.outcome.can_go_on and self.history.is_held(game.id):
+            raise Unavailable(f"game {game.id} can still be played on, in another copy")
+        return self.history.record(game)
+
+    def remember(self, shown: Setup, chosen: Setup) -> None:
+        """Only what the player changed is remembered: the rest may come from the command line."""
+        remembered = self.history.choices()
+        if chosen.size != shown.size:
+            remembered = remembered.sized(*chosen.size)
+        if chosen.bonus != shown.bonus:
+            remembered = remembered._replace(bonus=chosen.bonus)
+        if chosen.no_guess != shown.no_guess:
+            remembered = remembered._replace(no_guess=chosen.no_guess)
+        self.history.remember(remembered)

@@ -1,0 +1,72 @@
+"""Signals are only noted when they come, so that a save or a repaint is never cut in half."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+HANGUP = 1  # Windows has no name for it
+
+_CAUGHT = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
+
+
+class Stopped(Exception):
+    """A signal, or the loss of the terminal, ends the program."""
+
+    def __init__(self, signal_number: int) -> None:
+        self.signal_number = signal_number
+        self.exit_code = 128 + signal_number
+
+
+class Signals:
+    def __init__(self) -> None:
+        self.noted: list[int] = []
+        self.at_once: Callable[[], None] | None = None  # set while nothing can be cut in half
+
+    def check(self) -> bool:
+        """Raise Stopped for a signal that ends the program; return whether one suspends it."""
+        suspended = bool(self.noted)
+        while self.noted:
+            if (number := self.noted.pop()) != getattr(signal, "SIGTSTP", None):
+                raise Stopped(number)
+        return suspended
+
+    def suspend(self) -> None:
+        """Stop until `fg`. Raises Stopped if the job is killed meanwhile."""
+        if sys.platform != "win32":
+            while True:
+                handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+                signal.raise_signal(signal.SIGTSTP)
+                signal.signal(signal.SIGTSTP, handler)
+                self.check()
+                if not _in_background():  # after `bg`, the terminal is not ours to touch
+                    return
+
+    def _note(self, number: int, _: object) -> None:
+        self.noted.append(number)
+        if act := self.at_once:
+            self.at_once = None
+            act()
+            self.at_once = act
+
+
+@contextmanager
+def noting_signals(suspending: bool = True) -> Iterator[Signals]:
+    signals = Signals()
+    handlers = {}
+    for name in (*_CAUGHT, "SIGTSTP") if suspending else _CAUGHT:
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
+            handlers[number] = signal.signal(number, signals._note)
+    try:
+        yield signals
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+
+
+def _in_background() -> bool:
+    try:
+        return sys.platform != "win32" and os.tcgetpgrp(0) != os.getpgrp()
+    except OSError:
+        return False

@@ -1,0 +1,1 @@
+"""Frames of characters and roles, and what goes where in them."""

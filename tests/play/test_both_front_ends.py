@@ -1,0 +1,163 @@
+"""One set of scenarios, played on the full screen and line by line."""
+
+import io
+from contextlib import redirect_stdout
+from pathlib import Path
+
+import pytest
+
+from minesweeper.console.plain import PlainGame
+from minesweeper.play.commands import Commands
+from minesweeper.play.keeper import Keeper
+from minesweeper.play.signals import Signals
+from minesweeper.rules.record import Origin, record_of, undealt_record
+from minesweeper.rules.setup import Setup
+from minesweeper.storage.history import History
+from support.boards import layout_of
+from support.fake_terminal import FakeClock
+
+WALLED = ["--x--", "--x--", "--x--"]
+
+
+class FullScreen:
+    def __init__(self, player):
+        self.player, self.keeper, self.clock = player, player.keeper, player.clock
+
+    def do(self, *lines):
+        """Each is a line of plain play."""
+        for line in lines:
+            match line.split():
+                case ["w", name]:
+                    self.player.press("w").type(name).press("Enter")
+                case ["f", row, column]:
+                    self.player.at(row, column).press("f")
+                case [row, column]:
+                    self.player.reveal((row, column))
+                case ["s"] if self.keeper.has_running_game:
+                    self.player.press("s", "s")
+                case ["r"] if self.player.game.over:
+                    self.player.press("r", "Esc")
+                case [key]:
+                    self.player.press(key)
+        return self.player.text
+
+
+class LineByLine:
+    def __init__(self, record, folder):
+        self.clock = FakeClock()
+        self.keeper = Keeper(History(folder), self.clock)
+        commands = Commands(self.keeper)
+        commands.start(record)
+        self.game = PlainGame(commands, Signals())
+
+    def do(self, *lines):
+        for line in lines:
+            with redirect_stdout(io.StringIO()) as out:
+                self.game.enter(line)
+        return " ".join(out.getvalue().split())
+
+
+def walled(bonus=None):
+    return record_of(layout_of(WALLED, bonus))._replace(origin=Origin.RANDOM)
+
+
+@pytest.fixture(params=["full screen", "line by line"])
+def begin(request, launch, home):
+    games = []
+
+    def start(record):
+        if request.param == "full screen":
+            return FullScreen(launch().start(record))
+        games.append(LineByLine(record, str(home)))
+        return games[-1]
+
+    yield start
+    for game in games:
+        game.keeper.close()
+        game.keeper.history.close()
+
+
+def results(game):
+    return [(g.result, g.counts, g.timed) for g in game.keeper.history.ended()]
+
+
+def test_a_win_sets_a_time(begin):
+    game = begin(walled())
+    game.do("0 0")
+    game.clock.now += 4
+    assert "New best time!" in game.do("0 4")
+    assert results(game) == [("won", True, True)]
+    assert game.keeper.history.best_time(Setup(3, 5, 3)) == 4
+
+
+@pytest.mark.parametrize(
+    ("lines", "assist"),
+    [
+        (["t"], "hint"),
+        (["o"], "odds"),
+        (["m"], "mines"),
+        (["w out"], "written"),
+        (["f 0 2", "u"], "undo"),
+    ],
+)
+def test_each_assist_keeps_a_game_out_of_the_statistics(begin, lines, assist):
+    game = begin(walled())
+    assert "the game was assisted" in game.do("0 0", *lines, "0 4")
+    assert list(game.keeper.play.assists) == [assist]
+    assert results(game) == [("won", False, False)]
+
+
+def test_advice_before_the_deal_and_a_failed_write_are_no_assist(begin):
+    game = begin(undealt_record(Setup()))
+    assert "always safe" in game.do("o", "o", "t")
+    assert "cannot be written" in game.do("w no/such")
+    assert game.keeper.play.protected
+    assert not game.keeper.play.assists
+
+
+def test_a_loss_stays_on_the_record_after_undo(begin):
+    game = begin(walled())
+    assert "was a proven mine" in game.do("0 0", "1 2")
+    assert "taken back" in game.do("u")
+    game.do("0 4")
+    assert results(game) == [("lost", True, False), ("won", False, False)]
+    won = game.keeper.open(game.keeper.history.ended()[1])
+    assert [move.square for move in won.moves] == [(0, 0), (0, 4)]
+
+
+@pytest.mark.parametrize(("between", "timed"), [([], True), (["r"], False), (["m"], False)])
+def test_playing_on_after_the_bonus(begin, between, timed):
+    game = begin(walled(bonus=(1, 3)))
+    assert "You found the bonus square" in game.do("0 0", "1 3")
+    assert "Playing on" in game.do(*between, "c")
+    game.do("0 4")
+    assert results(game) == [("won", True, timed)]
+
+
+def test_a_new_game_gives_up_a_running_one(begin):
+    game = begin(walled())
+    game.do("f 0 0", "s")
+    assert results(game) == []
+    game = begin(walled())
+    game.do("0 0", "s")
+    assert results(game) == [("abandoned", True, False)]
+
+
+@pytest.mark.parametrize(
+    ("lines", "said"),
+    [
+        (["u"], "no move to take back"),
+        (["c"], "after a bonus win"),
+        (["r"], "after the ending"),
+        (["f 0 0", "0 0"], "That square is flagged"),
+        (["0 0", "0 1"], "a 2 needs that many flags around it"),
+    ],
+)
+def test_a_command_that_does_nothing_says_why(begin, lines, said):
+    assert said in begin(walled()).do(*lines)
+
+
+def test_a_game_can_be_played_with_no_database(tmp_path):
+    game = LineByLine(walled(), None)
+    assert "You win" in game.do("0 0", "1 2", "u", "0 4")
+    assert list(Path(tmp_path).iterdir()) == []
