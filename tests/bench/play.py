@@ -49,6 +49,8 @@ def long_game_keys():
         for _ in range(10):
             player.reveal(record.layout.grid.square(max(record.layout.mines)))
             times["undo after a loss"].append(key(player, "u"))
+            storing = milliseconds(player.keeper.tick)
+        print(f"     the new game after a loss is stored at the next tick, in {storing:.0f} ms")
         player.app.go(Go(Place.REVIEW, record))
         player.patient = False
         player.press("End")

@@ -56,22 +56,20 @@ class Keeper:
     def start(self, record: Record) -> None:
         """Give up the game in hand, if it still runs, for another."""
         self._give_up()
-        self.history.release(self._slot)
-        self.play, self._slot = Play(record, self.now), Slot()
+        self.play = Play(record, self.now)
         self.save()
 
     def take_back(self) -> None:
         """A game never loses an ending: that one stays on the record, and a new game goes on."""
-        play, before = self.play, self._slot
+        play = self.play
         assert play is not None
-        if play.game.over or play.game.bonus_move == len(play.moves):
+        branching = play.game.over or play.game.bonus_move == len(play.moves)
+        if branching:
             self._give_up()
-            self._slot = Slot(parent=before)
             play.assists["undo"] = 0  # from the start, so that a bonus win is not counted twice
         play.take_back()
-        self.save()
-        if before is not self._slot:
-            self.history.release(before)
+        # A whole new game can be long to write, and nothing is lost if it waits for a tick.
+        self.save(at_once=not branching)
 
     def note_move(self) -> None:
         self.give_up_waiting()
@@ -80,9 +78,9 @@ class Keeper:
             self.time_to_beat = self.history.best_time(self.play.setup)
         self.save()
 
-    def save(self) -> None:
+    def save(self, at_once: bool = True) -> None:
         if self.play and self.play.moves:
-            self._store(self.play.record())
+            self._store(self.play.record(), at_once)
         else:
             self.history.discard(self._slot)
 
@@ -116,10 +114,12 @@ class Keeper:
             self._store(record._replace(outcome=Outcome.ABANDONED))
         elif record and record.outcome is Outcome.READY:
             self.history.discard(self._slot)
+        self.history.release(self._slot)
+        self._slot = Slot()
 
-    def _store(self, record: Record) -> None:
+    def _store(self, record: Record, at_once: bool = True) -> None:
         self._saved_seconds = record.seconds
-        self.history.save(self._slot, record, standing(record))
+        self.history.save(self._slot, record, standing(record), at_once)
 
     # Stored games and choices
 

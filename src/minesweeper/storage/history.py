@@ -35,10 +35,9 @@ class Unavailable(Exception):
 class Slot:
     """One game's place in the history. While the game can go on, this copy alone holds it."""
 
-    def __init__(self, parent: Slot | None = None) -> None:
+    def __init__(self) -> None:
         self.id: int | None = None
         self.moves: tuple[Move, ...] = ()  # those stored
-        self.parent = parent  # a game that begins with the same moves
         self.lock: Lock | None = None
         self.resumable = False
         self.released = False
@@ -93,7 +92,7 @@ class History:
                 self.release(key)
         return True
 
-    def save(self, slot: Slot, record: Record, standing: Standing) -> None:
+    def save(self, slot: Slot, record: Record, standing: Standing, at_once: bool = True) -> None:
         now = self._now()
 
         def write(db: Connection) -> None:
@@ -102,21 +101,21 @@ class History:
             game = tables.write_game(
                 db, slot.id if slot in self._stored else None, record, standing, now
             )
-            source = next((s for s in (slot, slot.parent) if s and s in self._stored), Slot())
-            kept = min(len(source.moves), len(record.moves))
-            kept = kept if source.moves[:kept] == record.moves[:kept] else 0
-            tables.write_moves(db, game, record, kept, source.id)
+            kept = min(len(slot.moves), len(record.moves)) if slot in self._stored else 0
+            tables.write_moves(
+                db, game, record, kept if slot.moves[:kept] == record.moves[:kept] else 0
+            )
             if game != slot.id or not record.outcome.can_go_on:
                 self._unlock(slot, for_good=True)
             # Locked before it is committed, so that no other copy ever sees it unlocked.
             if record.outcome.can_go_on and not slot.lock:
                 slot.lock = Lock(self._lock_path(game))
             db.commit()
-            slot.id, slot.moves, slot.parent = game, record.moves, None
+            slot.id, slot.moves = game, record.moves
             slot.resumable = record.outcome.unfinished
             self._stored.add(slot)
 
-        self._write(slot, write)
+        self._write(slot, write, at_once)
 
     def discard(self, slot: Slot) -> None:
         """Forget a game that has no reveal. Its slot can be used again."""
@@ -245,9 +244,12 @@ class History:
             slot.lock.release(for_good)
         slot.lock = None
 
-    def _write(self, key: object, change: Callable[[Connection], None]) -> None:
+    def _write(
+        self, key: object, change: Callable[[Connection], None], at_once: bool = True
+    ) -> None:
         if self.path:
             self._unwritten[key] = change
+        if at_once:
             self.catch_up()
 
     def _use(self, work: Callable[[Connection], Result], writing: bool = False) -> Result | None:

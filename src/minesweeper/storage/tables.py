@@ -59,15 +59,9 @@ def write_game(
     return game
 
 
-def write_moves(db: Connection, game: int, record: Record, kept: int, kept_in: int | None) -> None:
-    """The first `kept` moves are stored already, under the game `kept_in`."""
+def write_moves(db: Connection, game: int, record: Record, kept: int) -> None:
+    """The first `kept` moves are stored already."""
     db.execute("DELETE FROM moves WHERE game = ? AND number >= ?", (game, kept))
-    if kept and kept_in != game:
-        db.execute(
-            "INSERT INTO moves SELECT ?, number, seconds, kind, row, col FROM moves"
-            " WHERE game = ? AND number < ?",
-            (game, kept_in, kept),
-        )
     db.executemany(
         "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)",
         [(game, number, *move) for number, move in enumerate(record.moves[kept:], kept)],
