@@ -187,3 +187,12 @@ def test_stepping_back_gives_the_game_that_playing_up_to_there_gives(moves, step
         playback.go_to(step)
         games = playback.game, make_moves(Game.of(layout), record.moves[:step], step < len(moves))
         assert len({(*seen(g), g.state, g.bonus_move, g.cleared, g.mines_left) for g in games}) == 1
+
+
+def test_taking_back_a_win_takes_off_the_flags_that_it_set_and_no_others():
+    game = game_on(CORNERS)
+    game.flag(0, 0)
+    game.reveal(0, 2)
+    game.reveal(2, 0)
+    game.take_back()
+    assert (seen(game), game.state) == (["F10", "-21", "---"], "running")
