@@ -6,7 +6,7 @@ from graphlib import TopologicalSorter
 from support.needs import ROOT
 
 SOURCE = ROOT / "src" / "minesweeper"
-CORE = {"rules", "solver", "formats", "dealer", "coach", "storage"}
+CORE = {"rules", "solver", "formats", "dealer", "coach", "training", "storage"}
 SHARED = CORE | {"play"}
 MAY_IMPORT = {
     "rules": set(),
@@ -14,6 +14,7 @@ MAY_IMPORT = {
     "formats": {"rules"},
     "dealer": {"rules", "solver"},
     "coach": {"rules", "solver", "formats", "dealer"},
+    "training": {"rules", "solver", "formats", "dealer", "coach"},
     "storage": {"rules", "formats"},
     "play": CORE,
     "console": SHARED,

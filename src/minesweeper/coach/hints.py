@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
+from minesweeper.coach.pages import HintPage, Pointer
 from minesweeper.coach.reasons import name_clues, name_squares, reason
 from minesweeper.formats.drawing import percent
 from minesweeper.rules.position import Position
@@ -12,13 +13,6 @@ from minesweeper.solver.solution import Solution
 
 _PAGE_LENGTH = 300  # four lines of an 80-column window
 _MOST_SPELLED_OUT = 3
-
-
-class HintPage(NamedTuple):
-    text: str
-    clues: frozenset[int] = frozenset()  # to highlight
-    mines: frozenset[int] = frozenset()  # that the text shows to be mines
-    cursor: int | None = None
 
 
 class Hint(NamedTuple):
@@ -59,19 +53,22 @@ def explain(position: Position, proof: Proof) -> list[HintPage]:
         earlier = [step for step in earlier if step.kind != "one clue"]
     for step in earlier:
         text = reason(position, step, step.squares)
-        parts.append(HintPage(text, frozenset(step.clues), step.squares, min(step.squares)))
+        parts.append(HintPage(text, pointers=pointing(step.clues, step.squares)))
     text = reason(position, last, [proof.square])
-    parts.append(HintPage(text, frozenset(last.clues), frozenset(), proof.square))
+    parts.append(HintPage(text, pointers=pointing(last.clues), cursor=proof.square))
     pages = parts[:1]
     for part in parts[1:]:
         page = pages[-1]
         if len(text := f"{page.text} {part.text}") <= _PAGE_LENGTH:
-            pages[-1] = HintPage(
-                text, page.clues | part.clues, page.mines | part.mines, part.cursor
-            )
+            pages[-1] = part._replace(text=text, pointers={**page.pointers, **part.pointers})
         else:
-            pages.append(part._replace(mines=page.mines | part.mines))
+            pages.append(part)
     return pages
+
+
+def pointing(clues: Collection[int], mines: Collection[int] = ()) -> dict[int, Pointer]:
+    lit = dict.fromkeys(clues, Pointer("first clue"))
+    return lit | dict.fromkeys(mines, Pointer("mine", "x"))
 
 
 def _obvious_mines(position: Position, steps: list[Step]) -> HintPage:
@@ -80,7 +77,7 @@ def _obvious_mines(position: Position, steps: list[Step]) -> HintPage:
         f"First, {name_squares(position, mines)} are mines: each is beside a clue that touches "
         "only as many hidden squares as its number."
     )
-    return HintPage(text, frozenset(step.clues[0] for step in steps), mines)
+    return HintPage(text, pointers=pointing([step.clues[0] for step in steps], mines))
 
 
 def _where_to_look(position: Position, proof: Proof) -> HintPage:
@@ -92,7 +89,7 @@ def _where_to_look(position: Position, proof: Proof) -> HintPage:
     if len(proof.steps) > 1:
         text += " First find the mines that other clues give away."
     clues = frozenset(clue for step in proof.steps for clue in step.clues)
-    return HintPage(text, clues, cursor=next(iter(last.clues), None))
+    return HintPage(text, pointers=pointing(clues), cursor=next(iter(last.clues), None))
 
 
 def _guess_hint(position: Position, solution: Solution, flags: Collection[int]) -> Hint:

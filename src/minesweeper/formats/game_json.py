@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Set
+from datetime import date
 from typing import Any
 
 from minesweeper.formats.text import decode, printable
@@ -41,8 +42,11 @@ def detail_fields(record: Record) -> Fields:
         "played_on": record.played_on,
         "resumed": record.resumed,
         "from_file": record.origin is Origin.FILE,
+        "from_replay": record.origin is Origin.REPLAY,
+        "day": record.day,
         "dealt_for": record.dealt_for is not None and setup.grid.square(record.dealt_for),
         "no_guess": setup.no_guess,
+        "difficulty": setup.difficulty != "normal" and setup.difficulty,
         "first_click": setup.first_click != "open" and setup.first_click,
         "seed": setup.seed is not None and [setup.seed, setup.deal],
     }
@@ -133,8 +137,9 @@ def record_from(fields: Fields, layout: Layout | None) -> Record:
     resumed = _optional(fields, "resumed", False)
     origin = _origin(fields, setup)
     record = Record(setup, origin, layout, moves, max(seconds, last), assists, resumed)
+    record = record._replace(day=_day(fields))
     if layout is None:
-        if origin is Origin.FILE or any(move.kind != "flag" for move in moves):
+        if origin not in (Origin.RANDOM, Origin.SEED) or any(move.kind != "flag" for move in moves):
             raise ValueError("its layout is missing")
         return record
     if (square := fields.get("dealt_for")) is not None:
@@ -160,6 +165,7 @@ def _setup(fields: Fields, layout: Layout | None) -> Setup:
         no_guess=_optional(fields, "no_guess", False),
         seed=seed[0],
         deal=seed[1],
+        difficulty=_optional(fields, "difficulty", "normal"),
     )
     return setup.sized(*size).checked()
 
@@ -167,7 +173,19 @@ def _setup(fields: Fields, layout: Layout | None) -> Setup:
 def _origin(fields: Fields, setup: Setup) -> Origin:
     if _optional(fields, "from_file", False):
         return Origin.FILE
+    if _optional(fields, "from_replay", False):
+        return Origin.REPLAY
+    if _day(fields):
+        return Origin.DAILY
     return Origin.RANDOM if setup.seed is None else Origin.SEED
+
+
+def _day(fields: Fields) -> str | None:
+    try:
+        text = _optional(fields, "day", "")
+        return date.fromisoformat(text).isoformat() if text else None
+    except ValueError:
+        raise ValueError('"day" must be a date like 2026-12-25') from None
 
 
 def _optional(fields: Fields, name: str, usual: object) -> Any:

@@ -15,7 +15,8 @@ from minesweeper.rules.position import Position
 from minesweeper.rules.record import Record
 
 if TYPE_CHECKING:
-    from minesweeper.coach.hints import Hint, HintPage
+    from minesweeper.coach.hints import Hint
+    from minesweeper.coach.pages import HintPage
     from minesweeper.solver.solution import Solution
 
 Result = TypeVar("Result")
@@ -27,6 +28,7 @@ class Advisor:
         self.page: HintPage | None = None
         self.has_more = False
         self.verdict: str | None = None
+        self.verdict_pages: list[HintPage] = []  # the verdict, to be drawn on the board
         self.working = False
         self._worker = worker
         self._presses = 0

@@ -19,6 +19,8 @@ class Origin(Enum):
     RANDOM = "random"
     SEED = "seed"
     FILE = "file"
+    DAILY = "daily"
+    REPLAY = "replay"  # played elsewhere, and read from a file
 
 
 class Outcome(Enum):
@@ -60,6 +62,7 @@ class Record(NamedTuple):
     dealt_for: int | None = None  # the square that the deal protects as a first reveal
     outcome: Outcome = Outcome.READY
     bonus_move: int | None = None  # the moves made up to and with a bonus win
+    day: str | None = None  # of a daily board, as YYYY-MM-DD
 
     @property
     def won(self) -> bool:

@@ -6,6 +6,7 @@ from minesweeper.rules.grid import MAX_SIDE, Grid, grid_of
 
 LEVELS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (16, 30, 99)}
 FIRST_CLICKS = ("open", "safe")
+DIFFICULTIES = ("easy", "normal", "hard")
 
 
 class Setup(NamedTuple):
@@ -17,6 +18,7 @@ class Setup(NamedTuple):
     no_guess: bool = False
     seed: int | None = None
     deal: int = 0  # which of the seed's games this is
+    difficulty: str = "normal"  # of a no-guess board
 
     @property
     def grid(self) -> Grid:
@@ -38,6 +40,8 @@ class Setup(NamedTuple):
             raise ValueError(f"first_click must be 'open' or 'safe', not {self.first_click!a}")
         if self.no_guess and self.first_click != "open":
             raise ValueError("a no-guess board needs first_click 'open'")
+        if self.difficulty not in DIFFICULTIES:
+            raise ValueError(f"difficulty must be easy, normal or hard, not {self.difficulty!a}")
         return self
 
 

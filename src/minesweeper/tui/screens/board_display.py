@@ -53,7 +53,7 @@ class BoardDisplay(Screen):
         if self.paused:
             frame.put(body.top + body.height // 2, frame.width // 2 - 3, "Paused", "title")
             return
-        named = [*page.clues, *page.mines] if page and page.cursor == self.cursor else []
+        named = [*page.pointers] if page and page.cursor == self.cursor else []
         if self.play.game.over and layout and layout.bonus is not None:
             named = [layout.bonus]
         view.draw(frame, body, self._look, self.cursor, named)
@@ -75,8 +75,8 @@ class BoardDisplay(Screen):
         if solution and mark == "-" and self.commands.odds_on:
             odds = solution.odds[index]
             mark, role = odds_text(odds, solution.is_estimate(index)), _shade(odds)
-        if page:
-            role = "cited" if index in page.clues else "marked" if index in page.mines else role
+        if page and index in page.pointers:
+            role = "cited" if mark.isdigit() else "marked"
         return mark, role
 
     def _messages(self, frame: Frame) -> list[Line]:
