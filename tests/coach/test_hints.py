@@ -91,7 +91,7 @@ def test_each_page_gives_away_more():
         "The 1 at row 0, column 0 touches only two hidden squares, so one of them is a mine. "
         "The 1 on its right touches both and needs no more than that, so row 0, column 2 is safe.",
     ]
-    assert [(page.clues, page.cursor) for page in pages] == [
+    assert [(set(page.pointers), page.cursor) for page in pages] == [
         (set(), None),
         ({0, 1}, 0),
         ({0, 1}, 2),
