@@ -5,6 +5,7 @@ from math import sqrt
 from minesweeper.dealer.deal import game_of
 from minesweeper.rules.layout import ZERO
 from minesweeper.rules.setup import Setup
+from minesweeper.solver.first_reveal import best_first_reveal
 from minesweeper.solver.frontier import Frontier
 from minesweeper.solver.guess import best_move
 from minesweeper.solver.solution import Solution
@@ -16,7 +17,7 @@ def bot_wins(setup: Setup) -> bool:
     """Play one game without the bonus. The choices see the revealed clues and nothing else."""
     game = game_of(setup._replace(bonus=False))
     frontier = Frontier.of(game.position())
-    squares = [_first_reveal(setup)]
+    squares = [best_first_reveal(setup)]
     while True:
         for square in squares:
             if not game.is_revealed(square):
@@ -26,13 +27,6 @@ def bot_wins(setup: Setup) -> bool:
                 for index in changed:
                     frontier.add_clue(index, game.marks[index] - ZERO)
         squares = _next_reveals(frontier)
-
-
-def _first_reveal(setup: Setup) -> int:
-    """A corner is the likeliest 0; when a 0 is certain, a little way in opens more."""
-    if setup.first_click == "safe":
-        return 0
-    return setup.grid.index(min(3, (setup.rows - 1) // 2), min(3, (setup.columns - 1) // 2))
 
 
 def _next_reveals(frontier: Frontier) -> list[int]:

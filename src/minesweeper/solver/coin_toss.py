@@ -1,20 +1,64 @@
 """Guesses that no later clue can settle. They cost the same whenever they are taken, so take
 them first: what they reveal may spare a guess elsewhere.
+
+A guess may also turn out to have been a coin toss, once the squares around it prove to be mines.
 """
 
 from collections import Counter
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from itertools import combinations
+from typing import NamedTuple
 
+from minesweeper.rules.grid import Grid
+from minesweeper.solver.census import Census
+from minesweeper.solver.forecast import Forecast
 from minesweeper.solver.frontier import Frontier
+
+# A toss that needs more mines than this, of those not yet proven, is too rare to count.
+_MOST_MINES_NEEDED = 4
+
+
+class _Toss(NamedTuple):
+    """Its safe squares and its mines could trade places, and only a witness's clue would change."""
+
+    safe: frozenset[int]
+    mines: frozenset[int]
+    witnesses: frozenset[int]
 
 
 def find_coin_toss(frontier: Frontier) -> int | None:
     """A square whose risk cannot be avoided, on a frontier with all its proofs marked."""
     for heads, tails in _rivals(frontier):
-        if len(heads) == len(tails) and _look_alike(frontier, heads, tails):
+        if len(heads) == len(tails) and _witnesses(frontier.grid, heads, tails) <= frontier.mines:
             return min(*heads, *tails)
     return None
+
+
+def chance_of_winning_a_toss(forecast: Forecast, census: Census, square: int) -> float:
+    """That the square is on the safe side of a pair or a 2x2 box whose witnesses are all mines."""
+    frontier = census.frontier
+    chance = 0.0
+    for toss in _tosses_won_by(frontier.grid, square):
+        needed = toss.mines | (toss.witnesses - frontier.mines)
+        if len(needed) <= _MOST_MINES_NEEDED and needed | toss.safe <= frontier.unknown:
+            chance += forecast.chance_of(census, safe=toss.safe, mines=needed)
+    return chance
+
+
+@lru_cache(maxsize=1024)
+def _tosses_won_by(grid: Grid, square: int) -> list[_Toss]:
+    """A pair with each neighbour alongside, and a box with each neighbour on a diagonal."""
+    around = grid.around
+    tosses = []
+    for other in around[square]:
+        if grid.distance(square, other) == 1:
+            safe, mines = frozenset([square]), frozenset([other])
+        else:
+            safe = frozenset([square, other])
+            mines = frozenset(around[square]).intersection(around[other])
+        tosses.append(_Toss(safe, mines, _witnesses(grid, safe, mines)))
+    return tosses
 
 
 def _rivals(frontier: Frontier) -> Iterator[tuple[Collection[int], Collection[int]]]:
@@ -39,12 +83,9 @@ def _rivals(frontier: Frontier) -> Iterator[tuple[Collection[int], Collection[in
         yield [s for s in chain if side[s]], [s for s in chain if not side[s]]
 
 
-def _look_alike(frontier: Frontier, heads: Collection[int], tails: Collection[int]) -> bool:
-    """Whether every clue outside them, shown or still to come, is the same either way."""
-    around = frontier.grid.around
-    balance = Counter(neighbour for square in heads for neighbour in around[square])
-    balance.subtract(neighbour for square in tails for neighbour in around[square])
-    return all(
-        not difference or square in frontier.mines or square in heads or square in tails
-        for square, difference in balance.items()
-    )
+def _witnesses(grid: Grid, heads: Collection[int], tails: Collection[int]) -> frozenset[int]:
+    """The squares outside the two sets whose clue, shown or to come, tells which has the mines."""
+    balance = Counter(neighbour for square in heads for neighbour in grid.around[square])
+    balance.subtract(neighbour for square in tails for neighbour in grid.around[square])
+    uneven = frozenset(square for square, difference in balance.items() if difference)
+    return uneven.difference(heads, tails)

@@ -58,6 +58,13 @@ class Frontier:
     def mines_left(self) -> int:
         return self.total - len(self.mines)
 
+    def unknown_around(self, square: int) -> set[int]:
+        return self.unknown.intersection(self.grid.around[square])
+
+    def is_interior(self, square: int) -> bool:
+        """Whether it is unknown and touches no clue."""
+        return square in self.unknown and self.demands.keys().isdisjoint(self.grid.around[square])
+
     def add_clue(self, index: int, clue: int) -> None:
         """Learn that a square was revealed, and what it shows."""
         if index in self.unknown:

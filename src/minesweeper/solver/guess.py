@@ -12,7 +12,7 @@ from minesweeper.solver.solution import Solution
 
 _ENDGAME_LAYOUTS = 2000
 _ENDGAME_WORK = 150_000
-_LOOKAHEAD_WORK = 150_000
+_LOOKAHEAD_WORK = 300_000
 
 
 class Advice(NamedTuple):
