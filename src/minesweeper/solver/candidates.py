@@ -9,7 +9,6 @@ from minesweeper.solver.frontier import Frontier
 _MOST_BESIDE_CLUES = 14
 _MOST_IN_INTERIOR = 8
 _SAFE_ENOUGH = 0.86  # a candidate is at least this share as safe as the safest
-_ALL_NEIGHBOURS = 8
 
 
 def find_candidates(census: Census, odds: dict[int, float]) -> list[int]:
@@ -52,13 +51,12 @@ def _beside_clues(census: Census, odds: dict[int, float]) -> list[int]:
 def _in_interior(census: Census, odds: dict[int, float]) -> list[int]:
     """All are equally safe, so take those with few interior neighbours, then the likeliest 0s."""
     frontier, interior = census.frontier, set(census.interior)
-    around = frontier.grid.around
     # Squares that tie on both counts are nearly always alike, so one stands for them all.
     by_rank: dict[tuple[int, float], int] = {}
-    for square in cancellable(sorted(interior)):
-        interior_neighbours = len(interior.intersection(around[square]))
-        if interior_neighbours < _ALL_NEIGHBOURS and not is_dead(frontier, square):
-            chance_of_zero = prod([1 - odds[other] for other in frontier.unknown_around(square)])
+    for square in cancellable(census.interior_rim):
+        if unknown := frontier.unknown_around(square):  # with none, it is dead
+            interior_neighbours = len(unknown & interior)
+            chance_of_zero = prod([1 - odds[other] for other in unknown])
             # Rounded, or the order of the multiplications would tell equals apart.
             by_rank.setdefault((interior_neighbours, -round(chance_of_zero, 12)), square)
     return [by_rank[rank] for rank in sorted(by_rank)[:_MOST_IN_INTERIOR]]

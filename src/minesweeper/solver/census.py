@@ -5,12 +5,12 @@ share of none or of all is a proof and never a rounded float.
 """
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations, product
 from math import comb, gcd, perm, prod
 from operator import mul
 
-from minesweeper.solver.budget import Budget, stop_if_cancelled
+from minesweeper.solver.budget import Budget, cancellable, stop_if_cancelled
 from minesweeper.solver.frontier import Demand, Frontier, total_at_fault
 from minesweeper.solver.region import Region, split_regions
 
@@ -18,6 +18,7 @@ Share = tuple[list[int], int, int]  # squares, and the odds of each as numerator
 RegionCache = dict[frozenset[tuple[int, Demand]], Region]
 
 _STRIDE = 128
+_ALL_NEIGHBOURS = 8
 
 
 def count_regions(frontier: Frontier, budget: Budget, cache: RegionCache) -> list[Region]:
@@ -36,9 +37,7 @@ class Census:
     def __init__(self, frontier: Frontier, regions: list[Region], budget: Budget) -> None:
         self.frontier = frontier
         self.regions = regions
-        self._inside = len(frontier.unknown) - sum(
-            len(group) for region in regions for group in region.groups
-        )
+        self._inside = len(frontier.unknown) - sum(region.size for region in regions)
         self._spare = frontier.mines_left - sum(region.least for region in regions)
         # A region with only one possible number of mines does not depend on the rest.
         self._fixed = [region for region in regions if len(region.counts) == 1]
@@ -57,19 +56,42 @@ class Census:
         return interior_of(self.frontier)
 
     @cached_property
+    def interior_rim(self) -> list[int]:
+        """The interior squares that are not surrounded by eight others, in order."""
+        interior, around = set(self.interior), self.frontier.grid.around
+        return [
+            square
+            for square in cancellable(sorted(interior))
+            if len(around[square]) < _ALL_NEIGHBOURS or not interior.issuperset(around[square])
+        ]
+
+    @cached_property
     def shares(self) -> list[Share]:
         """The odds of every unknown square; the interior's come last, if there is one."""
+        if not self._inside:
+            return self.shares_beside_clues
+        return [*self.shares_beside_clues, (self.interior, *self.interior_odds)]
+
+    @cached_property
+    def shares_beside_clues(self) -> list[Share]:
         shares: list[Share] = []
         for region in self._fixed:
             shares += region_shares(region, [1])
+        return shares + self._varying_shares
+
+    @cached_property
+    def interior_odds(self) -> tuple[int, int]:
+        """As numerator and denominator, which are both 0 if there is no interior."""
         # Summed over all layouts, the mines that the varying regions do not take are inside.
-        inside = (self._spare + sum(region.least for region in self._varying)) * self._total
+        mines = self._spare + sum(region.least for region in self._varying)
+        taken = sum([mined for _, mined, _ in self._varying_shares])
+        return mines * self._total - taken, self._inside * self._total
+
+    @cached_property
+    def _varying_shares(self) -> list[Share]:
+        shares: list[Share] = []
         for region, outside in _outsides(self._weights, self._varying):
-            found = region_shares(region, outside)
-            inside -= sum(mined for _, mined, _ in found)
-            shares += found
-        if self._inside:
-            shares.append((self.interior, inside, self._total * self._inside))
+            shares += region_shares(region, outside)
         return shares
 
     def list_layouts(self) -> Iterator[tuple[int, ...]]:
@@ -111,6 +133,7 @@ def region_shares(region: Region, outside: list[int]) -> list[Share]:
     ]
 
 
+@lru_cache(maxsize=64)  # the positions of one look-ahead ask for the same few
 def _interior_ways(inside: int, spare: int, spread: int) -> tuple[list[int], int]:
     """The ways to fill the interior when the regions take 0 to `spread` of the spare mines.
 

@@ -101,7 +101,7 @@ class _Search:
     def _worth_of_guess(
         self, census: Census, square: int, safety: float, line_chance: float, to_beat: float
     ) -> float | None:
-        """The worth after each clue, by its chance; None if dead, or seen not to reach `to_beat`."""
+        """The worth after each clue, by its chance; None if dead or short of `to_beat`."""
         if safety <= to_beat:
             return None
         worth, untried = 0.0, safety

@@ -84,15 +84,16 @@ class Judge:
         per_neighbour = self._crowding * _RISK_PER_NEIGHBOUR
         # A square that is not dead has an unknown neighbour, which limits how low its risk can be.
         most_under_odds = per_neighbour * (_CORNER_NEIGHBOURS - 1)
-        by_odds = sorted(
-            (mined / total, squares) for squares, mined, total in census.shares if 0 < mined < total
-        )
+        sheltered = list(filter(frontier.is_interior, self._sheltered))[:_NEXT_GUESSES]
+        shares = [*census.shares_beside_clues, (sheltered, *census.interior_odds)]
+        by_odds = [
+            (mined / total, squares) for squares, mined, total in shares if 0 < mined < total
+        ]
+        by_odds.sort()
         best: list[NextGuess] = []
         for odds, squares in by_odds:
             if len(best) == _NEXT_GUESSES and odds - most_under_odds > best[-1].risk:
                 break
-            if squares is census.interior:
-                squares = list(filter(frontier.is_interior, self._sheltered))[:_NEXT_GUESSES]
             for square in squares:
                 neighbours = len(frontier.unknown_around(square))
                 risk = odds + per_neighbour * (neighbours - _CORNER_NEIGHBOURS)
@@ -106,12 +107,18 @@ class Judge:
 def _most_sheltered(census: Census) -> list[int]:
     """The interior squares with the fewest unknown neighbours, which stand for all the rest."""
     unknown_around = census.frontier.unknown_around
-    ranked = [(len(unknown_around(square)), square) for square in cancellable(census.interior)]
+    ranked = [(len(unknown_around(square)), square) for square in cancellable(census.interior_rim)]
     return [square for _, square in nsmallest(_SHELTERED_SQUARES, ranked)]
 
 
 def _proven_by_counting(census: Census) -> list[int]:
-    safe = [square for squares, mined, _ in census.shares if mined == 0 for square in squares]
+    safe = []
+    for squares, mined, _ in census.shares_beside_clues:
+        if mined == 0:
+            safe += squares
+    mined_in_interior, _ = census.interior_odds
+    if mined_in_interior == 0:
+        safe += census.interior
     return [square for square in safe if not is_dead(census.frontier, square)]
 
 
