@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from minesweeper.rules.grid import Grid
 from minesweeper.rules.position import Position
+from minesweeper.rules.words import plural
 from minesweeper.solver.budget import Budget, cancellable, stop_if_cancelled
 
 Demand = tuple[int, frozenset[int]]  # so many mines among these unknown squares
@@ -20,9 +21,7 @@ def clue_at_fault(grid: Grid, clue: int) -> ImpossiblePosition:
 
 
 def total_at_fault(total: int) -> ImpossiblePosition:
-    return ImpossiblePosition(
-        f"no layout fits these clues with a total of {total} mine{'s' * (total != 1)}"
-    )
+    return ImpossiblePosition(f"no layout fits these clues with a total of {plural(total, 'mine')}")
 
 
 class Frontier:
