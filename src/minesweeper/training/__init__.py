@@ -1,0 +1,1 @@
+"""Lessons, puzzles, and when each is due, with no input or output."""
