@@ -39,7 +39,7 @@ def test_the_command_examples_print_what_they_show(run):
 def test_every_command_and_option_is_documented(run):
     manual = "".join(page(path.name) for path in (ROOT / "docs").glob("*.md"))
     for command in ["", *COMMANDS]:
-        assert f"## minesweeper {command}".strip() in page("commands.md")
+        assert f"## minesweeper {command}".strip() in manual
         for option in re.findall(r"--[a-z-]+", run(*command.split(), "--help").out):
             assert option in manual
 

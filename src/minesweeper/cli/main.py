@@ -12,6 +12,7 @@ from minesweeper.dealer.deal import DealError
 from minesweeper.formats.board import BoardError
 from minesweeper.formats.text import printable, quoted
 from minesweeper.play.signals import Stopped
+from minesweeper.rules.setup import LEVELS
 
 COMMANDS = {
     "menu": "the classic numbered menu",
@@ -61,12 +62,33 @@ def _run(arguments: list[str]) -> int:
     module = "game"
     if arguments and not arguments[0].startswith("-"):
         module, *arguments = arguments
+        if module == "help":
+            return _run(_as_help_option(arguments))
         if module not in COMMANDS:
-            raise UsageError(
-                f"{quoted(module)} is not a command: see --help, or use --board to play a file"
-            )
+            raise _not_a_command(module)
     exit_code: int = import_module(f"minesweeper.cli.{module}").run(arguments)
     return exit_code
+
+
+def _as_help_option(topics: list[str]) -> list[str]:
+    """`help COMMAND` is `COMMAND --help`."""
+    commands = [topic for topic in topics[:1] if topic != "help" and not topic.startswith("-")]
+    return [*commands, "--help"]
+
+
+def _not_a_command(word: str) -> UsageError:
+    from difflib import get_close_matches  # only a mistake pays for this import
+
+    advice = "see 'minesweeper help', or use --board to play a file"
+    if word.lower() in LEVELS:
+        advice = f"did you mean 'minesweeper --level {word.lower()}'?"
+    elif word.lower() in ("play", "start", "game"):
+        advice = "'minesweeper' alone starts a game"
+    elif os.path.isfile(word):
+        advice = "to play that file, put --board before it"
+    elif close := get_close_matches(word.lower(), [*COMMANDS, "help"], n=1):
+        advice = f"did you mean 'minesweeper {close[0]}'?"
+    return UsageError(f"{quoted(word)} is not a command: {advice}")
 
 
 def _fail(message: str, exit_code: int = 1) -> int:
