@@ -65,10 +65,10 @@ def test_the_cited_clues_prove_the_hard_hints_too():
     kinds = set()
     for position in positions:
         proof = find_hint(position, solve(position), 0, ()).proof
-        hard = proof and any(step.kind != "one clue" for step in proof.steps)
+        hard = proof and any(step.pattern != "one-clue" for step in proof.steps)
         if hard and check_by_brute_force(position, proof, ()):
-            kinds |= {step.kind for step in proof.steps}
-    assert kinds == {"one clue", "two clues", "mine count", "many clues"}
+            kinds |= {step.pattern for step in proof.steps}
+    assert kinds >= {"one-clue", "1-1", "1-2", "overlap", "chain", "mine-count"}
 
 
 @pytest.mark.parametrize("size", [(9, 9, 10), (9, 9, 25), (16, 16, 60)])
@@ -107,7 +107,7 @@ def test_a_mine_is_explained_first_unless_it_is_flagged():
 def test_the_easiest_proof_wins_and_then_the_nearest():
     assert hint_for(["-0-----0-"], 1, cursor=8).square == 8
     assert hint_for(["-0-----0-"], 1, cursor=1).square == 0
-    assert hint_for(["11-----0", "--------"], 2, cursor=0).proof.steps[-1].kind == "one clue"
+    assert hint_for(["11-----0", "--------"], 2, cursor=0).proof.pattern == "one-clue"
 
 
 def test_the_mine_count_is_a_reason():

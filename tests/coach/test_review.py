@@ -32,7 +32,12 @@ def recorded(rows, *moves):
         (
             ["11-x", "x---"],
             [("reveal", 0, 3)],
-            "Row 0, column 3 was a guess at 50.0% while row 0, column 2 was safe.",
+            "Row 0, column 3 was a forced guess at 50.0%: no clue could ever settle it.",
+        ),
+        (
+            ["11-x", "x---"],
+            [("reveal", 1, 0)],
+            "Row 1, column 0 was a guess at 50.0% while row 1, column 2 was safe.",
         ),
         (
             ["x1---x"],
@@ -109,7 +114,8 @@ def test_the_running_review_agrees_with_a_fresh_solve_of_every_move():
             else:
                 odds = solve(game.position()).odds
                 worst = max(odds[square] for square in game.targets(move.kind, index))
-                guess = "forced guess" if min(odds.values()) else "needless guess"
+                forced = min(odds.values()) or "no clue could ever" in grade.text
+                guess = "forced guess" if forced else "needless guess"
                 assert (grade.name, grade.odds) == (
                     {0: "proven", 1: "blunder"}.get(worst, guess),
                     worst,

@@ -13,11 +13,17 @@ from minesweeper.rules.playback import replay
 from minesweeper.rules.record import Record
 from minesweeper.solver.budget import cancellable
 from minesweeper.solver.frontier import ImpossiblePosition
+from minesweeper.solver.guess import best_move
+from minesweeper.solver.patterns import Pattern
 from minesweeper.solver.proofs import find_proof
 from minesweeper.solver.solution import Solution, solve
+from minesweeper.solver.unsettled import can_never_be_settled
 
 GradeName = Literal["proven", "forced guess", "needless guess", "blunder", "undecided"]
 GRADES: tuple[GradeName, ...] = ("proven", "forced guess", "needless guess", "blunder", "undecided")
+
+# Of the advised guess's chance of surviving; a hair under, so that rounding decides no tie.
+_POOR = 0.9 - 1e-9
 
 
 class Grade(NamedTuple):
@@ -29,10 +35,17 @@ class Grade(NamedTuple):
     clues: frozenset[int] = frozenset()  # to highlight
     best_odds: float = 0.0  # the lowest on offer
     survival: float = 1.0  # the chance that all of the move's squares were safe
+    pattern: Pattern | None = None  # the hardest in the proof that was missed
+    poor: bool = False  # a forced guess, but far riskier than the advised one
 
     @property
     def is_mistake(self) -> bool:
-        return self.name in ("needless guess", "blunder")
+        return self.poor or self.name in ("needless guess", "blunder")
+
+    @property
+    def label(self) -> str:
+        """What the player is shown."""
+        return "poor guess" if self.poor else self.name
 
 
 def grade_squares(game: Game, solution: Solution, squares: list[int]) -> Grade:
@@ -45,19 +58,26 @@ def grade_squares(game: Game, solution: Solution, squares: list[int]) -> Grade:
     granted = solution.mines & game.flags()
     lowest = min(solution.odds.values())
     if worst in solution.mines:
-        step = find_proof(position, {worst}, True, worst, granted).steps[-1]
+        proof = find_proof(position, {worst}, True, worst, granted)
+        step = proof.steps[-1]
+        clues = frozenset(step.clues)
         text = f"{square} was a proven mine: {brief_mine_reason(position, step)}."
-        return Grade("blunder", odds, text, clues=frozenset(step.clues), best_odds=lowest)
+        return Grade("blunder", odds, text, clues=clues, best_odds=lowest, pattern=proof.hardest)
     if not solution.exact:
         text = f"{square} was a guess at {percent(odds, True)}, in a position too tangled to count."
         return Grade("undecided", odds, text, best_odds=lowest)
     survival = _all_safe(solution, squares)
+    risky = [square for square in squares if square not in solution.safe]
+    if len(risky) == 1 and solution.safe and can_never_be_settled(solution, worst):
+        text = f"{square} was a forced guess at {percent(odds)}: no clue could ever settle it."
+        return Grade("forced guess", odds, text, best_odds=lowest, survival=survival)
     if not solution.safe:
+        poor = _advice_passed_over(solution, risky, survival) is not None
         best = "the best odds on offer" + (f" were {percent(lowest)}" if lowest < odds else "")
         text = (
             f"{square} was a forced guess at {percent(odds)}{';' if lowest < odds else ','} {best}."
         )
-        return Grade("forced guess", odds, text, best_odds=lowest, survival=survival)
+        return Grade("forced guess", odds, text, best_odds=lowest, survival=survival, poor=poor)
     # For a chord, a safe square that it did not take is the better lesson.
     proof = find_proof(
         position, solution.safe - set(squares) or solution.safe, False, worst, granted
@@ -65,7 +85,22 @@ def grade_squares(game: Game, solution: Solution, squares: list[int]) -> Grade:
     text = f"{square} was a guess at {percent(odds)} while {game.grid.name(proof.square)} was safe."
     why = " ".join(page.text for page in explain(position, proof))
     clues = frozenset(clue for step in proof.steps for clue in step.clues)
-    return Grade("needless guess", odds, text, why, proof.square, clues, lowest, survival)
+    return Grade(
+        "needless guess", odds, text, why, proof.square, clues, lowest, survival, proof.hardest
+    )
+
+
+def _advice_passed_over(solution: Solution, risky: list[int], survival: float) -> int | None:
+    """The advised guess, if the one that was taken is poor beside it."""
+    # No advice is safer than the safest square, so most guesses need no search for it.
+    if survival >= _POOR * (1 - min(solution.odds.values())):
+        return None
+    if len(risky) == 1 and can_never_be_settled(solution, risky[0]):
+        return None
+    advice = best_move(solution)
+    if advice and survival < _POOR * (1 - solution.odds[advice.square]):
+        return advice.square
+    return None
 
 
 def verdict(record: Record) -> str:

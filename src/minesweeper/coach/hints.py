@@ -47,10 +47,10 @@ def explain(position: Position, proof: Proof) -> list[HintPage]:
     """The reasons, the mines that they lean on first, in as few pages as will hold them."""
     *earlier, last = proof.steps
     parts = []
-    obvious = [step for step in earlier if step.kind == "one clue"]
+    obvious = [step for step in earlier if step.pattern == "one-clue"]
     if len(obvious) > _MOST_SPELLED_OUT:
         parts.append(_obvious_mines(position, obvious))
-        earlier = [step for step in earlier if step.kind != "one clue"]
+        earlier = [step for step in earlier if step.pattern != "one-clue"]
     for step in earlier:
         text = reason(position, step, step.squares)
         parts.append(HintPage(text, pointers=pointing(step.clues, step.squares)))

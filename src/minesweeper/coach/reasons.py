@@ -23,7 +23,7 @@ def name_squares(position: Position, squares: Collection[int]) -> str:
 def reason(position: Position, step: Step, named: Collection[int]) -> str:
     """A sentence or two that prove the named squares, which are among the step's."""
     squares = name_squares(position, named)
-    if step.kind == "many clues":
+    if _kind(step) == "many clues":
         return _many_clues(position, step, squares)
     if step.mine:
         verdict = f"{squares} {'is a mine' if len(named) == 1 else 'are mines'}"
@@ -33,7 +33,7 @@ def reason(position: Position, step: Step, named: Collection[int]) -> str:
         "one clue": _one_clue,
         "two clues": _two_clues,
         "mine count": _mine_count,
-    }[step.kind]
+    }[_kind(step)]
     return f"{capital(explain(position, step))}, so {verdict}."
 
 
@@ -47,10 +47,10 @@ def brief_mine_reason(position: Position, step: Step) -> str:
 
 def _last_link(position: Position, step: Step) -> str:
     clues = name_clues(position, step.clues)
-    if step.kind == "one clue":
+    if _kind(step) == "one clue":
         hidden = _some(int(position.marks[step.clues[0]]), "hidden square")
         return f"{clues} touched only {hidden}"
-    if step.kind == "two clues":
+    if _kind(step) == "two clues":
         first, second = (name_clues(position, [clue]) for clue in step.clues)
         return f"{first} needed more mines than it could share with {second}"
     if not step.clues:
@@ -154,3 +154,11 @@ def _listed(names: list[str], noun: str) -> str:
     if len(names) <= 2:
         return " and ".join(names)
     return f"{'; '.join(names[:-1])}; and {names[-1]}"
+
+
+def _kind(step: Step) -> str:
+    if step.mines_left is not None:
+        taken = [square for _, squares in step.demands for square in squares]
+        apart = len(taken) == len(set(taken)) and step.squares.isdisjoint(taken)
+        return "mine count" if apart else "many clues"
+    return {1: "one clue", 2: "two clues"}.get(len(step.clues), "many clues")

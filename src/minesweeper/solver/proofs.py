@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from minesweeper.rules.position import Position
 from minesweeper.solver.budget import Budget, OverBudget, cancellable
 from minesweeper.solver.fewest import fewest_clues
-from minesweeper.solver.frontier import Demand, Frontier, pair_proof
+from minesweeper.solver.frontier import Demand, Frontier
+from minesweeper.solver.patterns import PATTERNS, Pattern, pattern_of, shapes_from
 
 _WORK = 300_000
 
@@ -15,7 +16,7 @@ _WORK = 300_000
 class Step(NamedTuple):
     """Given that `leans_on` are mines, `clues` prove that `squares` are mines, or are safe."""
 
-    kind: Literal["one clue", "two clues", "mine count", "many clues"]
+    pattern: Pattern
     mine: bool
     squares: frozenset[int]
     clues: tuple[int, ...]
@@ -27,6 +28,16 @@ class Step(NamedTuple):
 class Proof(NamedTuple):
     square: int
     steps: list[Step]  # the mines that it leans on come first; the last step proves the square
+
+    @property
+    def pattern(self) -> Pattern:
+        """That of the step which proves the square."""
+        return self.steps[-1].pattern
+
+    @property
+    def hardest(self) -> Pattern:
+        """The hardest pattern of any step: what a player must know to find the proof."""
+        return max((step.pattern for step in self.steps), key=PATTERNS.index)
 
 
 def find_proof(
@@ -53,14 +64,15 @@ class _Search:
         with suppress(OverBudget):
             while steps := self._easiest_steps():
                 if found := [step for step in steps if self._reaches_goal(step)]:
-                    return self._proof(min(found, key=self._distance_of))
-                for step in sorted(steps, key=lambda step: len(step.leans_on)):
+                    return self._proof(min(found, key=self._difficulty))
+                for step in sorted(steps, key=lambda step: (_rank(step), len(step.leans_on))):
                     if fresh := step.squares & self.frontier.unknown:
                         self.frontier.mark(fresh, mine=True)
                         self.mine_steps.append(step._replace(squares=fresh))
         nearest = sorted(self.goals, key=self._distance)
         goal, clues, with_total = fewest_clues(self.frontier, nearest, self.mine)
-        return self._proof(self._step("many clues", self.mine, {goal}, clues, with_total))
+        pattern = pattern_of([self.frontier.demands[clue] for clue in clues], with_total)
+        return self._proof(self._step(pattern, self.mine, {goal}, clues, with_total))
 
     def _easiest_steps(self) -> list[Step]:
         """The steps of the easiest kind that reach a goal or at least prove a mine."""
@@ -73,22 +85,19 @@ class _Search:
         self.budget.spend(len(self.frontier.demands))
         for clue, (need, squares) in cancellable(self.frontier.demands.items()):
             if squares and need == 0:
-                yield self._step("one clue", False, squares, [clue])
+                yield self._step("one-clue", False, squares, [clue])
             elif squares and need == len(squares):
-                yield Step("one clue", True, squares, (clue,))
+                yield Step("one-clue", True, squares, (clue,))
 
     def _two_clues(self) -> Iterator[Step]:
-        """The first clue of each step is the one that needs more."""
         demands = self.frontier.demands
         live = sorted((clue for clue in demands if demands[clue][1]), key=self._distance)
         for clue in live[: _WORK // 100]:
             self.budget.spend(12)
-            for other in sorted(self.frontier.partners(clue)):
-                proof = pair_proof(demands[clue], demands[other])
-                if proof and proof[0] <= demands[clue][1] and proof[1] <= demands[other][1]:
-                    for mine, squares in zip((True, False), proof):
-                        if squares:
-                            yield self._step("two clues", mine, squares, [clue, other])
+            for pattern, clues, mines, safe in shapes_from(self.frontier, clue):
+                for mine, squares in ((True, mines), (False, safe)):
+                    if squares:
+                        yield self._step(pattern, mine, squares, list(clues))
 
     def _mine_count(self) -> Iterator[Step]:
         """Clues with no square in common hold a known number of mines; the rest are elsewhere."""
@@ -102,11 +111,11 @@ class _Search:
                     left -= need
                     used.append(clue)
             if rest and left in (0, len(rest)):
-                yield self._step("mine count", left > 0, rest, used, with_total=True)
+                yield self._step("mine-count", left > 0, rest, used, with_total=True)
 
     def _step(
         self,
-        kind: Literal["one clue", "two clues", "mine count", "many clues"],
+        pattern: Pattern,
         mine: bool,
         squares: frozenset[int] | set[int],
         clues: list[int],
@@ -117,7 +126,7 @@ class _Search:
         leans_on = frozenset(frontier.mines if with_total else frontier.mines.intersection(beside))
         demands = tuple(frontier.demands[clue] for clue in clues)
         left = frontier.mines_left if with_total else None
-        return Step(kind, mine, frozenset(squares), tuple(clues), leans_on, demands, left)
+        return Step(pattern, mine, frozenset(squares), tuple(clues), leans_on, demands, left)
 
     def _reaches_goal(self, step: Step) -> bool:
         return step.mine == self.mine and not self.goals.isdisjoint(step.squares)
@@ -125,8 +134,8 @@ class _Search:
     def _distance(self, square: int) -> tuple[int, int]:
         return self.position.grid.distance(square, self.near), square
 
-    def _distance_of(self, step: Step) -> tuple[tuple[int, int], int]:
-        return min(map(self._distance, step.squares & self.goals)), len(step.leans_on)
+    def _difficulty(self, step: Step) -> tuple[int, tuple[int, int], int]:
+        return _rank(step), min(map(self._distance, step.squares & self.goals)), len(step.leans_on)
 
     def _proof(self, last: Step) -> Proof:
         needed, steps = set(last.leans_on), [last]
@@ -135,3 +144,7 @@ class _Search:
                 steps.append(step._replace(squares=used))
                 needed |= step.leans_on
         return Proof(min(last.squares & self.goals, key=self._distance), steps[::-1])
+
+
+def _rank(step: Step) -> int:
+    return PATTERNS.index(step.pattern)
