@@ -1,16 +1,20 @@
 """A player that follows the solver's advice, to measure how good the advice is."""
 
+from functools import lru_cache
 from math import sqrt
 
 from minesweeper.dealer.deal import game_of
+from minesweeper.rules.game import Game
 from minesweeper.rules.layout import ZERO
+from minesweeper.rules.position import Position
 from minesweeper.rules.setup import Setup
 from minesweeper.solver.first_reveal import best_first_reveal
 from minesweeper.solver.frontier import Frontier
 from minesweeper.solver.guess import best_move
-from minesweeper.solver.solution import Solution
+from minesweeper.solver.solution import Solution, solve
 
 _Z95 = 1.959964
+_FEW_CLUES = 12  # a position with no more than this comes up again in other games
 
 
 def bot_wins(setup: Setup) -> bool:
@@ -26,13 +30,24 @@ def bot_wins(setup: Setup) -> bool:
                     return game.state == "won"
                 for index in changed:
                     frontier.add_clue(index, game.marks[index] - ZERO)
-        squares = _next_reveals(frontier)
+        squares = _next_reveals(game, frontier)
 
 
-def _next_reveals(frontier: Frontier) -> list[int]:
+def _next_reveals(game: Game, frontier: Frontier) -> list[int]:
     if frontier.find_safe():
         return list(frontier.safe)
-    solution = Solution(frontier)
+    clues = game.grid.size - len(frontier.unknown) - len(frontier.mines)
+    if clues <= _FEW_CLUES:
+        return _reveals_in_early_position(game.position())
+    return _reveals_advised(Solution(frontier))
+
+
+@lru_cache(maxsize=2048)
+def _reveals_in_early_position(position: Position) -> list[int]:
+    return _reveals_advised(solve(position))
+
+
+def _reveals_advised(solution: Solution) -> list[int]:
     if solution.safe:
         return list(solution.safe)
     advice = best_move(solution)
