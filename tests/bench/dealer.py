@@ -1,18 +1,21 @@
 """No-guess boards, beside ms-toollib's generators."""
 
+import time
 from contextlib import suppress
+from datetime import date, timedelta
 from statistics import mean, median
 
 import ms_toollib
 
 from bench.common import heading, milliseconds, report
+from minesweeper.dealer.daily import deal_daily
 from minesweeper.dealer.deal import DealError, deal
 from minesweeper.rules.measures import three_bv
-from minesweeper.rules.setup import Setup
+from minesweeper.rules.setup import DIFFICULTIES, Setup
 
 
-def board(size, number, no_guess=True):
-    setup = Setup(*size, bonus=False, no_guess=no_guess, seed=1, deal=number)
+def board(size, number, no_guess=True, difficulty="normal"):
+    setup = Setup(*size, False, no_guess=no_guess, seed=1, deal=number, difficulty=difficulty)
     return deal(setup, setup.grid.centre)
 
 
@@ -51,18 +54,45 @@ def dense():
     report("100x100 with 2,000 mines, slowest of 10", f"{slowest:.0f} ms", "3 s", slowest < 3000)
 
 
+def cpu_milliseconds(function, *arguments):
+    began = time.process_time()
+    function(*arguments)
+    return (time.process_time() - began) * 1000
+
+
+def difficulties():
+    easy, normal, hard = (
+        [cpu_milliseconds(board, (16, 30, 99), number, True, name) for number in range(100)]
+        for name in DIFFICULTIES
+    )
+    measured = f"{median(hard):.0f} ms, normal {median(normal):.1f} ms"
+    report("hard Expert, median", measured, "300 ms", median(hard) <= 300)
+    report("hard Expert, slowest of 100", f"{max(hard):.0f} ms", "3 s", max(hard) < 3000)
+    measured = f"{max(easy):.0f} ms, median {median(easy):.1f} ms, normal {max(normal):.0f} ms"
+    report("easy Expert, slowest of 100", measured, "200 ms", max(easy) < 200)
+
+
+def daily():
+    days = [date(2027, 1, 1) + timedelta(number) for number in range(100)]
+    times = [cpu_milliseconds(deal_daily, day) for day in days]
+    measured = f"{max(times):.0f} ms, median {median(times):.1f} ms"
+    report("daily board, slowest of 100 days", measured, "3 s", max(times) < 3000)
+
+
 def hopeless():
-    def attempt(size):
+    def attempt(size, difficulty):
         with suppress(DealError):
-            board(size, 0)
+            board(size, 0, True, difficulty)
 
     sizes = [(2, 2, 1), (3, 3, 1), (2, 9, 7), (9, 9, 60), (16, 30, 300), (16, 30, 450)]
     sizes += [(100, 100, 5000), (255, 255, 13000), (255, 255, 30000), (255, 255, 60000)]
-    slowest, size = max((milliseconds(attempt, size), size) for size in sizes)
-    report("a board or a refusal, slowest", f"{slowest:.0f} ms {size}", "3 s", slowest < 3000)
+    for name in DIFFICULTIES:
+        slowest, size = max((cpu_milliseconds(attempt, size, name), size) for size in sizes)
+        measured = f"{slowest:.0f} ms {size}"
+        report(f"{name}: a board or a refusal, slowest", measured, "3 s", slowest < 3000)
 
 
 if __name__ == "__main__":
     heading()
-    for benchmark in (expert, dense, hopeless):
+    for benchmark in (expert, dense, difficulties, daily, hopeless):
         benchmark()

@@ -7,7 +7,7 @@ from typing import NoReturn
 from minesweeper.formats.answers import parse_mines, parse_size
 from minesweeper.formats.text import quoted, whole_number
 from minesweeper.rules.grid import MAX_SIDE
-from minesweeper.rules.setup import FIRST_CLICKS, LEVELS, Setup, usual_mines
+from minesweeper.rules.setup import DIFFICULTIES, FIRST_CLICKS, LEVELS, Setup, usual_mines
 
 
 class Failure(Exception):
@@ -52,6 +52,12 @@ class Parser(argparse.ArgumentParser):
 
     def add_no_guess_option(self) -> None:
         self.add_switch("--no-guess", "deal only boards that proof alone can clear")
+        self.add_argument(
+            "--difficulty",
+            type=one_of(*DIFFICULTIES),
+            metavar="NAME",
+            help="easy (one clue at a time), normal or hard (chains); implies --no-guess",
+        )
 
     def add_switch(self, flag: str, meaning: str) -> None:
         self.add_argument(flag, action="store_true", help=meaning)
@@ -98,7 +104,13 @@ def setup_from(options: argparse.Namespace) -> Setup:
             mines = parse_mines(options.mines, rows, columns)
         except ValueError as error:
             raise UsageError(f"argument --mines: {error}, not {quoted(options.mines)}") from None
-    no_guess = getattr(options, "no_guess", False)
-    if no_guess and options.first_click == "safe":
-        raise UsageError("--no-guess needs an opening, so it cannot go with --first-click safe")
-    return Setup(rows, columns, mines, True, options.first_click or "open", no_guess, options.seed)
+    setup = Setup(
+        rows, columns, mines, first_click=options.first_click or "open", seed=options.seed
+    )
+    difficulty = getattr(options, "difficulty", None)
+    if not (difficulty or getattr(options, "no_guess", False)):
+        return setup
+    if setup.first_click == "safe":
+        flag = "--difficulty" if difficulty else "--no-guess"
+        raise UsageError(f"{flag} needs an opening, so it cannot go with --first-click safe")
+    return setup._replace(no_guess=True, difficulty=difficulty or "normal")

@@ -15,7 +15,16 @@ from minesweeper.storage.history import History, Unavailable
 from minesweeper.tui.launch import run_full_screen, why_no_full_screen
 from minesweeper.tui.screens.routes import Go, Place
 
-_BOARD_OPTIONS = ("level", "size", "rows", "cols", "mines", "seed", "first_click", "no_guess")
+_BOARD_OPTIONS = (
+    *("level", "size", "rows", "cols", "mines"),
+    *("seed", "first_click", "no_guess", "difficulty"),
+)
+_EXAMPLES = """\
+examples:
+  minesweeper                                   choose on the start screen
+  minesweeper --level expert --difficulty hard  hard, but with no guess
+  minesweeper --size 12x20 --mines 45           12 rows and 20 columns
+  minesweeper review                            grade your last game's moves"""
 
 
 def run(arguments: list[str]) -> int:
@@ -50,9 +59,9 @@ def _parser() -> Parser:
     parser = Parser(
         "",
         "Play Minesweeper. A level, a size or a mine count skips the start screen.",
-        f"other commands (minesweeper COMMAND --help):\n{commands}",
+        f"other commands (minesweeper COMMAND --help):\n{commands}\n\n{_EXAMPLES}",
     )
-    parser.add_argument("--version", action="version", version=f"minesweeper {__version__}")
+    parser.add_argument("-V", "--version", action="version", version=f"minesweeper {__version__}")
     parser.add_size_options()
     parser.add_no_guess_option()
     parser.add_switch("--no-bonus", "play without the bonus square")
@@ -60,7 +69,7 @@ def _parser() -> Parser:
     parser.add_switch("--resume", "continue the last unfinished game")
     parser.add_switch("--odds", "start with the odds on")
     parser.add_switch("--plain", "play line by line, without curses")
-    themes = "default, colour-blind, high-contrast or monochrome"
+    themes = "default, classic, colour-blind, high-contrast or monochrome"
     parser.add_argument("--theme", type=_theme, metavar="NAME", help=themes)
     return parser
 
@@ -101,7 +110,11 @@ def _over_choices(history: History, options: argparse.Namespace, setup: Setup) -
     """The start screen's last choices, with this run's options laid over them."""
     last = history.choices()
     no_guess = setup.no_guess or (last.no_guess and options.first_click != "safe")
-    return setup.sized(*last.size)._replace(bonus=setup.bonus and last.bonus, no_guess=no_guess)
+    return setup.sized(*last.size)._replace(
+        bonus=setup.bonus and last.bonus,
+        no_guess=no_guess,
+        difficulty=options.difficulty or last.difficulty,
+    )
 
 
 def _play_plain(commands: Commands, setup: Setup) -> None:

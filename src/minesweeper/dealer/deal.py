@@ -1,12 +1,20 @@
 """Dealing a layout for a setup and a first reveal."""
 
+from __future__ import annotations
+
 from functools import partial
+from typing import TYPE_CHECKING
 
 from minesweeper.dealer.chance import pick, scatter, stream
 from minesweeper.rules.game import Game
 from minesweeper.rules.layout import HIDDEN, Layout
 from minesweeper.rules.setup import Setup
 from minesweeper.rules.words import plural
+
+if TYPE_CHECKING:
+    from random import Random
+
+_FEWEST_MINES_FOR_A_CHAIN = 2
 
 
 class DealError(ValueError):
@@ -22,13 +30,7 @@ def deal(setup: Setup, first: int | None) -> Layout:
     if setup.first_click == "safe" or setup.mines > grid.size - len(keep_clear):
         keep_clear = {first}
     if setup.no_guess:
-        # Imported here so that an ordinary game starts without the solver.
-        from minesweeper.dealer.no_guess import find_no_guess
-
-        check_dealable(setup)
-        layout = find_no_guess(random, grid, setup.mines, first, keep_clear)
-        if layout is None:
-            raise _no_board(setup)
+        layout = _no_guess_layout(setup, random, first, keep_clear)
     else:
         layout = Layout(grid, scatter(random, grid, setup.mines, keep_clear))
     if setup.bonus:
@@ -39,17 +41,52 @@ def deal(setup: Setup, first: int | None) -> Layout:
     return layout
 
 
+def _no_guess_layout(setup: Setup, random: Random, first: int, keep_clear: set[int]) -> Layout:
+    # Imported here so that an ordinary game starts without the solver.
+    from minesweeper.dealer.hard import find_hard
+    from minesweeper.dealer.no_guess import find_no_guess
+
+    check_dealable(setup)
+    if setup.difficulty == "hard":
+        layout = find_hard(random, setup.grid, setup.mines, keep_clear)
+    else:
+        easy = setup.difficulty == "easy"
+        layout = find_no_guess(random, setup.grid, setup.mines, first, keep_clear, easy)
+    if layout is None:
+        raise _no_board(setup)
+    return layout
+
+
 def check_dealable(setup: Setup) -> None:
-    """Raise DealError for a no-guess setup that has no room for an opening, even in a corner."""
+    """Raise DealError for a no-guess setup that plainly has no board, wherever play begins."""
+    if not setup.no_guess:
+        return
     safe_squares = setup.rows * setup.columns - setup.mines
-    if setup.no_guess and 1 < safe_squares < min(setup.rows, 2) * min(setup.columns, 2):
+    corner_opening = min(setup.rows, 2) * min(setup.columns, 2)
+    if 1 < safe_squares < corner_opening:
+        raise _no_board(setup)
+    # A chain needs clues that overlap, a safe square to prove, and mines that it cannot count.
+    if setup.difficulty == "hard" and (
+        min(setup.rows, setup.columns) == 1
+        or safe_squares <= corner_opening
+        or setup.mines < _FEWEST_MINES_FOR_A_CHAIN
+    ):
         raise _no_board(setup)
 
 
 def _no_board(setup: Setup) -> DealError:
-    mines = plural(setup.mines, "mine")
+    board = f"{setup.rows}x{setup.columns} board with {plural(setup.mines, 'mine')}"
+    if setup.difficulty == "hard":
+        return DealError(
+            f"found no hard {board}: ask for a size near a level's, with a mine on about one "
+            "square in five, or for another difficulty"
+        )
+    if setup.difficulty == "easy":
+        return DealError(
+            f"found no easy {board}: ask for fewer mines, another size or another difficulty"
+        )
     return DealError(
-        f"found no {setup.rows}x{setup.columns} board with {mines} that needs no guess: "
+        f"found no {board} that needs no guess: "
         "ask for fewer mines or another size, or turn no-guess off"
     )
 
@@ -68,8 +105,12 @@ def new_game(
     bonus: bool = True,
     first_click: str = "open",
     no_guess: bool = False,
+    difficulty: str | None = None,
 ) -> Game:
-    """Make a game. Raises ValueError for a setting out of range."""
-    setup = Setup(rows, columns, mines, bonus, first_click, no_guess, seed).checked()
+    """Make a game; a difficulty implies no_guess. Raises ValueError for a setting out of range."""
+    setup = Setup(rows, columns, mines, bonus, first_click, no_guess, seed)
+    if difficulty is not None:
+        setup = setup._replace(no_guess=True, difficulty=difficulty)
+    setup = setup.checked()
     check_dealable(setup)
     return game_of(setup)

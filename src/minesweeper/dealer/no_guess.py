@@ -3,6 +3,7 @@
 A random layout is played by the solver's quick proofs. Where they get stuck, a few mines are
 moved so that they can go on. Moving mines changes clues that were already used, so a layout is
 accepted only when a fresh pass, which is told nothing but the clues it reveals, moves none.
+An easy layout is made in the same way, by a pass that looks at only one clue at a time.
 """
 
 from contextlib import suppress
@@ -20,15 +21,16 @@ _PASSES = 25  # on one layout, before it is thrown away for a new one
 
 
 def find_no_guess(
-    random: Random, grid: Grid, count: int, first: int, keep_clear: set[int]
+    random: Random, grid: Grid, count: int, first: int, keep_clear: set[int], easy: bool = False
 ) -> Layout | None:
     """None if the budget runs out first."""
     budget = Budget(_WORK)
+    new_pass = _EasyPass if easy else _Pass
     with suppress(OverBudget):
         while True:
             mines = set(scatter(random, grid, count, keep_clear))
             for _ in range(_PASSES):
-                if _Pass(random, grid, mines, keep_clear, budget).needs_no_repair(first):
+                if new_pass(random, grid, mines, keep_clear, budget).needs_no_repair(first):
                     return Layout(grid, mines)
     return None
 
@@ -57,10 +59,13 @@ class _Pass:
 
     def _play(self) -> None:
         frontier, around = self.frontier, self.frontier.grid.around
-        while frontier.find_safe():
+        while self._find_safe():
             self.budget.spend(2 + 7 * len(frontier.safe))
             for square in sorted(frontier.safe):
                 frontier.add_clue(square, len(self.mines.intersection(around[square])))
+
+    def _find_safe(self) -> bool:
+        return self.frontier.find_safe()
 
     def _repair(self) -> bool:
         """Move mines to unstick one clue. Return whether this pass can go on from there."""
@@ -105,3 +110,12 @@ class _Pass:
         count = min(len(moving), grid.size - len(taken))
         self.mines.difference_update(sorted(moving)[:count])
         self.mines.update(scatter(self.random, grid, count, taken))
+
+
+class _EasyPass(_Pass):
+    def _find_safe(self) -> bool:
+        frontier = self.frontier
+        frontier.apply_one_clue()
+        if not frontier.safe and frontier.mines_left == len(frontier.unknown):
+            frontier.mark(frontier.unknown, mine=True)  # only mines are left: the game is won
+        return bool(frontier.safe)
