@@ -55,8 +55,14 @@ def test_statistics_and_best_times(play, run):
     assert records(run) == [
         {"rows": 3, "columns": 3, "mines": 2, "no_guess": False, "played": 4, "won": 3}
         | {"streak": 1, "best_streak": 2, "best_times": [3, 5, 7], "recent_times": [5, 7, 3]}
+        | {"difficulty": "normal", "bonus_wins": 0}
     ]
-    assert "7.0 s |   ::\n             |:: :: ..\n      Recent |:: :: ::" in run("stats").out
+    assert run("stats").out.splitlines()[3:7] == [
+        "  Last 3 times, oldest first",
+        "      5.000 s |" + "#" * 21,
+        "      7.000 s |" + "#" * 30,
+        "      3.000 s |" + "#" * 13 + " best",
+    ]
 
 
 def test_no_guess_games_have_their_own_records(launch, run):

@@ -8,7 +8,7 @@ from minesweeper.cli.startup import open_keeper
 from minesweeper.storage.statistics import game_line, statistics_lines, tally
 
 _RECORD_FIELDS = (
-    *("rows", "columns", "mines", "no_guess", "played", "won"),
+    *("rows", "columns", "mines", "no_guess", "difficulty", "played", "won", "bonus_wins"),
     *("streak", "best_streak", "best_times", "recent_times"),
 )
 _GAME_FIELDS = ("id", "rows", "columns", "mines", "result", "seconds")

@@ -143,4 +143,6 @@ class Keeper:
             remembered = remembered._replace(bonus=chosen.bonus)
         if chosen.no_guess != shown.no_guess:
             remembered = remembered._replace(no_guess=chosen.no_guess)
+        if chosen.difficulty != shown.difficulty:
+            remembered = remembered._replace(difficulty=chosen.difficulty)
         self.history.remember(remembered)

@@ -25,6 +25,7 @@ def standing(record: Record) -> Standing:
     return Standing(
         counts=POLICIES[record.origin].counts and not _assisted_to_win(record),
         timed=record.outcome is Outcome.WON and not why_untimed(record),
+        assisted=is_assisted(record),
     )
 
 

@@ -2,8 +2,8 @@
 
 import os
 import sqlite3
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 from minesweeper.storage.connection import TROUBLE, Refused, connect, is_damage
@@ -13,6 +13,17 @@ Result = TypeVar("Result")
 
 class Unusable(Exception):
     """The message names the cause."""
+
+
+@contextmanager
+def confining_damage(instead: Callable[[Exception], Exception]) -> Iterator[None]:
+    """Damage that is met in the block raises another error, so the file is not set aside."""
+    try:
+        yield
+    except TROUBLE as error:
+        if is_damage(error, None):
+            raise instead(error) from None
+        raise
 
 
 class Database:

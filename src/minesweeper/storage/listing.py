@@ -1,13 +1,15 @@
 """What the history says about a game without replaying it."""
 
+from functools import cache
 from typing import NamedTuple
 
-from minesweeper.rules.record import Outcome
+from minesweeper.rules.record import Origin, Outcome
 
 
 class Standing(NamedTuple):
     counts: bool  # toward the statistics
     timed: bool  # its time can be a record
+    assisted: bool = False
 
 
 class Listing(NamedTuple):
@@ -23,6 +25,12 @@ class Listing(NamedTuple):
     counts: bool
     timed: bool
     seconds: float
+    difficulty: str  # of a no-guess board; "normal" for any other
+    origin: Origin
+    day: str | None  # of a daily board, as YYYY-MM-DD
+    assisted: bool
+    played_day: str  # the local date of its first reveal, as YYYY-MM-DD
+    imported: bool
 
     @property
     def size(self) -> tuple[int, int, int]:
@@ -39,3 +47,23 @@ class Listing(NamedTuple):
     @property
     def result(self) -> str:
         return "won" if self.won else self.outcome.value
+
+
+def local_day(moment: float) -> str:
+    """The date at these seconds since 1970, as YYYY-MM-DD."""
+    from datetime import date  # the first frame does not need it
+
+    try:
+        return date.fromtimestamp(moment).isoformat()
+    except (OverflowError, OSError, ValueError):
+        return "1970-01-01"
+
+
+@cache
+def is_day(text: str) -> bool:
+    from datetime import date
+
+    try:
+        return date.fromisoformat(text).isoformat() == text
+    except (TypeError, ValueError):
+        return False

@@ -9,6 +9,8 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from typing import Any
 
+from minesweeper.storage.listing import local_day
+
 _FIRST_TABLES = """
 CREATE TABLE games (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -37,6 +39,41 @@ CREATE TABLE moves (
     PRIMARY KEY (game, number)
 ) WITHOUT ROWID;
 CREATE TABLE choices (name TEXT PRIMARY KEY, value INTEGER NOT NULL)
+"""
+
+_STUDY_TABLES = """
+ALTER TABLE games ADD COLUMN difficulty TEXT NOT NULL DEFAULT 'normal';
+ALTER TABLE games ADD COLUMN origin TEXT NOT NULL DEFAULT 'random';
+ALTER TABLE games ADD COLUMN day TEXT;
+ALTER TABLE games ADD COLUMN assisted INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN played_day TEXT NOT NULL DEFAULT '1970-01-01';
+ALTER TABLE games ADD COLUMN imported INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN graded INTEGER NOT NULL DEFAULT 0;
+DROP INDEX IF EXISTS times;
+CREATE INDEX times ON games (rows, columns, mines, no_guess, difficulty, seconds) WHERE timed;
+CREATE INDEX ungraded ON games (sequence) WHERE graded = 0 AND state NOT IN ('ready', 'running');
+CREATE TABLE gradings (
+    game INTEGER PRIMARY KEY,
+    cause TEXT,
+    mistakes INTEGER NOT NULL,
+    three_bv INTEGER NOT NULL,
+    seconds REAL NOT NULL
+);
+CREATE TABLE mistakes (
+    key INTEGER PRIMARY KEY,
+    game INTEGER NOT NULL,
+    move INTEGER NOT NULL,
+    label TEXT NOT NULL,
+    pattern TEXT,
+    fatal INTEGER NOT NULL,
+    odds REAL NOT NULL,
+    solved INTEGER NOT NULL,
+    due INTEGER
+);
+CREATE INDEX mistakes_by_game ON mistakes (game);
+CREATE INDEX mistakes_by_due ON mistakes (due);
+CREATE TABLE attempts (lesson TEXT NOT NULL, solved INTEGER NOT NULL, seconds REAL NOT NULL);
+CREATE INDEX attempts_by_lesson ON attempts (lesson, solved)
 """
 
 
@@ -96,9 +133,42 @@ def _convert_game(db: sqlite3.Connection, game: int) -> None:
         )
 
 
+def _describe_games_and_make_room_for_study(db: sqlite3.Connection) -> None:
+    for statement in _STUDY_TABLES.split(";"):
+        db.execute(statement)
+    for game, *stored in db.execute(
+        "SELECT id, updated, seconds, state, details FROM games"
+    ).fetchall():
+        with suppress(ValueError, TypeError, AttributeError):  # a damaged game, as above
+            _describe_game(db, game, *stored)
+
+
+def _describe_game(
+    db: sqlite3.Connection, game: int, updated: float, seconds: float, state: str, details: str
+) -> None:
+    import json
+
+    # The start of a game was not stored. This is it, but for pauses.
+    db.execute("UPDATE games SET played_day = ? WHERE id = ?", (local_day(updated - seconds), game))
+    fields = json.loads(details)
+    signs = {"from_file": "file", "from_replay": "replay", "day": "daily", "seed": "seed"}
+    origin = next((origin for field, origin in signs.items() if fields.get(field)), "random")
+    assists = list((fields.get("assists") or {}).values())
+    if state == "bonus":  # a look at the mines after that win was no assist
+        (moves,) = db.execute("SELECT count(*) FROM moves WHERE game = ?", [game]).fetchone()
+        assists = [made for made in assists if made < moves]
+    difficulty = fields.get("difficulty") if fields.get("no_guess") else None
+    day = fields.get("day")
+    db.execute(
+        "UPDATE games SET difficulty = ?, origin = ?, day = ?, assisted = ? WHERE id = ?",
+        (str(difficulty or "normal"), origin, str(day) if day else None, bool(assists), game),
+    )
+
+
 STEPS: list[Callable[[sqlite3.Connection], None]] = [
     _create,
     _order_games_and_share_the_export_fields,
+    _describe_games_and_make_room_for_study,
 ]
 
 

@@ -5,11 +5,11 @@ A value that comes back may have been damaged on the disk, so each is checked.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from minesweeper.rules.record import MOST_SECONDS, Outcome, Record
-from minesweeper.rules.setup import Setup
-from minesweeper.storage.listing import Listing, Standing
+from minesweeper.rules.record import MOST_SECONDS, Origin, Outcome, Record
+from minesweeper.rules.setup import DIFFICULTIES, Setup
+from minesweeper.storage.listing import Listing, Standing, is_day
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -18,15 +18,51 @@ UNFINISHED = "state IN ('ready', 'running') ORDER BY sequence DESC"
 ENDED = "bonus OR state NOT IN ('ready', 'running') ORDER BY sequence"
 WITH_ID = "id = ?"
 
-_LISTED = "id, sequence, updated, rows, columns, mines, no_guess, state, bonus, counts, timed"
-_LISTED_TYPES = (int, int, float, int, int, int, int, str, int, int, int, float)
+_LISTED = (
+    "id, sequence, updated, rows, columns, mines, no_guess, state, bonus, counts, timed, seconds,"
+    " difficulty, origin, day, assisted, played_day, imported"
+)
+# SQLite checks the types, since it is much quicker at it. The values are checked in Python.
+_WHOLE_NUMBERS = "sequence rows columns mines no_guess bonus counts timed assisted imported"
+_HAS_ITS_TYPES = " AND ".join(
+    [f"typeof({column}) = 'integer'" for column in _WHOLE_NUMBERS.split()]
+    + ["typeof(updated) = 'real'", "typeof(seconds) = 'real'", "typeof(played_day) = 'text'"]
+    + ["typeof(day) IN ('text', 'null')"]
+)
+_ORIGINS = {origin.value: origin for origin in Origin}
 _OUTCOMES = {outcome.value: outcome for outcome in Outcome}
 # The limit passes over a damaged value, since text sorts after every number.
 _NEXT_IN_SEQUENCE = "(SELECT coalesce(max(sequence), 0) + 1 FROM games WHERE sequence < 1e15)"
 
 
+class StoredGame(NamedTuple):
+    """A game as it came from the database. Making a record of it needs no database."""
+
+    listing: Listing
+    details: object
+    layout: object
+    moves: list[Any]
+
+    def record(self) -> Record:
+        """Raises ValueError if what is stored is not that game."""
+        from minesweeper.formats.game_json import parse_layout, record_from
+
+        game = self.listing
+        fields = _fields(self.details) | {"moves": self.moves, "outcome": game.outcome.value}
+        layout = None if self.layout is None else parse_layout(_fields(self.layout))
+        record = record_from(fields, layout)
+        if (record.setup.size, record.outcome) != (game.size, game.outcome):
+            raise ValueError("its layout and moves do not lead to its result")
+        return record
+
+
 def write_game(
-    db: Connection, game: int | None, record: Record, standing: Standing, now: float
+    db: Connection,
+    game: int | None,
+    record: Record,
+    standing: Standing,
+    now: float,
+    played_day: str,
 ) -> int:
     """Store all of a game but its moves, as a new one if `game` is None; return its ID."""
     import json  # not needed until the first move, so not at launch
@@ -44,12 +80,17 @@ def write_game(
         "won": record.won,
         "bonus": record.bonus_move is not None,
         "seconds": record.seconds,
+        "difficulty": _difficulty(record.setup),
+        "origin": record.origin.value,
+        "day": record.day,
+        "played_day": played_day,
         "details": json.dumps(detail_fields(record)),
     }
     game = db.execute(
-        f"REPLACE INTO games ({_LISTED}, seconds, won, details) VALUES (:id,"
+        f"REPLACE INTO games ({_LISTED}, won, details) VALUES (:id,"
         f" coalesce(({ended}), {_NEXT_IN_SEQUENCE}), :updated, :rows, :columns, :mines,"
-        " :no_guess, :state, :bonus, :counts, :timed, :seconds, :won, :details)",
+        " :no_guess, :state, :bonus, :counts, :timed, :seconds, :difficulty, :origin, :day,"
+        " :assisted, :played_day, 0, :won, :details)",
         columns,
     ).lastrowid
     assert game is not None
@@ -68,20 +109,14 @@ def write_moves(db: Connection, game: int, record: Record, kept: int) -> None:
     )
 
 
-def read_game(db: Connection, game: Listing) -> Record:
-    """Raises ValueError if what is stored is not that game."""
-    from minesweeper.formats.game_json import parse_layout, record_from
-
-    details = _fields(db.execute("SELECT details FROM games WHERE id = ?", [game.id]).fetchone())
-    layout = db.execute("SELECT layout FROM layouts WHERE game = ?", [game.id]).fetchone()
+def fetch_game(db: Connection, game: Listing) -> StoredGame:
+    details, layout = db.execute(
+        "SELECT details, layout FROM games LEFT JOIN layouts ON game = id WHERE id = ?", [game.id]
+    ).fetchone() or (None, None)
     moves = db.execute(
         "SELECT seconds, kind, row, col FROM moves WHERE game = ? ORDER BY number", [game.id]
     ).fetchall()
-    details |= {"moves": moves, "outcome": game.outcome.value}
-    record = record_from(details, layout and parse_layout(_fields(layout)))
-    if (record.setup.size, record.outcome) != (game.size, game.outcome):
-        raise ValueError("its layout and moves do not lead to its result")
-    return record
+    return StoredGame(game, details, layout, moves)
 
 
 def delete_game(db: Connection, game: int) -> None:
@@ -101,21 +136,20 @@ def abandon_game(db: Connection, game: int, now: float) -> None:
 def listings(db: Connection, which: str, *values: object) -> tuple[list[Listing], list[int]]:
     """The games that one of the conditions above picks, and the IDs of the damaged ones."""
     found, damaged = [], []
-    for row in db.execute(f"SELECT {_LISTED}, seconds FROM games WHERE {which}", values).fetchall():
-        game = Listing._make(row)
-        if tuple(map(type, row)) == _LISTED_TYPES and _is_sound(game):
-            outcome = _OUTCOMES[str(game.outcome)]
-            found.append(game._replace(outcome=outcome, no_guess=bool(game.no_guess)))
+    query = f"SELECT {_HAS_ITS_TYPES}, {_LISTED} FROM games WHERE {which}"
+    for has_its_types, *row in db.execute(query, values).fetchall():
+        if has_its_types and (game := _listing(row)):
+            found.append(game)
         else:
-            damaged.append(game.id)
+            damaged.append(row[0])
     return found, damaged
 
 
 def best_time(db: Connection, setup: Setup) -> float | None:
     (best,) = db.execute(
-        "SELECT min(seconds) FROM games"
-        " WHERE timed AND rows = ? AND columns = ? AND mines = ? AND no_guess = ? AND seconds >= 0",
-        (*setup.size, setup.no_guess),
+        "SELECT min(seconds) FROM games WHERE timed AND rows = ? AND columns = ? AND mines = ?"
+        " AND no_guess = ? AND difficulty = ? AND seconds >= 0",
+        (*setup.size, setup.no_guess, _difficulty(setup)),
     ).fetchone()
     return best if isinstance(best, float) else None
 
@@ -125,25 +159,46 @@ def read_choices(db: Connection) -> Setup:
     stored = dict(db.execute("SELECT name, value FROM choices").fetchall())
     try:
         size = stored["rows"], stored["columns"], stored["mines"]
-        return Setup(*size, bool(stored["bonus"]), no_guess=bool(stored["no_guess"])).checked()
+        difficulty = dict(enumerate(DIFFICULTIES)).get(stored.get("difficulty", -1), "normal")
+        bonus, no_guess = bool(stored["bonus"]), bool(stored["no_guess"])
+        return Setup(*size, bonus, no_guess=no_guess, difficulty=difficulty).checked()
     except (KeyError, ValueError):
         return Setup()
 
 
 def write_choices(db: Connection, setup: Setup) -> None:
     names = "rows", "columns", "mines", "bonus", "no_guess"
-    db.executemany("REPLACE INTO choices VALUES (?, ?)", [(n, getattr(setup, n)) for n in names])
+    choices = {name: getattr(setup, name) for name in names}
+    choices["difficulty"] = DIFFICULTIES.index(setup.difficulty)
+    db.executemany("REPLACE INTO choices VALUES (?, ?)", choices.items())
 
 
-def _is_sound(game: Listing) -> bool:
-    has_room = game.rows > 0 and 0 <= game.mines < game.rows * game.columns
-    return has_room and str(game.outcome) in _OUTCOMES and 0 <= game.seconds <= MOST_SECONDS
+def _difficulty(setup: Setup) -> str:
+    """A difficulty that was chosen, and then not used, makes no records of its own."""
+    return setup.difficulty if setup.no_guess else "normal"
 
 
-def _fields(row: tuple[object] | None) -> dict[str, Any]:
+def _listing(row: list[Any]) -> Listing | None:
+    """None if a value makes no sense."""
+    game, sequence, updated, rows, columns, mines, no_guess, state, bonus, counts, timed = row[:11]
+    seconds, difficulty, origin, day, assisted, played_day, imported = row[11:]
+    has_room = rows > 0 and 0 <= mines < rows * columns
+    is_known = state in _OUTCOMES and origin in _ORIGINS and difficulty in DIFFICULTIES
+    if not (has_room and is_known and 0 <= seconds <= MOST_SECONDS):
+        return None
+    if not is_day(played_day) or (day is not None and not is_day(day)):
+        return None
+    return Listing(
+        *(game, sequence, updated, rows, columns, mines, bool(no_guess), _OUTCOMES[state]),
+        *(bool(bonus), bool(counts), bool(timed), seconds, difficulty, _ORIGINS[origin]),
+        *(day, bool(assisted), played_day, bool(imported)),
+    )
+
+
+def _fields(text: object) -> dict[str, Any]:
     import json
 
-    fields = json.loads(row[0]) if row and isinstance(row[0], str) else None
+    fields = json.loads(text) if isinstance(text, str) else None
     if not isinstance(fields, dict):
         raise ValueError("its details cannot be read")
     return fields

@@ -1,0 +1,67 @@
+"""What the history says about each game, and the records that are made of that."""
+
+import json
+import time
+
+from minesweeper.rules.record import Origin, record_of
+from minesweeper.rules.setup import Setup
+from support.boards import layout_of
+
+CORNERS = ["x--", "---", "--x"]
+WALLED = ["--x--", "--x--", "--x--"]
+DAY = 86_400
+NOON = time.mktime((2026, 3, 9, 12, 0, 0, 0, 0, -1))
+
+
+def win_at(launch, difficulty, seconds, no_guess=True):
+    setup = Setup(3, 3, 2, bonus=False, no_guess=no_guess, difficulty=difficulty)
+    record = record_of(layout_of(CORNERS))._replace(origin=Origin.RANDOM, setup=setup)
+    return launch().start(record).reveal((0, 2)).wait(seconds).reveal((2, 0))
+
+
+def test_each_difficulty_has_records_of_its_own(launch, run):
+    for difficulty, seconds in (("normal", 2), ("hard", 9), ("easy", 5)):
+        assert win_at(launch, difficulty, seconds).keeper.time_to_beat is None
+    assert win_at(launch, "hard", 7).keeper.time_to_beat == 9
+    win_at(launch, "hard", 3, no_guess=False)
+    assert win_at(launch, "easy", 4, no_guess=False).keeper.time_to_beat == 3
+    records = json.loads(run("stats", "--json").out)["records"]
+    assert [(kind["no_guess"], kind["difficulty"], kind["best_times"]) for kind in records] == [
+        (False, "normal", [3, 4]),
+        (True, "easy", [5]),
+        (True, "normal", [2]),
+        (True, "hard", [7, 9]),
+    ]
+    assert "Custom 3x3, 2 mines, no-guess hard\n" in run("stats").out
+
+
+def test_the_difficulty_is_remembered_only_if_the_player_chose_it(launch):
+    keeper, hard = launch().keeper, Setup(no_guess=True, difficulty="hard")
+    keeper.remember(hard, hard._replace(bonus=False))
+    assert keeper.history.choices() == Setup(bonus=False)
+    keeper.remember(Setup(), hard)
+    assert launch().history.choices() == hard._replace(bonus=False)
+
+
+def test_a_game_keeps_the_day_of_its_first_reveal(play, launch):
+    play(WALLED, wall_clock=lambda: NOON).at(0, 2).press("f").close()
+    launch(wall_clock=lambda: NOON + DAY).press("c").reveal((0, 0)).close()
+    last = launch(wall_clock=lambda: NOON + 2 * DAY).press("c").clear_board()
+    assert [game.played_day for game in last.history.ended()] == ["2026-03-10"]
+
+
+def test_a_listing_tells_the_origin_and_any_assist(play):
+    play(CORNERS, from_file=True).clear_board()
+    games = play(CORNERS).press("m").clear_board().history.ended()
+    assert [(game.origin, game.assisted, game.day) for game in games] == [
+        (Origin.FILE, False, None),
+        (Origin.RANDOM, True, None),
+    ]
+
+
+def test_bonus_wins_are_counted_apart_within_the_wins(play, run):
+    play(WALLED, bonus=(1, 3)).reveal((0, 0), (1, 3))
+    play(WALLED).clear_board()
+    (record,) = json.loads(run("stats", "--json").out)["records"]
+    assert (record["won"], record["bonus_wins"]) == (2, 1)
+    assert "Won 2 (100%, 1 by the bonus)" in run("stats").out
