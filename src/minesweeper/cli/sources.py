@@ -1,7 +1,7 @@
 """Where a command's FILE or ID comes from."""
 
 from minesweeper.cli.arguments import Failure
-from minesweeper.formats import board_parser, game_json
+from minesweeper.formats import board_parser, games
 from minesweeper.formats.board import Board
 from minesweeper.play.keeper import Keeper
 from minesweeper.rules.record import Record
@@ -22,15 +22,15 @@ def board_from(name: str, any_hidden: bool = False) -> Board:
 
 def game_from_file(name: str) -> Record:
     try:
-        return game_json.parse_game(_read(name, game_json.MAX_BYTES), _label(name))
-    except game_json.GameError as error:
+        return games.read_game(_read(name, games.MAX_BYTES), _label(name))
+    except games.GameError as error:
         raise Failure(str(error)) from None
 
 
 def ended_games(history: History) -> list[Listing]:
-    games = history.ended()
+    listings = history.ended()
     _check(history)
-    return games
+    return listings
 
 
 def stored_game(keeper: Keeper, game: int | None) -> Record:

@@ -1,0 +1,67 @@
+"""AVF, the replay of Minesweeper Arbiter."""
+
+import re
+from collections.abc import Iterator
+from struct import Struct
+
+from minesweeper.formats.bitmap import checked_grid, layout_with
+from minesweeper.formats.replays.cursor import CUT_SHORT, Cursor
+from minesweeper.formats.replays.recording import Action, Event, Recording
+
+_LEVEL_PLACE = 5
+_LEVELS = {3: (8, 8, 10), 4: (16, 16, 40), 5: (16, 30, 99)}
+_CUSTOM = 6
+_STAMP = re.compile(rb"\[[0-3]\|")
+_QUESTION_MARKS_ON = 17
+_FIRST_EVENT = re.compile(rb".[\x00\x01]\x01", re.DOTALL)  # it is in the first second
+_EVENT = Struct("8B")
+_ACTIONS = {
+    1: Action.NONE,
+    3: Action.LEFT_DOWN,
+    5: Action.LEFT_UP,
+    21: Action.LEFT_UP,
+    9: Action.RIGHT_DOWN,
+    17: Action.RIGHT_UP,
+    145: Action.RIGHT_UP,
+    33: Action.MIDDLE_DOWN,
+    65: Action.MIDDLE_UP,
+    193: Action.MIDDLE_UP,
+    11: Action.SHIFT_LEFT_DOWN,
+}
+
+
+def has_stamp(data: bytes) -> bool:
+    has_level = len(data) > _LEVEL_PLACE and data[_LEVEL_PLACE] in (*_LEVELS, _CUSTOM)
+    return has_level and bool(_STAMP.search(data))
+
+
+def read(data: bytes) -> Recording:
+    """Raises ValueError. The time in the stamp can be wrong, so only the events count."""
+    cursor = Cursor(data, _LEVEL_PLACE)
+    if (level := cursor.byte()) in _LEVELS:
+        rows, columns, mines = _LEVELS[level]
+    else:
+        columns, rows, mines = cursor.byte() + 1, cursor.byte() + 1, cursor.number(2)
+    squares = [(cursor.byte() - 1, cursor.byte() - 1) for _ in range(mines)]
+    layout = layout_with(checked_grid(rows, columns), squares)
+    stamp = _STAMP.search(data, cursor.place)
+    if stamp is None:
+        raise ValueError("no date follows its mines")
+    stamp_end = data.find(b"]", stamp.end())
+    first = _FIRST_EVENT.search(data, stamp_end + 1) if stamp_end >= 0 else None
+    if first is None:
+        raise ValueError(CUT_SHORT)
+    question_marks = data[stamp.start() - 2] == _QUESTION_MARKS_ON
+    return Recording(layout, _events(Cursor(data, first.start())), question_marks=question_marks)
+
+
+def _events(cursor: Cursor) -> Iterator[Event]:
+    while True:
+        code, x_high, low, x_low, hundredths, y_high, high, y_low = cursor.fields(_EVENT)
+        second = high << 8 | low  # counted from 1
+        if not second:
+            return
+        if code not in _ACTIONS:
+            raise ValueError(f"unknown event {code} at byte {cursor.place - _EVENT.size}")
+        milliseconds = (second - 1) * 1000 + hundredths * 10
+        yield milliseconds, _ACTIONS[code], x_high << 8 | x_low, y_high << 8 | y_low

@@ -1,0 +1,143 @@
+"""From a recording's mouse events to the moves that changed the board."""
+
+from minesweeper.formats.replays.recording import Action, Recording
+from minesweeper.rules.game import Game
+from minesweeper.rules.layout import FLAG
+from minesweeper.rules.record import MOST_SECONDS, Move, Origin, Outcome, Record, record_of
+
+# Each is hours of play. They bound the time that any file takes.
+MOST_EVENTS = 500_000
+MOST_BUTTON_EVENTS = 100_000
+
+
+def record_from(recording: Recording) -> Record:
+    """Raises ValueError. A game that the recording leaves unfinished is abandoned."""
+    layout = recording.layout
+    if len(layout.mines) == layout.grid.size:
+        raise ValueError("every square is a mine")
+    if recording.square_pixels < 1:
+        raise ValueError(f"its squares are {recording.square_pixels} pixels wide")
+    player = _Player(recording)
+    player.play()
+    if player.seconds > MOST_SECONDS:
+        raise ValueError(f"it lasts more than {MOST_SECONDS:.0f} seconds")
+    record = record_of(layout)._replace(
+        origin=Origin.REPLAY, moves=tuple(player.moves), seconds=player.seconds
+    )
+    if player.game.over:
+        return record.ending_as(player.game)
+    return record._replace(outcome=Outcome.ABANDONED)
+
+
+class _Buttons:
+    """What is held, and so what a press or a release means: 'reveal', 'chord', 'mark' or None."""
+
+    def __init__(self) -> None:
+        self.left = self.right = self.middle = self.shift = False
+        self.spent = False  # the left button has chorded, so its release reveals nothing
+
+    def meaning(self, action: Action) -> str | None:
+        match self._plain(action):
+            case Action.LEFT_DOWN | Action.SHIFT_LEFT_DOWN:
+                self.left, self.spent = True, False
+                self.shift = action is Action.SHIFT_LEFT_DOWN
+                self.right = self.right or action is Action.SECOND_DOWN
+            case Action.LEFT_UP if self.left:
+                chords = self.right or self.shift
+                self.left = self.shift = False
+                return "chord" if chords else None if self.spent else "reveal"
+            case Action.RIGHT_DOWN:
+                self.right = True
+                return None if self.left else "mark"
+            case Action.RIGHT_UP:
+                chords = self.left and self.right
+                self.right = False
+                if chords:
+                    self.shift, self.spent = False, True
+                    return "chord"
+            case Action.MIDDLE_DOWN:
+                self.middle = True
+            case Action.MIDDLE_UP:
+                self.middle = False
+                return "chord"
+            case Action.EARLY_FLAG:
+                return "mark"
+        return None
+
+    def _plain(self, action: Action) -> Action:
+        """Some events leave it to the state of the buttons which press or release they are."""
+        match action:
+            case Action.SECOND_DOWN:
+                return Action.RIGHT_DOWN if self.left else Action.LEFT_DOWN
+            case Action.LEFT_CHANGES:
+                return Action.LEFT_UP if self.left else Action.LEFT_DOWN
+            case Action.RIGHT_CHANGES:
+                return Action.RIGHT_UP if self.right else Action.RIGHT_DOWN
+            case Action.MIDDLE_CHANGES:
+                return Action.MIDDLE_UP if self.middle else Action.MIDDLE_DOWN
+        return action
+
+
+class _Player:
+    def __init__(self, recording: Recording) -> None:
+        self.recording = recording
+        self.game = Game.of(recording.layout)
+        self.moves: list[Move] = []
+        self._question_marks = recording.question_marks
+        self._questioned: set[int] = set()
+        self._now = float("-inf")  # in milliseconds; a file's times can step back, but not this
+        self._began: float | None = None
+
+    @property
+    def seconds(self) -> float:
+        return 0.0 if self._began is None else (self._now - self._began) / 1000
+
+    def play(self) -> None:
+        buttons = _Buttons()
+        grid, pixels = self.game.grid, self.recording.square_pixels
+        button_events = 0
+        for count, (milliseconds, action, x, y) in enumerate(self.recording.events, 1):
+            if count > MOST_EVENTS:
+                raise ValueError(f"it has more than {MOST_EVENTS:,} events")
+            if milliseconds > self._now:
+                self._now = milliseconds
+            if action is Action.NONE:
+                continue
+            button_events += 1
+            if button_events > MOST_BUTTON_EVENTS:
+                raise ValueError(f"it has more than {MOST_BUTTON_EVENTS:,} presses and releases")
+            if action is Action.SWITCH_QUESTION_MARKS:
+                self._question_marks = not self._question_marks
+            meaning = buttons.meaning(action)
+            row, column = y // pixels, x // pixels
+            if meaning and 0 <= row < grid.rows and 0 <= column < grid.columns:
+                self._click(meaning, grid.index(row, column))
+                if self.game.over:
+                    return
+
+    def _click(self, meaning: str, index: int) -> None:
+        if self.game.is_revealed(index):
+            # Our own reveal and flag act on a clue's neighbours, which theirs do not.
+            if meaning == "chord" or (meaning == "reveal" and self.recording.left_click_chords):
+                self._move("chord", index)
+        elif meaning == "reveal":
+            self._move("reveal", index)
+        elif meaning == "mark":
+            self._mark(index)
+
+    def _mark(self, index: int) -> None:
+        """A question mark comes between a flag and a blank, and is otherwise a hidden square."""
+        if index in self._questioned:
+            self._questioned.remove(index)
+            return
+        if self._question_marks and self.game.marks[index] == FLAG:
+            self._questioned.add(index)
+        self._move("flag", index)
+
+    def _move(self, kind: str, index: int) -> None:
+        if not self.game.targets(kind, index):
+            return
+        if kind == "reveal" and self._began is None:
+            self._began = self._now
+        self.game.apply(kind, index)
+        self.moves.append(Move(self.seconds, kind, *self.game.grid.square(index)))
