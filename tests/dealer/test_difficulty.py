@@ -1,8 +1,11 @@
+from datetime import date, timedelta
+
 import pytest
 
 from dealer.rating import rate
 from minesweeper import DealError, new_game
 from minesweeper.dealer import hard
+from minesweeper.dealer.daily import daily_setup, deal_daily
 from minesweeper.dealer.deal import check_dealable, deal
 from minesweeper.rules.setup import Setup
 from minesweeper.solver.budget import Budget, Cancelled, is_cancelled
@@ -108,3 +111,16 @@ def test_a_bad_use_of_the_option_is_named(run, arguments, words):
     code, _, err = run(*arguments.split())
     assert code == 2
     assert words in err
+
+
+def test_monday_is_easy_and_the_weekend_is_hard():
+    week = [date(2026, 12, 21) + timedelta(days) for days in range(7)]
+    difficulties = [daily_setup(day).difficulty for day in week]
+    assert difficulties == ["easy", *["normal"] * 4, "hard", "hard"]
+    for day, difficulty in zip(week, difficulties):
+        layout, start = deal_daily(day)
+        assert (layout.grid.size, len(layout.mines), layout.bonus) == (256, 40, None)
+        rating = rate(layout, start)
+        assert rating.cleared
+        assert rating.one_clue_only or difficulty != "easy"
+        assert (len(rating.chains) >= 2) == (difficulty == "hard")

@@ -1,0 +1,74 @@
+"""The daily board: its game, which try counts, the streak, and the line to send to friends.
+
+The start screen shows the streak, so the dealer and the coach are imported only when they are used.
+`listings` are always the games that have ended, as `History.ended` gives them.
+"""
+
+from collections.abc import Iterable
+from datetime import date, timedelta
+
+from minesweeper.play.standing import is_assisted
+from minesweeper.rules.record import Origin, Record
+from minesweeper.rules.words import plural
+from minesweeper.storage.listing import Listing
+
+
+def daily_record(day: date) -> Record:
+    """A game not yet begun, whose start square is `dealt_for`. Slow: it deals the board."""
+    from minesweeper.dealer.daily import daily_setup, deal_daily
+
+    layout, start = deal_daily(day)
+    return Record(daily_setup(day), Origin.DAILY, layout, dealt_for=start, day=day.isoformat())
+
+
+def streak(listings: Iterable[Listing], today: date) -> int:
+    """The days in a row whose first try was won, on the day and unassisted.
+
+    Until today's board has been tried, the streak up to yesterday stands.
+    """
+    first_tries: dict[str | None, Listing] = {}
+    for game in sorted(_tries(listings), key=lambda game: game.id):  # as they were begun
+        first_tries.setdefault(game.day, game)
+    day = today if today.isoformat() in first_tries else today - timedelta(days=1)
+    days = 0
+    while (first := first_tries.get(day.isoformat())) and _counts(first):
+        day, days = day - timedelta(days=1), days + 1
+    return days
+
+
+def is_first_try(record: Record, listings: Iterable[Listing], today: date) -> bool:
+    """Whether the game in hand is the first try at a daily board on its day, and not practice."""
+    tries = [game for game in _tries(listings) if game.day == record.day]
+    if tries and not record.outcome.unfinished:  # so it is among them itself
+        return len(tries) == 1 and tries[0].played_day == record.day
+    return not tries and record.day == today.isoformat()
+
+
+def count_mistakes(record: Record) -> int:
+    """Slow: it grades every move."""
+    from minesweeper.coach.review import grade_moves
+
+    return sum(grade.is_mistake for grade in grade_moves(record) if grade)
+
+
+def result_line(record: Record, mistakes: int, first_try: bool) -> str:
+    """For a daily game that has ended. It gives nothing of the board away."""
+    result = "won in" if record.won else "lost after"
+    parts = [
+        f"{result} {record.seconds:.1f} seconds",
+        plural(mistakes, "mistake") if mistakes else "no mistakes",
+    ]
+    if is_assisted(record):
+        parts.append("assisted")
+    if not first_try:
+        parts.append("practice")
+    return f"Minesweeper daily {record.day} ({record.setup.difficulty}): {', '.join(parts)}"
+
+
+def _tries(listings: Iterable[Listing]) -> list[Listing]:
+    """An imported game may be a friend's."""
+    return [game for game in listings if game.day and not game.imported]
+
+
+def _counts(first: Listing) -> bool:
+    return first.won and not first.assisted and first.played_day == first.day

@@ -1,0 +1,92 @@
+import subprocess
+import sys
+from datetime import date, timedelta
+
+import pytest
+
+from minesweeper.play.daily import count_mistakes, daily_record, is_first_try, result_line, streak
+from minesweeper.rules.record import Move, Origin, Outcome, record_of
+from minesweeper.storage.listing import Listing
+from support.boards import layout_of
+
+TODAY = date(2027, 1, 1)
+
+
+def tried(days_ago, outcome="won", late=0, **fields):
+    day = TODAY - timedelta(days_ago)
+    known = {"outcome": Outcome(outcome), "day": str(day), "played_day": str(day + timedelta(late))}
+    return Listing(**dict.fromkeys(Listing._fields, False) | known | fields)
+
+
+def history(*games):
+    return [game._replace(id=number) for number, game in enumerate(games, 1)]
+
+
+def test_a_daily_game_is_dealt_and_not_begun():
+    record = daily_record(TODAY)
+    assert (record.origin, record.day, record.moves) == (Origin.DAILY, "2027-01-01", ())
+    assert record.setup.size == (16, 16, 40)
+    assert (record.setup.no_guess, record.setup.bonus) == (True, False)
+    assert (chr(record.layout.solution[record.dealt_for]), record.layout.revealed) == ("0", set())
+
+
+@pytest.mark.parametrize(
+    ("games", "days"),
+    [
+        ([], 0),
+        ([tried(2), tried(1), tried(0)], 3),
+        ([tried(2), tried(1)], 2),  # today is still open
+        ([tried(3), tried(2)], 0),
+        ([tried(3), tried(1), tried(0)], 2),
+        ([tried(1), tried(0, "lost"), tried(0)], 0),
+        ([tried(1), tried(0, "abandoned"), tried(0)], 0),
+        ([tried(1), tried(0), tried(0, "lost")], 2),
+        ([tried(1, assisted=True), tried(1), tried(0)], 1),
+        ([tried(2), tried(0), tried(1, late=1)], 1),
+        ([tried(1, imported=True), tried(0, "lost", imported=True), tried(0)], 1),
+        ([tried(0, "lost", day=None), tried(0)], 1),
+    ],
+)
+def test_the_streak_counts_first_tries_won_on_their_day(games, days):
+    assert streak(history(*games), TODAY) == days
+    assert streak(reversed(history(*games)), TODAY) == days  # whichever of them ended first
+
+
+@pytest.mark.parametrize(
+    ("days_ago", "outcome", "games", "first"),
+    [
+        (0, "ready", [tried(1)], True),
+        (0, "running", [tried(0, "lost")], False),
+        (1, "ready", [], False),
+        (0, "lost", [tried(0, "lost")], True),
+        (0, "won", [tried(0, "lost"), tried(0)], False),
+        (1, "won", [tried(1)], True),  # it ended after midnight
+        (1, "won", [tried(1, late=1)], False),
+        (0, "won", [], True),  # nothing can be saved
+    ],
+)
+def test_a_game_is_the_first_try_or_practice(days_ago, outcome, games, first):
+    record = daily_record(TODAY - timedelta(days_ago))._replace(outcome=Outcome(outcome))
+    assert is_first_try(record, history(*games), TODAY) is first
+
+
+def test_the_line_for_friends():
+    record = daily_record(TODAY)._replace(outcome=Outcome.WON, seconds=83.42)
+    opening = "Minesweeper daily 2027-01-01 (normal): "
+    assert result_line(record, 0, True) == opening + "won in 83.4 seconds, no mistakes"
+    lost = record._replace(outcome=Outcome.LOST, assists={"hint": 3})
+    assert result_line(lost, 1, False).endswith(
+        "lost after 83.4 seconds, 1 mistake, assisted, practice"
+    )
+
+
+def test_mistakes_are_those_of_the_review():
+    moves = Move(0, "reveal", 0, 2), Move(1, "flag", 2, 2), Move(2, "reveal", 0, 0)
+    record = record_of(layout_of(["x--", "---", "--x"]))
+    assert [count_mistakes(record._replace(moves=moves[:end])) for end in (2, 3)] == [0, 1]
+
+
+def test_the_streak_needs_neither_the_solver_nor_the_coach():
+    script = "import sys, minesweeper.play.daily; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"minesweeper.solver", "minesweeper.coach", "random"} & set(loaded)
