@@ -1,12 +1,17 @@
 """`minesweeper`: play."""
 
+from __future__ import annotations
+
 import argparse
+from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from minesweeper import __version__
 from minesweeper.cli.arguments import Failure, Parser, UsageError, setup_from, size_given
 from minesweeper.cli.main import COMMANDS
 from minesweeper.cli.startup import open_keeper, take_keyboard_back
 from minesweeper.dealer.deal import check_dealable
+from minesweeper.formats.text import quoted
 from minesweeper.play.commands import Commands
 from minesweeper.play.signals import noting_signals
 from minesweeper.rules.record import Record, record_of, undealt_record
@@ -15,6 +20,10 @@ from minesweeper.storage.history import History, Unavailable
 from minesweeper.tui.launch import run_full_screen, why_no_full_screen
 from minesweeper.tui.screens.routes import Go, Place
 
+if TYPE_CHECKING:
+    from datetime import date
+
+_BOARD_SOURCES = ("resume", "board", "daily")
 _BOARD_OPTIONS = (
     *("level", "size", "rows", "cols", "mines"),
     *("seed", "first_click", "no_guess", "difficulty"),
@@ -24,6 +33,8 @@ examples:
   minesweeper                                   choose on the start screen
   minesweeper --level expert --difficulty hard  hard, but with no guess
   minesweeper --size 12x20 --mines 45           12 rows and 20 columns
+  minesweeper --daily                           the board of the day
+  minesweeper --spoken --level beginner         for a screen reader
   minesweeper review                            grade your last game's moves"""
 
 
@@ -41,8 +52,8 @@ def run(arguments: list[str]) -> int:
             except Unavailable as error:
                 raise Failure(f"there is no game to resume: {error}") from None
         elif record:
-            commands.start(record)
-        if not options.plain:
+            _begin(commands, record)
+        if not (options.plain or options.spoken):
             if not (obstacle := why_no_full_screen()):
                 if not size_given(options):
                     setup = _over_choices(keeper.history, options, setup)
@@ -50,7 +61,7 @@ def run(arguments: list[str]) -> int:
                 run_full_screen(commands, setup, first, options.theme)
                 return 0
             print(f"Playing line by line, because {obstacle}.")
-        _play_plain(commands, setup)
+        _play_plain(commands, setup, options.spoken)
     return 0
 
 
@@ -66,9 +77,18 @@ def _parser() -> Parser:
     parser.add_no_guess_option()
     parser.add_switch("--no-bonus", "play without the bonus square")
     parser.add_argument("--board", metavar="FILE", help="play this board file or game ID")
+    parser.add_argument(
+        "--daily",
+        nargs="?",
+        const="today",
+        type=_day,
+        metavar="DATE",
+        help="play today's daily board, or that of a past YYYY-MM-DD",
+    )
     parser.add_switch("--resume", "continue the last unfinished game")
     parser.add_switch("--odds", "start with the odds on")
     parser.add_switch("--plain", "play line by line, without curses")
+    parser.add_switch("--spoken", "for screen readers: --plain, in words and with no drawing")
     themes = "default, classic, colour-blind, high-contrast or monochrome"
     parser.add_argument("--theme", type=_theme, metavar="NAME", help=themes)
     return parser
@@ -83,14 +103,30 @@ def _theme(text: str) -> str:
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
+def _day(text: str) -> date:
+    from datetime import date, datetime  # the first frame may not need them
+
+    today = date.today()
+    if text.lower() == "today":
+        return today
+    try:
+        day = datetime.strptime(text, "%Y-%m-%d").date()
+    except ValueError:
+        cause = f"must be a date like {today}, not {quoted(text)}"
+        raise argparse.ArgumentTypeError(cause) from None
+    if day > today:
+        raise argparse.ArgumentTypeError(f"{day} is still to come: today is {today}")
+    return day
+
+
 def _refuse_clashes(options: argparse.Namespace) -> None:
-    """--board and --resume each bring their own board."""
-    source = "resume" if options.resume else "board" if options.board is not None else None
-    for name in (*_BOARD_OPTIONS, "board"):
-        value = getattr(options, name)
-        if source and name != source and value is not None and value is not False:
-            flag = name.replace("_", "-")
-            raise UsageError(f"--{source} brings its own board, so it cannot go with --{flag}")
+    given = [
+        name.replace("_", "-")
+        for name in (*_BOARD_SOURCES, *_BOARD_OPTIONS)
+        if (value := getattr(options, name)) is not None and value is not False
+    ]
+    if len(given) > 1 and given[0] in _BOARD_SOURCES:
+        raise UsageError(f"--{given[0]} brings its own board, so it cannot go with --{given[1]}")
 
 
 def _first_game(options: argparse.Namespace, setup: Setup) -> Record | None:
@@ -102,8 +138,22 @@ def _first_game(options: argparse.Namespace, setup: Setup) -> Record | None:
         if options.board == "-":
             take_keyboard_back()
         return record
+    if options.daily is not None:
+        from minesweeper.play.daily import daily_record
+
+        return daily_record(options.daily)
     check_dealable(setup)
     return undealt_record(setup) if size_given(options) else None
+
+
+def _begin(commands: Commands, record: Record) -> None:
+    """An unfinished try at the same daily board goes on: to start anew would forfeit it."""
+    keeper = commands.keeper
+    if record.day and keeper.offered and keeper.offered.day == record.day:
+        with suppress(Unavailable):
+            keeper.resume()
+            return
+    commands.start(record)
 
 
 def _over_choices(history: History, options: argparse.Namespace, setup: Setup) -> Setup:
@@ -117,13 +167,14 @@ def _over_choices(history: History, options: argparse.Namespace, setup: Setup) -
     )
 
 
-def _play_plain(commands: Commands, setup: Setup) -> None:
-    from minesweeper.console.plain import PlainGame, ask_setup
+def _play_plain(commands: Commands, setup: Setup, spoken: bool) -> None:
+    from minesweeper.console.plain import PlainGame
+    from minesweeper.console.questions import ask_setup
 
     try:
         if commands.keeper.play is None:
-            commands.start(undealt_record(ask_setup(setup)))
+            commands.start(undealt_record(ask_setup(setup, spoken)))
         with noting_signals() as signals:
-            PlainGame(commands, signals).run()
+            PlainGame(commands, signals, spoken).run()
     except EOFError:
         print()  # the input ended on a prompt

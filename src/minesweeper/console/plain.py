@@ -1,85 +1,65 @@
 """The whole game, line by line, for screen readers, IDE consoles and dumb terminals."""
 
 import os
+import re
 import signal
 from collections.abc import Callable
+from datetime import date
 from functools import partial
-from typing import TypeVar
 
 from minesweeper.coach.review import grade_moves
+from minesweeper.console import plain_help
+from minesweeper.console.daily_notes import daily_ending, daily_opening
 from minesweeper.console.prompts import ask, drop_typed_ahead, tell
-from minesweeper.console.reports import draw_marks, draw_odds, review_text
-from minesweeper.dealer.deal import DealError, check_dealable
-from minesweeper.formats.answers import parse_mines, parse_size, parse_square
-from minesweeper.formats.text import clock_text, quoted
+from minesweeper.console.queries import Misread, read_clues, read_column, read_row, square_from
+from minesweeper.console.readings import odds_of
+from minesweeper.console.views import Drawn, Snapshot, Spoken, reader_of, snapshot
+from minesweeper.formats.text import capital, quoted
 from minesweeper.play import wording
 from minesweeper.play.commands import Commands, Reply
 from minesweeper.play.signals import Signals, Stopped
-from minesweeper.play.standing import is_assisted
 from minesweeper.play.worker import POLL
-from minesweeper.rules.setup import Setup, usual_mines
+from minesweeper.rules.record import Origin
 from minesweeper.storage.files import typed_path
 
-Answer = TypeVar("Answer")
-
-_KEYS = "ROW COL reveals, F ROW COL flags, M shows the mines, S starts anew, Q quits, ? helps."
-_HELP = """\
-Reveal every square that is not a mine. A number tells how many mines touch its square.
-One hidden bonus square may win at once. Rows and columns count from 0.
-  ROW COL    reveal a square; on a clue with its flags set, reveal the rest around it
-  F ROW COL  flag a square, or take the flag off
-  M          show or hide the mines (x) and the bonus square ($)
-  O          show or hide the odds of a mine on each square
-  T          a hint; ask again for more of it
-  U          take back the last move
-  W FILE     write the board to a file
-  C          play on after a bonus win
-  R          review the game that has just ended
-  S          start a new game
-  Q          quit; --resume continues a running game
-An empty line prints the board again."""
-
-
-def ask_setup(setup: Setup) -> Setup:
-    """Ask for the size and the mines; an empty line takes the usual. Q raises EOFError."""
-    while True:
-        rows, columns = _ask_until_valid("Size", f"{setup.rows}x{setup.columns}", parse_size)
-        usual = str(usual_mines(rows, columns))
-        mines = _ask_until_valid("Mines", usual, partial(parse_mines, rows=rows, columns=columns))
-        try:
-            check_dealable(chosen := setup.sized(rows, columns, mines))
-        except DealError as error:
-            tell(wording.refusal(error))
-        else:
-            return chosen
-
-
-def _ask_until_valid(what: str, usual: str, parse: Callable[[str], Answer]) -> Answer:
-    while True:
-        answer = ask(f"{what} [{usual}]: ") or usual
-        if answer.lower() == "q":
-            raise EOFError
-        try:
-            return parse(answer)
-        except ValueError as error:
-            tell(f"{what} {error}, not {quoted(answer)}.")
+# A word is easier to remember, and to dictate, than its letter.
+_SHORT_FOR = {
+    **{"flag": "f", "mines": "m", "odds": "o", "hint": "t", "undo": "u", "write": "w"},
+    **{"continue": "c", "review": "r", "again": "a", "id": "i", "new": "s", "col": "column"},
+}
 
 
 class PlainGame:
-    def __init__(self, commands: Commands, signals: Signals) -> None:
+    def __init__(
+        self,
+        commands: Commands,
+        signals: Signals,
+        spoken: bool = False,
+        today: Callable[[], date] = date.today,
+    ) -> None:
         self.commands = commands
         self.signals = signals
-        self.cursor = commands.play.game.grid.centre  # the square of the last move
+        self.spoken = spoken
+        self.today = today
+        self.view = Spoken(commands) if spoken else Drawn(commands)
+        self.keys = plain_help.SPOKEN_KEYS if spoken else plain_help.KEYS
+        self.help = plain_help.SPOKEN_HELP if spoken else plain_help.HELP
+        self.cursor = self._first_cursor()  # the square of the last move or look
 
     def run(self) -> None:
         """Play until Q. Raises EOFError at the end of the input, and Stopped on a signal."""
-        print(_KEYS)
-        self._answer(Reply(changed=True))
+        print(self.keys)
+        self._answer(Reply(changed=True), None)
         while (line := self._ask("> ")).lower() not in ("q", "quit"):
             self.enter(line)
 
     def enter(self, line: str) -> None:
-        self._answer(self._obey(line))
+        before = snapshot(self.commands)
+        try:
+            reply = self._obey(line)
+        except Misread as error:
+            reply = Reply(str(error))
+        self._answer(reply, before)
 
     def _ask(self, prompt: str) -> str:
         keeper = self.commands.keeper
@@ -101,8 +81,12 @@ class PlainGame:
 
     def _obey(self, line: str) -> Reply:
         commands = self.commands
-        by_word: dict[str, Callable[[], Reply]] = {
+        word = re.split("[^A-Za-z]", line, maxsplit=1)[0]
+        rest = line[len(word) :]
+        word = _SHORT_FOR.get(word.lower(), word.lower())
+        alone: dict[str, Callable[[], Reply]] = {
             "": lambda: Reply(changed=True),
+            "status": lambda: Reply(changed=True),
             "m": partial(commands.mines, self.cursor),
             "o": commands.odds,
             "t": self._hint,
@@ -110,29 +94,41 @@ class PlainGame:
             "c": commands.play_on,
             "r": self._review,
             "s": self._new_game,
-            "?": self._help,
-            "help": self._help,
         }
-        letter, rest = line[:1].lower(), line[1:]
-        if line.lower() in by_word:
-            return by_word[line.lower()]()
-        if letter == "f" and not rest[:1].isalpha():
-            return self._move("flag", rest)
-        if letter == "w" and not rest[:1].strip():
+        with_arguments: dict[str, Callable[[str], Reply]] = {
+            "reveal": self._reveal,
+            "f": self._flag,
+            "o": self._odds,
+            "look": self._look,
+            "row": lambda text: Reply(read_row(reader_of(commands), text, self.cursor)),
+            "column": lambda text: Reply(read_column(reader_of(commands), text, self.cursor)),
+            "clues": lambda text: _say(read_clues(reader_of(commands), text, self.cursor)),
+        }
+        if line == "?" or word == "help":
+            return _say(self.help.splitlines())
+        if word in alone and not rest:
+            return alone[word]()
+        if word in with_arguments:
+            return with_arguments[word](rest.strip())
+        if word == "w" and not rest[:1].strip():
             return self._write(rest.strip() or self._ask("File name: "))
-        if letter in "+-0123456789":
-            return self._move("reveal", line)
-        return Reply(f"{quoted(line)} is not a command. {_KEYS}")
+        if line[0] in "+-0123456789":
+            return self._reveal(line)
+        return Reply(f"{quoted(line)} is not a command. {self.keys}")
 
-    def _answer(self, reply: Reply) -> None:
+    def _answer(self, reply: Reply, before: Snapshot | None) -> None:
         if self.commands.dealing:
             reply = self._wait_for_deal()
         self._catch_up()
-        if reply.changed:
-            self.cursor = self.cursor if reply.square is None else reply.square
-            self._show()
-        if reply.text:
-            tell(reply.text)
+        if not reply.changed:
+            _say([reply.text])
+            return
+        if before is None or before.play is not self.commands.play:
+            self.cursor = self._first_cursor()
+        elif reply.square is not None:
+            self.cursor = reply.square
+        _say(self.view.board(before, reply.text))
+        _say(self._notes())
 
     def _wait_for_deal(self) -> Reply:
         print(f"{wording.DEALING} Ctrl-C cancels.", flush=True)
@@ -154,48 +150,67 @@ class PlainGame:
             self._heed_signals()
             self.commands.update()
 
-    def _show(self) -> None:
-        commands, play = self.commands, self.commands.play
-        game, grid, advisor = play.game, play.game.grid, commands.advisor
-        assisted = "   Assisted" if is_assisted(play.record()) else ""
-        print(
-            f"Minesweeper {grid.rows}x{grid.columns}   Mines {game.mines_left}   "
-            f"Time {clock_text(play.seconds)}{assisted}"
-        )
-        marks = [game.look(index, commands.mines_shown) for index in range(grid.size)]
-        if commands.shows_odds and advisor.solution:
-            print(draw_odds(grid, marks, advisor.solution))
-        else:
-            print(draw_marks(grid, marks))
-        if commands.odds_on and play.protected:
-            print(wording.first_reveal(play))
-        if game.over:
-            print(wording.headline(play))
-            print(wording.figures(play))
-            print(advisor.verdict or wording.time_note(commands.keeper))
-            print(self._next_steps())
+    def _first_cursor(self) -> int:
+        play = self.commands.play
+        if play.moves:
+            return play.game.grid.index(*play.moves[-1].square)
+        return play.game.grid.centre if play.protected_square is None else play.protected_square
+
+    def _notes(self) -> list[str]:
+        """What follows the board."""
+        keeper, play = self.commands.keeper, self.commands.play
+        is_daily = play.origin is Origin.DAILY
+        if not play.game.over:
+            return daily_opening(keeper, play, self.today()) if is_daily else []
+        notes = [self.commands.advisor.verdict or wording.time_note(keeper)]
+        if is_daily:
+            notes += daily_ending(keeper, play, self.today())
+        return [*notes, self._next_steps()]
 
     def _next_steps(self) -> str:
-        play_on = "C plays on without the bonus, " if self.commands.play.game.can_play_on else ""
-        return f"{play_on}S starts a new game, R reviews this one, Q quits."
+        return plain_help.next_steps(self.commands.play.game.can_play_on, self.spoken)
 
-    def _help(self) -> Reply:
-        print(_HELP)
-        return Reply()
+    def _game_over(self) -> Reply:
+        return Reply(f"The game is over. {self._next_steps()}")
 
-    def _move(self, kind: str, where: str) -> Reply:
+    def _reveal(self, where: str) -> Reply:
+        return self._move("reveal", where, "")
+
+    def _flag(self, where: str) -> Reply:
+        return self._move("flag", where, "F")
+
+    def _move(self, kind: str, where: str, command: str) -> Reply:
         game = self.commands.play.game
         if game.over:
-            return Reply(f"The game is over. {self._next_steps()}")
+            return self._game_over()
+        return self.commands.move(kind, square_from(where, game.grid, f"A {kind}", command))
+
+    def _look(self, where: str) -> Reply:
+        if where:
+            self.cursor = square_from(where, self.commands.play.game.grid, "Look", "look")
+        return Reply(reader_of(self.commands).look(self.cursor))
+
+    def _odds(self, where: str) -> Reply:
+        """One square's. They are turned on for a moment, and so count as the same assist."""
+        commands, play = self.commands, self.commands.play
+        if play.game.over:
+            return self._game_over()
+        index = square_from(where, play.game.grid, "Odds", "odds")
+        if play.protected:
+            return Reply(wording.first_reveal(play))
+        if play.game.is_revealed(index):
+            return Reply(f"{capital(reader_of(commands).square(index))}, and already revealed.")
+        were_on, commands.odds_on = commands.odds_on, True
         try:
-            index = game.grid.index(*parse_square(where, game.grid))
-        except ValueError as error:
-            return Reply(f"A {kind} {error}, like {'F 0 0' if kind == 'flag' else '0 0'}.")
-        return self.commands.move(kind, index)
+            self._catch_up()
+        finally:
+            commands.odds_on = were_on
+        assert commands.advisor.solution is not None
+        return Reply(odds_of(play.game.grid, commands.advisor.solution, index))
 
     def _hint(self) -> Reply:
         if self.commands.play.game.over:
-            return Reply(f"The game is over. {self._next_steps()}")
+            return self._game_over()
         reply, advisor = self.commands.hint(self.cursor), self.commands.advisor
         self._catch_up()
         if advisor.page is None:
@@ -205,12 +220,10 @@ class PlainGame:
     def _review(self) -> Reply:
         if (record := self.commands.review()) is None:
             return Reply(wording.NO_REVIEW_YET)
-        print(review_text(record, list(grade_moves(record))))
-        return Reply()
+        return _say(self.view.review(record, list(grade_moves(record))))
 
     def _new_game(self) -> Reply:
         reply = self.commands.new()
-        self.cursor = self.commands.play.game.grid.centre
         return reply._replace(text=reply.text or "A new game.")
 
     def _write(self, name: str) -> Reply:
@@ -218,3 +231,10 @@ class PlainGame:
         if exists and self._ask(f"Replace {quoted(name)}? (y/n) ").lower() not in ("y", "yes"):
             return Reply("Nothing was written.")
         return self.commands.write(name, self.cursor)
+
+
+def _say(lines: list[str]) -> Reply:
+    """Print the lines that are not empty, which leaves nothing more to reply."""
+    for line in filter(None, lines):
+        tell(line)
+    return Reply()

@@ -1,0 +1,56 @@
+"""What plain play says about its commands. The spoken texts have no layout and no symbols."""
+
+KEYS = "ROW COL reveals, F ROW COL flags, M shows the mines, S starts anew, Q quits, ? helps."
+HELP = """\
+Reveal every square that is not a mine. A number tells how many mines touch its square.
+One hidden bonus square may win at once. Rows and columns count from 0.
+  ROW COL       reveal a square; on a clue with its flags set, reveal the rest around it
+  F ROW COL     flag a square, or take the flag off
+  M             show or hide the mines (x) and the bonus square ($)
+  O             show or hide the odds of a mine on each square
+  T             a hint; ask again for more of it
+  U             take back the last move
+  W FILE        write the board to a file
+  C             play on after a bonus win
+  R             review the game that has just ended
+  A             play the same board again
+  I             print the ID of the game that has just ended, to race a friend
+  S             start a new game
+  Q             quit; --resume continues a running game
+  look ROW COL  say a square and its neighbours
+  row N         read a row; column N reads a column
+  clues         list the nearest unfinished clues; clues all lists every one
+  odds ROW COL  give the odds of a mine on one square
+An empty line prints the board again."""
+
+SPOKEN_KEYS = (
+    "Type a row and a column, counted from 0, to reveal a square. "
+    "Type clues to hear the clues, or help for every command."
+)
+SPOKEN_HELP = """\
+Reveal every square that is not a mine. A clue tells how many mines touch its square.
+One hidden bonus square may win at once. Rows and columns count from 0, from the top left.
+To reveal a square, type its row, a space and its column.
+The same on a clue that has all its flags reveals the rest around it.
+F, then a row and a column, sets a flag or takes it off.
+Clues lists the unfinished clues nearest to your last move or look. Clues all lists every one.
+Look, then a row and a column, says a square and its neighbours.
+Row or column, then a number, reads that line.
+Status, or an empty line, says what is left and the time.
+Hint gives a hint, and more of it each time. Undo takes back a move.
+Odds, then a row and a column, gives the odds of a mine there.
+Odds alone, or mines, adds those to what is read out, until you type it again.
+Write, then a file name, saves the board.
+Again plays the same board from the start.
+After an ending, review grades your moves, and ID gives the game ID, to race a friend.
+Continue plays on after a bonus win.
+New starts a new game. Quit leaves, and keeps a running game to resume."""
+
+
+def next_steps(can_play_on: bool, spoken: bool) -> str:
+    """After an ending. A screen reader takes a lone A for the article, so it is given words."""
+    if spoken:
+        play_on = "continue to play on without the bonus, " if can_play_on else ""
+        return f"Type {play_on}new for a new game, again for this board, review, or quit."
+    play_on = "C plays on without the bonus, " if can_play_on else ""
+    return f"{play_on}S starts a new game, A this one again, R reviews it, I gives its ID, Q quits."

@@ -1,0 +1,211 @@
+"""The two ways in which plain play shows a game: drawn, or spoken."""
+
+from typing import NamedTuple
+
+from minesweeper.coach.grades import Grade
+from minesweeper.coach.review import describe, summary
+from minesweeper.console.readings import Reader, name_area, name_by_rows
+from minesweeper.console.reports import draw_marks, draw_odds, review_text
+from minesweeper.formats.text import capital, clock_text
+from minesweeper.play import wording
+from minesweeper.play.commands import Commands
+from minesweeper.play.in_hand import Play
+from minesweeper.play.standing import is_assisted
+from minesweeper.rules.layout import FLAG
+from minesweeper.rules.record import Origin, Record
+from minesweeper.rules.words import plural
+
+START_MARK = "S"
+
+_MOST_NAMED = 8  # squares in one line: as many as a chord can reveal without an opening
+
+
+class Snapshot(NamedTuple):
+    """What was so before a command, to tell what it changed."""
+
+    play: Play
+    marks: bytes
+    moves: int
+    mines_shown: bool
+    odds_on: bool
+
+
+def snapshot(commands: Commands) -> Snapshot:
+    play = commands.play
+    marks = bytes(play.game.marks)
+    return Snapshot(play, marks, len(play.moves), commands.mines_shown, commands.odds_on)
+
+
+def reader_of(commands: Commands) -> Reader:
+    solution = commands.advisor.solution if commands.shows_odds else None
+    return Reader(commands.play.game, commands.mines_shown, solution)
+
+
+class Drawn:
+    def __init__(self, commands: Commands) -> None:
+        self.commands = commands
+
+    def board(self, before: Snapshot | None, message: str) -> list[str]:
+        commands, play = self.commands, self.commands.play
+        game, grid, solution = play.game, play.game.grid, commands.advisor.solution
+        assisted = "   Assisted" if is_assisted(play.record()) else ""
+        status = (
+            f"Minesweeper {grid.rows}x{grid.columns}   Mines {game.mines_left}   "
+            f"Time {clock_text(play.seconds)}{assisted}"
+        )
+        marks = [game.look(index, commands.mines_shown) for index in range(grid.size)]
+        if play.origin is Origin.DAILY and play.protected_square is not None:
+            marks[play.protected_square] = START_MARK
+        if commands.shows_odds and solution:
+            drawing = draw_odds(grid, marks, solution)
+        else:
+            drawing = draw_marks(grid, marks)
+        lines = [status, *drawing.splitlines()]
+        if commands.odds_on and play.protected:
+            lines.append(wording.first_reveal(play))
+        if game.over:
+            lines += [wording.headline(play), wording.figures(play)]
+        return [*lines, message]
+
+    def review(self, record: Record, grades: list[Grade | None]) -> list[str]:
+        return review_text(record, grades).splitlines()
+
+
+class Spoken:
+    """It draws nothing, and says only what has changed."""
+
+    def __init__(self, commands: Commands) -> None:
+        self.commands = commands
+
+    def board(self, before: Snapshot | None, message: str) -> list[str]:
+        play = self.commands.play
+        if before is None or before.play is not play:
+            parts = [message, self._status()]
+        elif len(play.moves) > before.moves:
+            parts = [self._move(before), message]
+        elif len(play.moves) < before.moves:
+            parts = [message, self._undone(before)]
+        elif self.commands.mines_shown != before.mines_shown:
+            return [f"{self._mines()} {message}".strip()]
+        elif self.commands.odds_on != before.odds_on:
+            return [f"{self._odds()} {message}".strip()]
+        else:
+            parts = [message, self._status()]
+        lines = [" ".join(filter(None, [*parts, self._ending()]))]
+        if play.game.cleared:
+            lines.append(wording.figures(play).replace("   ", ", ") + ".")  # a comma is heard
+        return lines
+
+    def review(self, record: Record, grades: list[Grade | None]) -> list[str]:
+        """Only the moves that there is something to say about."""
+        lines = [
+            f"Move {number}, {describe(move, grade)}. {grade.text} {grade.why}".rstrip()
+            for number, (move, grade) in enumerate(zip(record.moves, grades), 1)
+            if grade and grade.text
+        ]
+        return [*lines, f"{plural(len(record.moves), 'move')}: {summary(grades)}"]
+
+    def _status(self) -> str:
+        play, game = self.commands.play, self.commands.play.game
+        size = f"{plural(game.grid.rows, 'row')} by {plural(game.grid.columns, 'column')}"
+        parts = [f"{size}, {plural(game.mines, 'mine')}."]
+        if not game.over:
+            if game.revealed() or game.flags():
+                parts += [self._safe_left(), self._flags_left()]
+            else:
+                parts.append("Nothing is revealed yet.")
+            if game.state == "running":
+                parts.append(f"Time {time_in_words(play.seconds)}.")
+        if is_assisted(play.record()):
+            parts.append("Assisted.")
+        return " ".join(parts)
+
+    def _move(self, before: Snapshot) -> str:
+        game, move = self.commands.play.game, self.commands.play.moves[-1]
+        changed = self._changed(before)
+        if move.kind == "flag":
+            return f"{self._flags(changed)} {self._flags_left()}"
+        if game.exploded:
+            verb = "is a mine" if len(game.exploded) == 1 else "are mines"
+            return f"{capital(name_by_rows(game.grid, game.exploded))} {verb}."
+        # A win flags the last mines, which is no news.
+        revealed = [index for index in changed if game.is_revealed(index)]
+        text = self._revealed(game.grid.index(*move.square), revealed)
+        return text if game.over else f"{text} {self._safe_left()}"
+
+    def _revealed(self, chosen: int, revealed: list[int]) -> str:
+        game = self.commands.play.game
+        reader, area = Reader(game), name_area(game.grid, revealed)
+        if chosen in revealed and len(revealed) > 1:
+            more = plural(len(revealed) - 1, "more square")
+            return f"{capital(reader.square(chosen))}, and opens {more} within {area}."
+        if len(revealed) > _MOST_NAMED:
+            return f"The chord opens {len(revealed)} squares within {area}."
+        return " ".join(f"{capital(reader.square(index))}." for index in revealed)
+
+    def _flags(self, changed: list[int]) -> str:
+        game = self.commands.play.game
+        squares = capital(name_by_rows(game.grid, changed))
+        state = "flagged" if game.marks[changed[0]] == FLAG else "no longer flagged"
+        return f"{squares} {'is' if len(changed) == 1 else 'are'} {state}."
+
+    def _undone(self, before: Snapshot) -> str:
+        game, changed = self.commands.play.game, self._changed(before)
+        hidden = [index for index in changed if chr(before.marks[index]).isdigit()]
+        if len(hidden) == 1:
+            return f"{capital(game.grid.name(hidden[0]))} is hidden again. {self._safe_left()}"
+        if hidden:
+            return f"{len(hidden)} squares are hidden again. {self._safe_left()}"
+        if changed:
+            return f"{self._flags(changed)} {self._flags_left()}"
+        return self._safe_left()  # the move hit a mine, and uncovered nothing
+
+    def _changed(self, before: Snapshot) -> list[int]:
+        marks = self.commands.play.game.marks
+        return [index for index, mark in enumerate(before.marks) if mark != marks[index]]
+
+    def _safe_left(self) -> str:
+        game = self.commands.play.game
+        left = game.grid.size - game.mines - len(game.revealed())
+        return f"{plural(left, 'safe square')} left."
+
+    def _flags_left(self) -> str:
+        left = self.commands.play.game.mines_left
+        if left < 0:
+            return f"{plural(-left, 'flag')} more than there are mines."
+        return f"{plural(left, 'mine')} left."
+
+    def _mines(self) -> str:
+        game = self.commands.play.game
+        if not self.commands.mines_shown:
+            return "The mines are no longer shown."
+        text = "The mines are shown: look, row and column now name them."
+        bonus = game.layout.bonus if game.layout else None
+        if bonus is None or game.is_revealed(bonus):
+            return text
+        return f"{text} The bonus square is {game.grid.name(bonus)}."
+
+    def _odds(self) -> str:
+        if not self.commands.odds_on:
+            return "The odds are off."
+        text = "The odds are on: look, row and column now give them."
+        play = self.commands.play
+        return f"{text} {wording.first_reveal(play)}" if play.protected else text
+
+    def _ending(self) -> str:
+        play, game = self.commands.play, self.commands.play.game
+        time = f"Time {time_in_words(play.seconds)}."
+        if game.state == "lost":
+            bonus = " The bonus you found still stands." if game.bonus_found else ""
+            return f"You lose. {time}{bonus}"
+        if game.can_play_on:
+            return f"You win by the bonus! {time}"
+        return f"You win! {time}" if game.over else ""
+
+
+def time_in_words(seconds: float) -> str:
+    """A screen reader takes 1:05 for a time of day."""
+    minutes, second = divmod(int(seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    amounts = (hours, "hour"), (minute, "minute"), (second, "second")
+    return " ".join(plural(count, unit) for count, unit in amounts if count) or "0 seconds"
