@@ -6,6 +6,7 @@ import pytest
 from minesweeper import analyze
 from minesweeper.rules.position import position_of
 from minesweeper.rules.setup import Setup
+from minesweeper.solver.budget import Budget
 from minesweeper.solver.guess import best_move
 from minesweeper.solver.solution import solve
 from support.boards import fitting_layouts, scattered, stuck_positions, touching
@@ -72,3 +73,21 @@ def test_the_look_ahead_prefers_a_square_that_tells_more_to_the_safest():
         ):
             return
     pytest.fail("the look-ahead never left the safest square")
+
+
+def test_a_guess_spends_no_more_than_the_work_that_the_odds_left(monkeypatch):
+    paid = []
+    spend = Budget.spend
+
+    def spend_and_note(budget, units):
+        spend(budget, units)
+        paid.append(units)
+
+    monkeypatch.setattr(Budget, "spend", spend_and_note)
+    methods = set()
+    for position in stuck_positions(Setup(16, 30, 99, seed=1)):
+        paid.clear()
+        advice = best_move(solve(position, work=8000))
+        assert sum(paid) <= 8000
+        methods.add(advice.method)
+    assert "look-ahead" in methods
