@@ -1,5 +1,10 @@
 """The keeper of games: the one in hand, one that waits from an earlier run, and the stored ones."""
 
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from minesweeper.play.clock import Now
 from minesweeper.play.in_hand import Play
 from minesweeper.play.standing import standing
@@ -7,6 +12,9 @@ from minesweeper.rules.record import Outcome, Record
 from minesweeper.rules.setup import Setup
 from minesweeper.storage.history import History, Slot, Unavailable
 from minesweeper.storage.listing import Listing
+
+if TYPE_CHECKING:
+    from minesweeper.play.study import Study
 
 _CLOCK_SAVED_EVERY = 0.9  # seconds, so that even kill -9 loses little of it
 
@@ -20,6 +28,17 @@ class Keeper:
         self._slot = Slot()
         self._saved_seconds = 0.0
         self._waiting: Listing | None = None
+
+    @cached_property
+    def study(self) -> Study:
+        from minesweeper.play.study import Study
+
+        return Study(self.history, self.history.now, self._lost_game)
+
+    def _lost_game(self) -> tuple[Slot, Record] | None:
+        if self.play and self.play.game.state == "lost":
+            return self._slot, self.play.record()
+        return None
 
     # The waiting game
 

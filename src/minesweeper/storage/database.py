@@ -52,17 +52,32 @@ class Database:
         except TROUBLE as error:
             raise self._unusable(error) from None
 
-    def write(self, change: Callable[[sqlite3.Connection], Result]) -> Result:
-        """In one transaction. Raises Unusable."""
+    def write(self, change: Callable[[sqlite3.Connection], Result], patient: bool = True) -> Result:
+        """In one transaction. Raises Unusable, and at once for a busy file unless `patient`."""
 
         def in_transaction(db: sqlite3.Connection) -> Result:
             if self._why_unwritable:
                 raise Refused(self._why_unwritable)
-            db.execute("BEGIN IMMEDIATE")
+            if patient:
+                db.execute("BEGIN IMMEDIATE")
+            else:
+                self._begin_at_once(db)
             with db:
                 return change(db)
 
         return self.read(in_transaction)
+
+    def _begin_at_once(self, db: sqlite3.Connection) -> None:
+        (patience,) = db.execute("PRAGMA busy_timeout").fetchone()
+        db.execute("PRAGMA busy_timeout = 5")
+        try:
+            db.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError as error:
+            if "locked" in str(error):  # too short a wait to change how later writes are tried
+                raise self._unusable(error) from None
+            raise
+        finally:
+            db.execute(f"PRAGMA busy_timeout = {int(patience)}")
 
     def _connection(self) -> sqlite3.Connection:
         if self._db is None:

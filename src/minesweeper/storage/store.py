@@ -53,7 +53,7 @@ class Store:
 
     def read(self, query: Callable[[Connection], Result]) -> Result | None:
         """None if there is no history yet, or if it cannot be read."""
-        result = self._use(query)
+        result = self._use(lambda database: database.read(query))
         self._tell_failure()
         return result
 
@@ -66,9 +66,9 @@ class Store:
         if at_once:
             self.catch_up()
 
-    def try_write(self, change: Callable[[Connection], Result]) -> Result | None:
+    def try_write(self, change: Callable[[Connection], Result], patient: bool = True) -> Result | None:
         """One try, with no notice: for what can be done again. `failure` says how it went."""
-        return self._use(change, writing=True)
+        return self._use(lambda database: database.write(change, patient), writing=True)
 
     @property
     def is_behind(self) -> bool:
@@ -88,7 +88,7 @@ class Store:
     def _note_written(self, key: object) -> None:
         """The change with this key has been made."""
 
-    def _use(self, work: Callable[[Connection], Result], writing: bool = False) -> Result | None:
+    def _use(self, work: Callable[[Database], Result], writing: bool = False) -> Result | None:
         self.failure = None
         if not (self.path and (writing or os.path.exists(self.path))):
             return None
@@ -99,7 +99,7 @@ class Store:
             return None
         self._database = self._database or Database(self.path, self._start_anew)
         try:
-            return self._database.write(work) if writing else self._database.read(work)
+            return work(self._database)
         except Unusable as error:
             self.failure = printable(str(error))
             return None

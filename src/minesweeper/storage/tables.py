@@ -133,6 +133,12 @@ def abandon_game(db: Connection, game: int, now: float) -> None:
     )
 
 
+def reset_records(db: Connection) -> int:
+    """Take the games that have ended out of the records; return how many there were."""
+    ended = "bonus OR state NOT IN ('ready', 'running')"
+    return db.execute(f"UPDATE games SET counts = 0, timed = 0 WHERE counts AND ({ended})").rowcount
+
+
 def listings(db: Connection, which: str, *values: object) -> tuple[list[Listing], list[int]]:
     """The games that one of the conditions above picks, and the IDs of the damaged ones."""
     found, damaged = [], []
