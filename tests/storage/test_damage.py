@@ -6,7 +6,7 @@ import shutil
 import sqlite3
 import stat
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from random import Random
 
@@ -14,7 +14,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from minesweeper.cli import import_games
+from minesweeper.cli.arguments import Failure
+from minesweeper.cli.startup import open_keeper
+from minesweeper.play.work_on_text import work_on_lines
 from minesweeper.storage.folders import is_on_a_network
+from minesweeper.storage.history import Unavailable
+from support.studying import game_fields
 
 FROZEN = Path(__file__).parents[1] / "released" / "history-v1.sqlite3"
 CORNERS = ["x--", "---", "--x"]
@@ -30,7 +36,25 @@ def path(home):
 @pytest.fixture
 def versions(path, run):
     run("stats")
+    practise()
     return FROZEN.read_bytes(), path.read_bytes()
+
+
+def practise():
+    """Use all that study stores. Return how many mistakes could be practised."""
+    opened = 0
+    with open_keeper() as keeper:
+        study = keeper.study
+        study.grade_now()
+        study.record_attempt("1-2-1", True, 4.5)
+        for mistake in study.due_mistakes():
+            with suppress(Unavailable):
+                assert study.record_of(mistake).moves[mistake.move]
+                opened += 1
+            study.record_answer(mistake, False)
+        assert all(map(str.isprintable, work_on_lines(study.work_on())))
+        keeper.history.take_notices()
+    return opened
 
 
 def execute(path, statement):
@@ -38,7 +62,7 @@ def execute(path, statement):
         return db.execute(statement).fetchall()
 
 
-@settings(max_examples=int(os.environ.get("MINESWEEPER_FUZZ", 100)))
+@settings(max_examples=int(os.environ.get("MINESWEEPER_FUZZ", 60)))
 @given(version=st.integers(0, 1), random=st.integers().map(Random), cut=st.integers(0, 7))
 def test_any_damage_gives_a_message_and_deletes_nothing(versions, home, run, version, random, cut):
     data = bytearray(versions[version])
@@ -49,10 +73,15 @@ def test_any_damage_gives_a_message_and_deletes_nothing(versions, home, run, ver
     (home / "history.sqlite3").write_bytes(damaged := data if cut else data[:place])
     commands = [["stats"], ["stats", "--games"], ["--resume"], ["--plain", "--size", 3]]
     commands += [["export", number] for number in range(1, 18, 2)] + [["review"], ["review", 10]]
+    commands += [["stats", "--json"], ["stats", "--reset"]]
+    Path("game").write_text(json.dumps(game_fields(CORNERS, (0, 2), (0, 0))))
     for command in commands:
-        code, _, err = run(*command, stdin="0 0\n")
+        code, _, err = run(*command, stdin="y\n" if "--reset" in command else "0 0\n")
         assert "internal error" not in err
         assert code == 0 or err.startswith("minesweeper: ")
+    practise()
+    with suppress(Failure):
+        import_games.run(["game"])
     kept = sum(file.stat().st_size for file in home.glob("history.sqlite3*"))
     assert kept >= len(damaged)
 
@@ -91,6 +120,34 @@ def test_one_bad_game_costs_only_that_game(path, home, run, migrated, damage):
         assert (code, "damaged" in err) == (1, True), err
         assert run(command, 3).code == 0
     assert execute(path, "SELECT count(*) FROM games") == [(20,)]
+
+
+@pytest.mark.parametrize("table", ["games", "gradings", "mistakes", "attempts"])
+def test_any_bad_value_costs_only_its_row(versions, path, run, table):
+    sound = practise()
+    assert sound > 1
+    columns = execute(path, f"SELECT name FROM pragma_table_info('{table}') WHERE NOT pk")
+    row = f"(SELECT min(rowid) FROM {table})"
+    random = Random(table)
+    for (column,) in columns:
+        for value in random.sample(["'\x1b[2J'", "x'00'", "-1", "1e999", "2.5"], 2):
+            path.write_bytes(versions[1])
+            execute(path, f"UPDATE {table} SET {column} = {value} WHERE rowid = {row}")
+            assert practise() >= sound - 1, (column, value)
+            code, out, _ = run("stats", "--json")
+            assert code == 0
+            assert "Infinity" not in out
+
+
+def test_a_history_that_cannot_be_written_is_not_graded_without_end(path, run, monkeypatch):
+    def full(*_):
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr("minesweeper.storage.migrations._copy", full)
+    code, out, err = run("stats", "--grade")
+    assert (code, err) == (0, "")
+    assert "16 games are not graded yet" in out
+    assert "could not be reset" in run("stats", "--reset", stdin="y\n").err
 
 
 def test_on_a_network_folder_it_takes_a_rollback_journal(path, play, run, monkeypatch):

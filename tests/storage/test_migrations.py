@@ -8,9 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper.rules.record import Outcome
+from minesweeper.play.standing import is_assisted
+from minesweeper.rules.record import Origin, Outcome
 from minesweeper.storage import migrations
 from minesweeper.storage.history import History
+from minesweeper.storage.listing import local_day
 
 FROZEN = Path(__file__).parents[1] / "released" / "history-v1.sqlite3"
 
@@ -44,6 +46,40 @@ def test_every_released_game_opens_and_the_old_file_is_kept(old, home):
         True,
     )
     assert [move.seconds for move in records[19].moves] == [1, 1], "stored out of order"
+
+
+def test_released_games_are_described_as_new_ones_would_be(old, home):
+    with closing(History(str(home))) as history:
+        listings = [history.listing(number) for number in range(1, 21)]
+        for game in listings:
+            record = history.record(game)
+            assert (game.origin, game.assisted) == (record.origin, is_assisted(record)), game.id
+            assert game.played_day == local_day(game.updated - game.seconds)
+        assert history.choices().difficulty == "normal"
+    assert {game.origin for game in listings} == {Origin.RANDOM, Origin.SEED, Origin.FILE}
+    assert {game.assisted for game in listings} == {True, False}
+    assert {(game.difficulty, game.day, game.imported) for game in listings} == {
+        ("normal", None, False)
+    }
+
+
+def test_version_2_gives_up_its_difficulties_and_days(old, home, monkeypatch):
+    with monkeypatch.context() as patch, closing(sqlite3.connect(old, isolation_level=None)) as db:
+        patch.setattr(migrations, "STEPS", migrations.STEPS[:2])
+        migrations.migrate(db)
+        details = {"no_guess": True, "difficulty": "hard", "day": "2026-03-09"}
+        db.execute("UPDATE games SET details = ? WHERE id = 12", [json.dumps(details)])
+    with closing(History(str(home))) as history:
+        game = history.listing(12)
+    assert (game.difficulty, game.origin, game.day) == ("hard", Origin.DAILY, "2026-03-09")
+    assert contents(f"{old}.version-2")[0] == 2
+
+
+def test_released_games_are_graded(old, run):
+    work = json.loads(run("stats", "--json").out)["work_on"]
+    assert (work["graded"], work["ungraded"]) == (16, 0), "a bonus win is still being played on"
+    assert sum(work["losses"].values()) == [game["result"] for game in games(run)].count("lost")
+    assert work["due"] > 0
 
 
 def test_a_new_history_has_the_tables_of_a_migrated_one_and_no_copy(old, run, play, home):
@@ -89,6 +125,19 @@ def test_a_history_that_cannot_be_migrated_on_its_disk_is_still_read(old, run, m
     assert len(games(run)) == 17
     assert "No space left" in run("--plain", "--size", 3, stdin="0 0\n").out
     assert old.read_bytes() == FROZEN.read_bytes()
+
+
+def test_a_kill_in_the_last_step_leaves_the_step_before(old, run):
+    script = """
+import os
+from minesweeper.cli.main import main
+from minesweeper.storage import migrations
+migrations._describe_game = lambda *_: os._exit(9)
+main(["stats"])
+"""
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 9
+    assert contents(old)[0] == 2
+    assert len(games(run)) == 17
 
 
 def test_a_migration_that_is_killed_midway_loses_nothing(old, run):

@@ -66,7 +66,9 @@ class Store:
         if at_once:
             self.catch_up()
 
-    def try_write(self, change: Callable[[Connection], Result], patient: bool = True) -> Result | None:
+    def try_write(
+        self, change: Callable[[Connection], Result], patient: bool = True
+    ) -> Result | None:
         """One try, with no notice: for what can be done again. `failure` says how it went."""
         return self._use(lambda database: database.write(change, patient), writing=True)
 
