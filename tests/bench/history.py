@@ -1,0 +1,147 @@
+"""What a long history costs the start screen and the statistics, and how fast games come in.
+
+All times are CPU time.
+"""
+
+import contextlib
+import io
+import os
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from bench.common import heading, report
+from minesweeper.cli import import_games
+from minesweeper.dealer.deal import deal
+from minesweeper.formats.game_json import game_text
+from minesweeper.play.standing import standing
+from minesweeper.play.study import Study
+from minesweeper.play.study_grading import grade_game
+from minesweeper.play.work_on_text import work_on_lines
+from minesweeper.play.worker import Worker
+from minesweeper.rules.game import Game
+from minesweeper.rules.record import Move, Origin, Record
+from minesweeper.rules.setup import Setup
+from minesweeper.solver.frontier import Frontier
+from minesweeper.storage import study_tables, tables
+from minesweeper.storage.history import History
+from minesweeper.storage.listing import local_day
+from minesweeper.storage.statistics import statistics_lines, tally
+
+FEW, MANY, IMPORTED = 100, 10_000, 1000
+
+
+def cpu_ms(function, *arguments, clock=time.process_time):
+    began = clock()
+    function(*arguments)
+    return (clock() - began) * 1000
+
+
+def expert_game(seed):
+    """A player who sees one clue at a time and else guesses: with luck, but once in thirty."""
+    setup, random = Setup(16, 30, 99, bonus=False, seed=seed), Random(seed)
+    layout = deal(setup, 0)
+    game, moves, squares = Game.of(layout), [], [0]
+    while not game.over:
+        for square in squares:
+            if game.apply("reveal", square):
+                moves.append(Move(len(moves) / 2, "reveal", *setup.grid.square(square)))
+        frontier = Frontier.of(game.position())
+        frontier.apply_one_clue()
+        lucky = frontier.unknown - layout.mines if random.random() > 1 / 30 else frontier.unknown
+        squares = sorted(frontier.safe) or random.sample(sorted(lucky), min(len(lucky), 1))
+    record = Record(setup._replace(seed=None), Origin.RANDOM, layout, tuple(moves))
+    return record._replace(seconds=moves[-1].seconds).ending_as(game)
+
+
+def fill(home, count, records, graded):
+    """If graded, each game has mistakes of its own, and all of them are due."""
+    gradings = [grade_game(record) if graded else None for record in records]
+
+    def write(db):
+        for number in range(count):
+            record, grading = records[number % len(records)], gradings[number % len(records)]
+            when = time.time() - 3600 * (count - number)
+            game = tables.write_game(db, None, record, standing(record), when, local_day(when))
+            tables.write_moves(db, game, record, 0)
+            if grading:
+                own = [mistake._replace(key=mistake.key + game) for mistake in grading.to_practise]
+                grading = grading._replace(to_practise=own)
+                study_tables.write_grading(db, game, record.outcome, record.seconds, grading)
+                study_tables.write_attempt(db, "1-2-1", number % 3 > 0, 5.0)
+
+    with contextlib.closing(History(str(home))) as history:
+        history.try_write(write)
+        assert not history.failure, history.failure
+
+
+def start_screen(history, study):
+    history.choices(), history.waiting(), study.due_count()
+
+
+def statistics(history, study):
+    statistics_lines(tally(history.ended())), work_on_lines(study.work_on())
+
+
+def what_to_work_on(history, study):
+    study.work_on()
+
+
+def course(history, study):
+    study.progress(), study.due_mistakes()
+
+
+def opening(home, screen):
+    """On a new connection each time."""
+    times = []
+    for _ in range(5):
+        with contextlib.closing(History(str(home))) as history:
+            times.append(cpu_ms(screen, history, Study(history, time.time)))
+    return median(times)
+
+
+def screens(folder, records):
+    for count in (FEW, MANY):
+        fill(folder / str(count), count, records, graded=True)
+    targets = {start_screen: 5, statistics: 200, what_to_work_on: 200, course: 200}
+    for screen, target in targets.items():
+        few, many = (opening(folder / str(count), screen) for count in (FEW, MANY))
+        measured = f"{many:.1f} ms with {MANY:,} games, {few:.1f} ms with {FEW}"
+        report(screen.__name__.replace("_", " "), measured, f"{target} ms", many < target)
+
+
+def background_grading(folder, records):
+    fill(folder / "ungraded", FEW, records, graded=False)
+    with contextlib.closing(History(str(folder / "ungraded"))) as history:
+        study, worker, calls = Study(history, time.time), Worker(), []
+        began = time.process_time()
+        while study.ungraded_count():
+            calls.append(cpu_ms(study.grade_some, worker, clock=time.thread_time))
+            worker.wait(10)
+        each = (time.process_time() - began) * 1000 / FEW
+    measured = f"{max(calls):.1f} ms at most on the main thread; {each:.0f} ms an Expert game"
+    report("a call of grade_some", measured, "16 ms", max(calls) < 16)
+
+
+def importing(folder, records):
+    (folder / "files").mkdir()
+    for number in range(IMPORTED):
+        record = records[number % len(records)]
+        moves = tuple(move._replace(seconds=move.seconds + number) for move in record.moves)
+        (folder / "files" / str(number)).write_text(game_text(record._replace(moves=moves)))
+    os.environ["MINESWEEPER_HOME"] = str(folder / str(MANY))
+    for what in ("importing", "skipping"):
+        with contextlib.redirect_stdout(io.StringIO()) as said:
+            seconds = cpu_ms(import_games.run, [str(folder / "files")]) / 1000
+        measured = f"{seconds:.1f} s ({said.getvalue().strip()})"
+        report(f"{what} {IMPORTED:,} Expert games beside {MANY:,}", measured, "60 s", seconds < 60)
+
+
+if __name__ == "__main__":
+    heading()
+    games = [expert_game(seed) for seed in range(20)]
+    with tempfile.TemporaryDirectory() as temporary:
+        for benchmark in (screens, background_grading, importing):
+            benchmark(Path(temporary), games)
