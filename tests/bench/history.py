@@ -28,7 +28,7 @@ from minesweeper.solver.frontier import Frontier
 from minesweeper.storage import study_tables, tables
 from minesweeper.storage.history import History
 from minesweeper.storage.listing import local_day
-from minesweeper.storage.statistics import statistics_lines, tally
+from minesweeper.storage.statistics import statistics_lines
 
 FEW, MANY, IMPORTED = 100, 10_000, 1000
 
@@ -78,11 +78,11 @@ def fill(home, count, records, graded):
 
 
 def start_screen(history, study):
-    history.choices(), history.waiting(), study.due_count()
+    history.choices(), history.waiting(), history.daily_games(), study.due_count()
 
 
 def statistics(history, study):
-    statistics_lines(tally(history.ended())), work_on_lines(study.work_on())
+    statistics_lines(history.tallies()), work_on_lines(study.work_on())
 
 
 def what_to_work_on(history, study):

@@ -200,14 +200,28 @@ def test_a_mistake_comes_back_on_its_days(history, clock, stored):
     assert practised == [0, 1, 4, 4, 5, 8, 15, 36]
 
 
-def test_repeats_come_before_new_mistakes_and_failed_ones_last(history, study, clock):
+@pytest.mark.parametrize("most", [1, 3, 200])
+def test_repeats_come_before_new_ones_and_failed_ones_last(
+    history, study, clock, monkeypatch, most
+):
     store(history, *map(blunder, range(5, 9)))
     study.grade_now()
     newest, _, _, oldest = study.due_mistakes()
     study.record_answer(oldest, True)
     clock.now += DAY
     study.record_answer(newest, False)
-    assert [mistake.game for mistake in study.due_mistakes()] == [1, 3, 2, 4]
+    monkeypatch.setattr("minesweeper.play.study.MOST_LISTED", most)
+    assert [mistake.game for mistake in study.due_mistakes()] == [1, 3, 2, 4][:most]
+    assert study.due_count() == 4
+
+
+def test_an_answer_that_is_not_saved_yet_is_counted(history, study):
+    store(history, blunder(5), blunder(6))
+    study.grade_now()
+    history.read(lambda db: db.execute("PRAGMA busy_timeout = 1"))
+    with busy(history):
+        study.record_answer(study.due_mistakes()[0], True)
+        assert [mistake.game for mistake in study.due_mistakes()] == [study.due_count()] == [1]
 
 
 def test_a_position_is_one_puzzle_and_losing_there_again_restarts_it(history, study):

@@ -20,6 +20,7 @@ from minesweeper.cli.startup import open_keeper
 from minesweeper.play.work_on_text import work_on_lines
 from minesweeper.storage.folders import is_on_a_network
 from minesweeper.storage.history import Unavailable
+from minesweeper.storage.statistics import statistics_lines
 from support.studying import game_fields
 
 FROZEN = Path(__file__).parents[1] / "released" / "history-v1.sqlite3"
@@ -53,6 +54,7 @@ def practise():
                 opened += 1
             study.record_answer(mistake, False)
         assert all(map(str.isprintable, work_on_lines(study.work_on())))
+        assert all(map(str.isprintable, statistics_lines(keeper.history.tallies())))
         keeper.history.take_notices()
     return opened
 

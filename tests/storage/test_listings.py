@@ -1,16 +1,14 @@
 """What the history says about each game, and the records that are made of that."""
 
 import json
-import time
 
 from minesweeper.rules.record import Origin, record_of
 from minesweeper.rules.setup import Setup
 from support.boards import layout_of
+from support.studying import DAY, NOON, blunder, game, store
 
 CORNERS = ["x--", "---", "--x"]
 WALLED = ["--x--", "--x--", "--x--"]
-DAY = 86_400
-NOON = time.mktime((2026, 3, 9, 12, 0, 0, 0, 0, -1))
 
 
 def win_at(launch, difficulty, seconds, no_guess=True):
@@ -57,6 +55,13 @@ def test_a_listing_tells_the_origin_and_any_assist(play):
         (Origin.FILE, False, None),
         (Origin.RANDOM, True, None),
     ]
+
+
+def test_daily_games_are_listed_apart(launch):
+    history, day = launch().history, "2026-03-09"
+    store(history, blunder(day=day), blunder(), game(CORNERS, (0, 2), day=day))
+    store(history, blunder(day=day))
+    assert [(game.id, game.day) for game in history.daily_games()] == [(1, day), (4, day)]
 
 
 def test_bonus_wins_are_counted_apart_within_the_wins(play, run):

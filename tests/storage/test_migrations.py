@@ -13,6 +13,7 @@ from minesweeper.rules.record import Origin, Outcome
 from minesweeper.storage import migrations
 from minesweeper.storage.history import History
 from minesweeper.storage.listing import local_day
+from minesweeper.storage.statistics import tally
 
 FROZEN = Path(__file__).parents[1] / "released" / "history-v1.sqlite3"
 
@@ -73,6 +74,13 @@ def test_version_2_gives_up_its_difficulties_and_days(old, home, monkeypatch):
         game = history.listing(12)
     assert (game.difficulty, game.origin, game.day) == ("hard", Origin.DAILY, "2026-03-09")
     assert contents(f"{old}.version-2")[0] == 2
+
+
+def test_the_quick_records_are_those_of_the_listings(old, home):
+    with closing(History(str(home))) as history:
+        quick, listed = history.tallies(), tally(history.ended())
+    assert len(quick) == 4
+    assert json.dumps([*map(vars, quick)]) == json.dumps([*map(vars, listed)])
 
 
 def test_released_games_are_graded(old, run):

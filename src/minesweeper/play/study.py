@@ -6,7 +6,7 @@ start screen asks how many mistakes are due, so this file loads neither the solv
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from sqlite3 import Connection
 
 __all__ = ["Mistake", "Progress", "Study", "WorkOn"]
+
+MOST_LISTED = 200  # more than one sitting takes; a long history has thousands that are due
 
 
 class Study:
@@ -100,19 +102,22 @@ class Study:
     # Mistakes
 
     def due_count(self) -> int:
-        if self._unsaved_mistakes:
-            return len(self.due_mistakes())
-        return self._history.read(lambda db: study_tables.count_due(db, self._today())) or 0
+        today, unsaved = self._today(), self._unsaved_mistakes
+        stored = self._history.read(lambda db: study_tables.count_due(db, today)) or 0
+        outdated = filter(None, map(self._stored, unsaved))
+        return stored - len(_due(outdated, today)) + len(_due(unsaved.values(), today))
 
     def due_mistakes(self) -> list[Mistake]:
-        """First those that come back, then new ones from the newest game, then failed ones."""
+        """Up to MOST_LISTED: those that come back, new ones from the newest game, failed ones."""
         history, today = self._history, self._today()
-        stored = history.read(lambda db: study_tables.due_mistakes(db, today)) or []
-        if len(stored) != (history.read(lambda db: study_tables.count_due(db, today)) or 0):
+        most = MOST_LISTED + len(self._unsaved_mistakes)
+        stored = history.read(lambda db: study_tables.due_mistakes(db, today, most)) or []
+        count = history.read(lambda db: study_tables.count_due(db, today)) or 0
+        if len(stored) < min(count, most):
             history.try_write(study_tables.retire_damaged_mistakes)
         mistakes = {mistake.key: mistake for mistake in stored} | self._unsaved_mistakes
-        due = [mistake for mistake in mistakes.values() if _stage(mistake).is_due(today)]
-        return sorted(due, key=_place_in_the_queue)
+        due = _due(mistakes.values(), today)
+        return sorted(due, key=study_tables.place_in_the_queue)[:MOST_LISTED]
 
     def record_of(self, mistake: Mistake) -> Record:
         """Raises Unavailable. A mistake whose game is damaged is not due again."""
@@ -133,8 +138,7 @@ class Study:
         return record
 
     def record_answer(self, mistake: Mistake, solved: bool) -> None:
-        stored = self._history.read(lambda db: study_tables.mistake_with_key(db, mistake.key))
-        mistake = self._unsaved_mistakes.get(mistake.key) or stored or mistake
+        mistake = self._unsaved_mistakes.get(mistake.key) or self._stored(mistake.key) or mistake
         stage = after_answer(_stage(mistake), solved, self._today())
         self._save_stage(mistake._replace(solved=stage.solved, due=stage.due))
 
@@ -176,6 +180,9 @@ class Study:
         self._save(("grading", slot), write, mistakes)
         return next((mistake for mistake in mistakes if mistake.fatal), None)
 
+    def _stored(self, key: int) -> Mistake | None:
+        return self._history.read(lambda db: study_tables.mistake_with_key(db, key))
+
     def _save_stage(self, mistake: Mistake) -> None:
         self._save(object(), partial(study_tables.write_stage, mistake=mistake), [mistake])
 
@@ -202,6 +209,5 @@ def _stage(mistake: Mistake) -> Stage:
     return Stage(mistake.solved, mistake.due)
 
 
-def _place_in_the_queue(mistake: Mistake) -> tuple[float, ...]:
-    newness = float("inf") if mistake.game is None else mistake.game
-    return mistake.solved == 0, mistake.due or 0, -newness, not mistake.fatal, mistake.move
+def _due(mistakes: Iterable[Mistake], today: int) -> list[Mistake]:
+    return [mistake for mistake in mistakes if _stage(mistake).is_due(today)]

@@ -49,6 +49,20 @@ class Listing(NamedTuple):
         return "won" if self.won else self.outcome.value
 
 
+class Score(NamedTuple):
+    """What the records need of a game that counts. It is far quicker to read than a listing."""
+
+    rows: int
+    columns: int
+    mines: int
+    no_guess: bool
+    difficulty: str
+    won: bool
+    bonus: bool
+    timed: bool
+    seconds: float
+
+
 def local_day(moment: float) -> str:
     """The date at these seconds since 1970, as YYYY-MM-DD."""
     from datetime import date  # the first frame does not need it

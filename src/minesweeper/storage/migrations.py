@@ -52,6 +52,7 @@ ALTER TABLE games ADD COLUMN graded INTEGER NOT NULL DEFAULT 0;
 DROP INDEX IF EXISTS times;
 CREATE INDEX times ON games (rows, columns, mines, no_guess, difficulty, seconds) WHERE timed;
 CREATE INDEX ungraded ON games (sequence) WHERE graded = 0 AND state NOT IN ('ready', 'running');
+CREATE INDEX daily ON games (sequence) WHERE origin = 'daily';
 CREATE TABLE gradings (
     game INTEGER PRIMARY KEY,
     cause TEXT,

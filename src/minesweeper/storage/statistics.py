@@ -7,7 +7,7 @@ from minesweeper.formats.text import clock_text
 from minesweeper.rules.record import Origin
 from minesweeper.rules.setup import DIFFICULTIES, level_of
 from minesweeper.rules.words import plural
-from minesweeper.storage.listing import Listing
+from minesweeper.storage.listing import Listing, Score
 
 _BEST, _RECENT = 5, 20
 _CHARTED, _BAR_WIDTH = 10, 30
@@ -18,12 +18,12 @@ class Tally:
         self, rows: int, columns: int, mines: int, no_guess: bool, difficulty: str = "normal"
     ) -> None:
         self.rows, self.columns, self.mines = rows, columns, mines
-        self.no_guess, self.difficulty = no_guess, difficulty
+        self.no_guess, self.difficulty = bool(no_guess), difficulty
         self.played = self.won = self.streak = self.best_streak = 0
         self.bonus_wins = 0  # those of the wins that came by the bonus, whatever followed
         self.times: list[float] = []
 
-    def add(self, game: Listing) -> None:
+    def add(self, game: Listing | Score) -> None:
         self.played += 1
         self.won += game.won
         self.bonus_wins += game.bonus
@@ -43,13 +43,17 @@ class Tally:
 
 def tally(games: Iterable[Listing]) -> list[Tally]:
     """Games go in oldest first; the records come out smallest board first."""
+    return tally_scores(game for game in games if game.counts)
+
+
+def tally_scores(games: Iterable[Listing | Score]) -> list[Tally]:
+    """The same, of games that all count."""
     found: dict[tuple[int, int, int, bool, str], Tally] = {}
     for game in games:
-        if game.counts:
-            kind = *game.size, game.no_guess, game.difficulty
-            if kind not in found:
-                found[kind] = Tally(*kind)
-            found[kind].add(game)
+        kind = game.rows, game.columns, game.mines, game.no_guess, game.difficulty
+        if kind not in found:
+            found[kind] = Tally(*kind)
+        found[kind].add(game)
     return sorted(found.values(), key=_smallest_and_easiest)
 
 

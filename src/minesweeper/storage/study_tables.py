@@ -129,8 +129,16 @@ def count_due(db: Connection, today: int) -> int:
     return count
 
 
-def due_mistakes(db: Connection, today: int) -> list[Mistake]:
-    return _mistakes(db, "due <= ?", today)
+def due_mistakes(db: Connection, today: int, most: int) -> list[Mistake]:
+    """Those that are first by `place_in_the_queue`, in no order."""
+    order = "solved = 0, due, game DESC, fatal DESC, move"
+    first = f"SELECT key FROM mistakes WHERE due <= ? ORDER BY {order} LIMIT ?"
+    return _mistakes(db, f"key IN ({first})", today, most)
+
+
+def place_in_the_queue(mistake: Mistake) -> tuple[float, ...]:
+    newness = float("inf") if mistake.game is None else mistake.game
+    return mistake.solved == 0, mistake.due or 0, -newness, not mistake.fatal, mistake.move
 
 
 def mistake_with_key(db: Connection, key: int) -> Mistake | None:
@@ -150,9 +158,9 @@ def retire_damaged_mistakes(db: Connection) -> None:
     db.execute(f"UPDATE mistakes SET due = NULL WHERE ({_IS_A_MISTAKE}) IS NOT 1")
 
 
-def _mistakes(db: Connection, which: str, value: int) -> list[Mistake]:
+def _mistakes(db: Connection, which: str, *values: int) -> list[Mistake]:
     query = f"SELECT {_MISTAKE} FROM mistakes WHERE {which} AND {_IS_A_MISTAKE}"
-    return [_mistake(row) for row in db.execute(query, [value]).fetchall()]
+    return [_mistake(row) for row in db.execute(query, values).fetchall()]
 
 
 def _mistake(row: tuple[Any, ...]) -> Mistake:

@@ -9,13 +9,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from minesweeper.rules.record import MOST_SECONDS, Origin, Outcome, Record
 from minesweeper.rules.setup import DIFFICULTIES, Setup
-from minesweeper.storage.listing import Listing, Standing, is_day
+from minesweeper.storage.listing import Listing, Score, Standing, is_day
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
 UNFINISHED = "state IN ('ready', 'running') ORDER BY sequence DESC"
-ENDED = "bonus OR state NOT IN ('ready', 'running') ORDER BY sequence"
+_HAS_ENDED = "(bonus OR state NOT IN ('ready', 'running'))"
+ENDED = f"{_HAS_ENDED} ORDER BY sequence"
+DAILY = f"origin = 'daily' AND {ENDED}"
 WITH_ID = "id = ?"
 
 _LISTED = (
@@ -135,8 +137,9 @@ def abandon_game(db: Connection, game: int, now: float) -> None:
 
 def reset_records(db: Connection) -> int:
     """Take the games that have ended out of the records; return how many there were."""
-    ended = "bonus OR state NOT IN ('ready', 'running')"
-    return db.execute(f"UPDATE games SET counts = 0, timed = 0 WHERE counts AND ({ended})").rowcount
+    return db.execute(
+        f"UPDATE games SET counts = 0, timed = 0 WHERE counts AND {_HAS_ENDED}"
+    ).rowcount
 
 
 def listings(db: Connection, which: str, *values: object) -> tuple[list[Listing], list[int]]:
@@ -149,6 +152,20 @@ def listings(db: Connection, which: str, *values: object) -> tuple[list[Listing]
         else:
             damaged.append(row[0])
     return found, damaged
+
+
+def scores(db: Connection) -> list[Score]:
+    """Of the games that count, in the order of their endings; damaged ones aside."""
+    rows = db.execute(
+        "SELECT rows, columns, mines, no_guess != 0, difficulty, bonus OR state = 'won',"
+        " bonus != 0, timed != 0, seconds FROM games"
+        " WHERE counts AND (bonus OR state IN ('won', 'lost', 'abandoned'))"
+        " AND typeof(rows + columns + mines) = 'integer' AND difficulty IN (?, ?, ?)"
+        " AND rows BETWEEN 1 AND 1e6 AND columns BETWEEN 1 AND 1e6 AND seconds BETWEEN 0 AND ?"
+        " AND mines BETWEEN 0 AND rows * columns - 1 ORDER BY sequence",
+        (*DIFFICULTIES, MOST_SECONDS),
+    )
+    return list(map(Score._make, rows))
 
 
 def best_time(db: Connection, setup: Setup) -> float | None:
