@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minesweeper import BoardError
+from minesweeper.formats.board import Reading
 from minesweeper.formats.board_parser import parse_board
 from minesweeper.formats.drawing import draw, odds_text, percent
 from support.needs import reference
@@ -91,7 +92,7 @@ def test_what_is_ambiguous_is_refused_with_its_place(text, message):
 
 
 def test_a_typed_in_position_may_have_flags_even_in_its_first_row():
-    assert parse_board(b"FFF\n2?f\n", "b", any_hidden=True).rows == ["---", "2--"]
+    assert parse_board(b"FFF\n2?f\n", "b", Reading.POSITION).rows == ["---", "2--"]
 
 
 NEARLY_BOARDS = st.lists(

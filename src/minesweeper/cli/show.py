@@ -10,6 +10,6 @@ def run(arguments: list[str]) -> int:
     parser.add_argument("file", metavar="FILE", help=FILE_HELP)
     parser.add_switch("--counts", "show every square's number of neighbouring mines")
     options = parser.parse_args(arguments)
-    rows = board_from(options.file).rows
-    printBoard(mineCount(rows) if options.counts else rows)
+    board = board_from(options.file)
+    printBoard(mineCount(board.check_has_layout().rows) if options.counts else board.rows)
     return 0

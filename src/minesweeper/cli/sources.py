@@ -1,8 +1,11 @@
 """Where a command's FILE or ID comes from."""
 
+import sys
+from contextlib import suppress
+
 from minesweeper.cli.arguments import Failure
-from minesweeper.formats import board_parser, games
-from minesweeper.formats.board import Board
+from minesweeper.formats import board_files, games
+from minesweeper.formats.board import Board, Reading, note_line
 from minesweeper.play.keeper import Keeper
 from minesweeper.rules.record import Record
 from minesweeper.storage.boards import load_board
@@ -10,14 +13,21 @@ from minesweeper.storage.files import cause_of, read_at_most, read_stdin, typed_
 from minesweeper.storage.history import History, Unavailable
 from minesweeper.storage.listing import Listing
 
-FILE_HELP = "a board file, - for standard input, or a game ID from Simon Tatham's Mines"
+FILE_HELP = "a board, replay or export, - for standard input, or a game ID, link or hex"
 _STDIN = "standard input"
 
 
 def board_from(name: str, any_hidden: bool = False) -> Board:
+    """With `any_hidden`, flags and the like are hidden squares. A judgement is told on stderr."""
+    reading = Reading.POSITION if any_hidden else Reading.BOARD
     if name == "-":
-        return board_parser.parse_board(_read(name, board_parser.MAX_BYTES), _STDIN, any_hidden)
-    return load_board(name, any_hidden)
+        board = board_files.read_board(_read(name, board_files.MAX_BYTES), _STDIN, reading)
+    else:
+        board = load_board(name, reading)
+    if board.note and sys.stderr:
+        with suppress(OSError):
+            print(f"minesweeper: {note_line(board)}", file=sys.stderr)
+    return board
 
 
 def game_from_file(name: str) -> Record:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from minesweeper.formats.board import Board, board_error
+from minesweeper.formats.board import Board, Reading, board_error
 from minesweeper.formats.drawing import draw
 from minesweeper.rules.game import Game
 from minesweeper.rules.grid import MAX_SIDE
@@ -18,7 +18,7 @@ _MARKS = {"x", "-", *CLUES}
 
 def readBoard(fileName: FileName) -> Table:
     """Read a board of 'x', '-' and the ints 0 to 8. Raises BoardError."""
-    return table_of(load_board(fileName).rows)
+    return table_of(load_classic(fileName).rows)
 
 
 def printBoard(board: AnyTable) -> None:
@@ -39,6 +39,11 @@ def mineCount(board: AnyTable) -> Table:
 def game_from(board: AnyTable) -> Game:
     """A game of exactly this board, with its digits revealed. Raises BoardError."""
     return Game.of(_board_of(board).layout())
+
+
+def load_classic(name: FileName) -> Board:
+    """Read so that whatever saveBoard wrote comes back as it was."""
+    return load_board(name, Reading.LITERAL).check_has_layout()
 
 
 def table_of(rows: list[str]) -> Table:

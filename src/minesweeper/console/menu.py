@@ -1,18 +1,19 @@
 """The course assignment's numbered menu. Its prompts and lines are the specification's own."""
 
+import sys
 from collections.abc import Callable
 
 from minesweeper.console.classic import (
     Table,
+    load_classic,
     mineCount,
     printBoard,
-    readBoard,
     saveBoard,
     table_of,
 )
 from minesweeper.console.prompts import ask, tell
 from minesweeper.dealer.deal import deal
-from minesweeper.formats.board import BoardError
+from minesweeper.formats.board import BoardError, note_line
 from minesweeper.formats.text import whole_number
 from minesweeper.rules.setup import Setup
 
@@ -53,7 +54,10 @@ def _carry_out(choice: str, board: Table, new_board: Callable[[int, int], Table]
     """Return the board that is current afterwards."""
     if choice == "1":
         name = ask(_ASK_FILE)
-        board = readBoard(name)
+        loaded = load_classic(name)
+        if loaded.note:
+            print(note_line(loaded), file=sys.stderr)
+        board = table_of(loaded.rows)
         tell(f"{name} has been successfully read.")
     elif choice == "2":
         name = ask(_ASK_FILE)

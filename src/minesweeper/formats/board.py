@@ -1,5 +1,6 @@
 """A board as a file holds it, and its conversion to a layout or a position."""
 
+from enum import Enum, auto
 from typing import NamedTuple
 
 from minesweeper.formats.text import printable
@@ -18,12 +19,29 @@ def board_error(name: str, cause: str, line: int = 0, column: int = 1) -> BoardE
     return BoardError(printable(f"{name}{place}: {cause}"))
 
 
+class Reading(Enum):
+    """What a text is wanted for, which settles what its marks can mean."""
+
+    BOARD = auto()
+    POSITION = auto()  # the total of mines is given, so flags and the like are hidden squares
+    LITERAL = auto()  # as the classic functions read: any row of digits is a row of clues
+
+
 class Board(NamedTuple):
     name: str  # for messages
     rows: list[str]  # of 'x', '-' and clues
     first_click: Square | None = None  # a game ID is played from there
+    total: int | None = None  # of mines, in a position that does not say where they are
+    note: str = ""  # how the file was read, where that took a judgement
+
+    def check_has_layout(self) -> "Board":
+        if self.total is not None:
+            cause = "this is a position, which does not say where the mines are; 'odds' takes it"
+            raise board_error(self.name, cause)
+        return self
 
     def mines_only(self) -> Layout:
+        self.check_has_layout()
         mines = [index for index, mark in enumerate("".join(self.rows)) if mark == "x"]
         return Layout(grid_of(len(self.rows), len(self.rows[0])), mines)
 
@@ -41,16 +59,32 @@ class Board(NamedTuple):
         return Layout(grid, bare.mines, revealed=clues)
 
     def position(self, mines: int | None = None) -> Position:
-        """Its digits are the clues; the total is `mines`, or else its number of 'x'."""
+        """Its digits are the clues; the total is `mines`, or else its own, or its 'x'."""
         marks = self._marks()
         grid = grid_of(len(self.rows), len(self.rows[0]))
-        return Position(grid, marks.replace("x", "-"), marks.count("x") if mines is None else mines)
+        if mines is None:
+            mines = marks.count("x") if self.total is None else self.total
+        return Position(grid, marks.replace("x", "-"), mines)
 
     def _marks(self) -> str:
         if self.first_click is None:
             return "".join(self.rows)
         layout = self.mines_only()
         return "".join(layout.rows(layout.opening(layout.grid.index(*self.first_click))))
+
+
+def board_of(name: str, layout: Layout) -> Board:
+    return Board(name, layout.rows(layout.revealed))
+
+
+def board_of_position(name: str, position: Position) -> Board:
+    return Board(name, position.grid.split(position.marks), total=position.mines)
+
+
+def note_line(board: Board) -> str:
+    """The board's note as one line, safe to print."""
+    size = f"{plural(len(board.rows), 'row')} of {len(board.rows[0])}"
+    return printable(f"{board.name}: read as {size}: {board.note}")
 
 
 def board_text(rows: list[str]) -> str:

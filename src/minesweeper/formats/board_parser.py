@@ -1,189 +1,178 @@
 """Reading a board as people really save it. What is ambiguous is an error, never a guess."""
 
-import re
-from typing import NamedTuple
-
-from minesweeper.formats.board import Board, BoardError, board_error
-from minesweeper.formats.tatham import looks_like_id, parse_id
-from minesweeper.formats.text import decode, quoted, split_lines
+from minesweeper.formats import jsminesweeper
+from minesweeper.formats.board import Board, Reading, board_error, board_of_position
+from minesweeper.formats.board_grid import GridReader, Rows
+from minesweeper.formats.board_lines import (
+    BLANKS,
+    SEVERAL_BOARDS,
+    Line,
+    Unreadable,
+    is_title,
+    split_cells,
+)
+from minesweeper.formats.board_lists import list_cells, starts_list
+from minesweeper.formats.board_marks import MINES, clues_fit
+from minesweeper.formats.board_size import Size, is_closing, next_board, size_of
+from minesweeper.formats.mbf import is_mbf
+from minesweeper.formats.sharing import looks_shared, parse_shared
+from minesweeper.formats.tatham import looks_like_id
+from minesweeper.formats.text import decode, split_lines
 from minesweeper.rules.grid import MAX_SIDE
-from minesweeper.rules.position import CLUES
 from minesweeper.rules.words import plural
 
 MAX_BYTES = 1_000_000
+TOO_LARGE = "larger than 1 MB, which is too large for a board"
 
-_MARKS = {"x": "x", "X": "x", "*": "x", "-": "-", ".": "-"} | {clue: clue for clue in CLUES}
-_HIDDEN_MARKS = dict.fromkeys("Ff?!$_#", "-")  # how other games show squares that are not clues
-_LONG_DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
-_BLANKS = " \t\u00a0"
-
-_WORD = re.compile(r"[^\W\d_]{3,}")
-_DELIMITER = re.compile(r"[,;\t]")
-_DRAWN_ROW = re.compile(r"\s*([0-9]{1,9}|_|)\s*\|")
+_MOST_LINES = MAX_SIDE + 10  # enough to show that a board is too tall, or that another follows
+_MOST_TITLES = 10_000
 
 
-class _Line(NamedTuple):
-    number: int
-    text: str
-
-
-class _Cell(NamedTuple):
-    column: int  # in its line, from 1
-    text: str
-
-
-def parse_board(data: bytes, name: str, any_hidden: bool = False) -> Board:
-    """Raises BoardError. With `any_hidden`, flags and the like are taken for hidden squares."""
+def parse_board(data: bytes, name: str, reading: Reading = Reading.BOARD) -> Board:
+    """A board or a position in any of its forms as text. Raises BoardError."""
     if len(data) > MAX_BYTES:
-        raise board_error(name, "larger than 1 MB, which is too large for a board")
-    return _Parser(name, any_hidden).parse(decode(data))
+        raise board_error(name, TOO_LARGE)
+    try:
+        # Old DOS tools end a file with Ctrl-Z.
+        return _Parser(decode(data).removesuffix("\x1a"), name, reading).parse()
+    except Unreadable as error:
+        raise board_error(name, error.cause, error.line, error.column) from None
 
 
 class _Parser:
-    def __init__(self, name: str, any_hidden: bool) -> None:
+    def __init__(self, text: str, name: str, reading: Reading) -> None:
+        self.text = text
         self.name = name
-        self.marks = _MARKS | _HIDDEN_MARKS if any_hidden else _MARKS
+        self.reading = reading
+        self.reader = GridReader(reading)
+        self.all_lines = split_lines(text)
+        self.titles: list[Line] = []
+        self.lines: list[Line] = []  # those after the titles, without the blank ones
 
-    def parse(self, text: str) -> Board:
-        lines = self._board_lines(text)
-        first = lines[0]
-        if looks_like_id(game_id := first.text.strip()):
-            if len(lines) > 1:
-                raise self._error("nothing may follow a game ID", lines[1])
-            return parse_id(game_id, self.name, first.number)
-        if _DRAWN_ROW.match(first.text):
-            return Board(self.name, self._drawn_rows(lines))
-        return Board(self.name, self._rows(lines, self._listed_cells(lines)))
+    def parse(self) -> Board:
+        self._sort_lines()
+        if board := self._shared():
+            return board
+        if not self.lines:
+            cause = "no board here: a line with a word in it is taken for a title"
+            raise Unreadable(cause if self.text.strip() else "the file is empty", 1)
+        first = self.lines[0]
+        if starts_list(first.text):
+            return self._board(self.reader.read_table(list_cells(self.all_lines, first.number)))
+        if len(self.lines) > 1 and (size := size_of(first)):
+            return self._sized(size)
+        return self._board(self._whole())
 
-    def _board_lines(self, text: str) -> list[_Line]:
-        """The lines that are left without the blank ones and the title."""
-        lines: list[_Line] = []
-        # Old DOS tools end a file with Ctrl-Z.
-        for number, content in enumerate(split_lines(text.removesuffix("\x1a")), 1):
-            line = _Line(number, content)
-            if "\0" in content:
-                raise self._error("this is a binary file, not text", line, content.index("\0") + 1)
-            if content.strip(_BLANKS + ',;"') and (lines or not _is_title(content)):
-                lines.append(line)
-            if len(lines) > MAX_SIDE + 3:  # a drawing has up to three lines of labels
-                raise self._error(f"more than {MAX_SIDE} rows", lines[MAX_SIDE])
-        if not lines:
-            cause = (
-                "no board here: a line with a word in it is taken for a title"
-                if text.strip()
-                else "the file is empty"
-            )
-            raise board_error(self.name, cause, 1)
-        return lines
+    def _sort_lines(self) -> None:
+        if "\0" in self.text:
+            above = split_lines(self.text.partition("\0")[0])
+            raise Unreadable("this is a binary file, not text", len(above), len(above[-1]) + 1)
+        for number, text in enumerate(self.all_lines, 1):
+            if text.strip(BLANKS + ',;"'):
+                is_above = not self.lines and is_title(text) and not starts_list(text)
+                (self.titles if is_above else self.lines).append(Line(number, text))
+                if len(self.titles) > _MOST_TITLES:
+                    raise Unreadable(f"no board here after {_MOST_TITLES:,} lines of words", number)
+                if len(self.lines) == _MOST_LINES:
+                    return
 
-    def _listed_cells(self, lines: list[_Line]) -> list[list[_Cell]]:
-        table = [_split(line.text) for line in lines]
-        # A spreadsheet pads with empty columns. An empty cell elsewhere is an error.
-        indent = min(next((n for n, cell in enumerate(row) if cell.text), 0) for row in table)
-        for row in table:
-            while row and not row[-1].text:
-                row.pop()
-        return [_spread(row[indent:]) for row in table]
+    def _shared(self) -> Board | None:
+        """A game ID, a link or hex. A link has words in it, and is a title if a board follows."""
+        if self.lines and looks_like_id(self.lines[0].text.strip()) and len(self.lines) > 1:
+            second = self.lines[1]
+            several = looks_like_id(second.text.strip())
+            cause = SEVERAL_BOARDS if several else "nothing may follow a game ID"
+            raise Unreadable(cause, second.number)
+        if len(self.lines) > 1:
+            return self._wrapped_hex()
+        found = [line for line in self.lines or self.titles if looks_shared(line.text.strip())]
+        if len(found) > 1:
+            raise Unreadable(SEVERAL_BOARDS, found[1].number)
+        return parse_shared(found[0].text.strip(), self.name, found[0].number) if found else None
 
-    def _drawn_rows(self, lines: list[_Line]) -> list[str]:
-        table: list[list[_Cell]] = []
-        labels: list[_Line] = []
-        for line in lines:
-            start = _DRAWN_ROW.match(line.text)
-            if not start or not line.text.rstrip().endswith("|"):
-                raise self._error("a line of a drawing must look like 0| |x|", line)
-            if not start[1].isdigit():
-                labels.append(line)
-            elif labels or int(start[1]) != len(table):
-                raise self._error(f"row {start[1]} is where row {len(table)} should be", line)
-            else:
-                cells = _cut(line.text, re.compile(r"\|"))[1:-1]
-                table.append([cell._replace(text=cell.text or "-") for cell in cells])
-        if not table:
-            raise self._error("the drawing has labels but no rows", lines[0])
-        rows = self._rows(lines, table)
-        for line in labels:
-            if (count := line.text.count("|") - 1) != len(rows[0]):
-                cause = f"{plural(count, 'label')} for {plural(len(rows[0]), 'column')}"
-                raise self._error(cause, line)
-        return rows
+    def _wrapped_hex(self) -> Board | None:
+        """Lines of two digits each are rows, and pairs of numbers may be a size and places."""
+        text = " ".join(self.all_lines[self.lines[0].number - 1 :])
+        if len(self.lines[0].text.split()) > 1 and looks_shared(text):
+            pairs = text.split()
+            if is_mbf(bytes.fromhex("".join(pairs))) or len(self.lines[0].text.split()) > 3:
+                return parse_shared(text, self.name)
+        return None
 
-    def _rows(self, lines: list[_Line], table: list[list[_Cell]]) -> list[str]:
-        if len(table) > MAX_SIDE:
-            raise self._error(f"more than {MAX_SIDE} rows", lines[MAX_SIDE])
-        rows: list[str] = []
-        for line, cells in zip(lines, table):
-            row = "".join(self._mark(line, cell) for cell in cells[: MAX_SIDE + 1])
-            if len(row) > MAX_SIDE:
-                raise self._error(f"more than {MAX_SIDE} columns", line, cells[MAX_SIDE].column)
-            if not row:
-                raise self._error("this row has no squares", line)
-            if rows and len(row) != (width := len(rows[0])):
-                column = cells[width].column if len(row) > width else cells[-1].column + 1
-                cause = f"this row has {plural(len(row), 'square')}, but the first has {width}"
-                raise self._error(cause, line, column)
-            rows.append(row)
-        return rows
+    def _whole(self) -> Rows:
+        above = self.titles[-1].number if self.titles else 0
+        return self.reader.read(self.lines, self.all_lines[above:])
 
-    def _mark(self, line: _Line, cell: _Cell) -> str:
-        if cell.text in self.marks:
-            return self.marks[cell.text]
-        if not cell.text:
-            cause = "an empty square; write '-' for a square with no mine"
-        elif any(dash in cell.text for dash in _LONG_DASHES):
-            cause = "a long dash, which a word processor makes of '-' or '--'; retype it as hyphens"
-        elif _is_title(line.text):
-            cause = "words are allowed only in a title above the board"
-        elif len(cell.text) > 1 and all(char in self.marks for char in cell.text):
-            cause = f"{quoted(cell.text, 12)} is not one square; separate all squares or none"
-        else:
-            cause = f"{quoted(cell.text)} is not a square; use x, - or 0 to 8"
-            if cell.text in ("F", "f", "?"):
-                cause += " ('odds --mines N' takes it for hidden)"
-        raise self._error(cause, line, cell.column)
+    def _sized(self, size: Size) -> Board:
+        """The first line could be a size, or a row of clues."""
+        first = self.lines[0]
+        whole: Rows | Unreadable
+        body: Rows | Unreadable
+        try:
+            whole = self._whole()
+        except Unreadable as error:
+            whole = error
+        try:
+            body = self._body()
+        except Unreadable as error:
+            body = error
+        fits = isinstance(body, Rows) and size.fits(body.rows)
+        # A size line is seldom written as the rows under it are.
+        is_alike = len({len(split_cells(line)) > 1 for line in self.lines[:2]}) == 1
+        if isinstance(whole, Rows) and (is_alike or not fits) and self._may_be_clues(whole.rows):
+            return self._board(whole)
+        if self._is_mine_file():
+            return self._mine_file()
+        if isinstance(body, Rows) and fits:
+            return self._board(body.noting(f"line {first.number} is its size"))
+        has_marks = isinstance(whole, Rows) and not "".join(whole.rows).isdigit()
+        if isinstance(whole, Rows) and (not size.plain or (is_alike and has_marks)):
+            return self._board(whole)  # its clues are wrong, which is for a game to say
+        if other := next_board(size, self.lines[1:]):
+            raise Unreadable(SEVERAL_BOARDS, other.number)
+        if isinstance(whole, Unreadable) and not size.plain:
+            raise whole
+        raise _not_that_size(size, first, body)
 
-    def _error(self, cause: str, line: _Line, column: int = 1) -> BoardError:
-        return board_error(self.name, cause, line.number, column)
+    def _body(self) -> Rows:
+        """The board under a size line."""
+        first, *lines = self.lines
+        end = None
+        if len(lines) > 1 and is_closing(lines[-1]):
+            size = size_of(first)
+            # It is the last row instead, if the board is two wide and needs one more.
+            if not (size and sorted(size.sides) == sorted((len(lines), 2))):
+                end = lines.pop().number - 1
+        return self.reader.read(lines, self.all_lines[first.number : end])
 
+    def _may_be_clues(self, rows: list[str]) -> bool:
+        shows_mines = self.reading is Reading.BOARD and any("x" in row for row in rows)
+        fit = clues_fit(rows, MINES if shows_mines else None, count=1)
+        return fit or self.reading is Reading.LITERAL
 
-def _is_title(text: str) -> bool:
-    """Mines or flags, even with one mistyped, are no word: a damaged row must not pass for this."""
-    words = _WORD.findall(text.lower())
-    has_word = any(word.strip("xf") and len(word.replace("x", "")) > 1 for word in words)
-    return has_word and not looks_like_id(text.strip())
+    def _is_mine_file(self) -> bool:
+        """With mines under it, the same first line is only the size of a layout."""
+        size = jsminesweeper.SIZE_LINE.fullmatch(self.lines[0].text.strip())
+        if size is None:
+            return False
+        rows = self.lines[1 : int(size[2]) + 1]
+        return not any(mine in line.text for line in rows for mine in MINES)
 
+    def _mine_file(self) -> Board:
+        try:
+            position = jsminesweeper.parse_mine_file([line.text.strip() for line in self.lines])
+        except ValueError as error:
+            raise Unreadable(f".mine position: {error}") from None
+        return board_of_position(self.name, position)
 
-def _split(text: str) -> list[_Cell]:
-    """Cut at commas, semicolons or tabs; failing those, at spaces."""
-    indent = len(text) - len(text.lstrip(_BLANKS))
-    content = text.strip(_BLANKS)
-    # Tabs beside a comma or a semicolon are padding.
-    separator = re.compile("[,;]" if re.search("[,;]", content) else "\t")
-    if not _DELIMITER.search(content):
-        separator = re.compile(f"[{_BLANKS}]+")
-    cells = _cut(content, separator)
-    return [_Cell(cell.column + indent, _unquote(cell.text)) for cell in cells]
-
-
-def _cut(text: str, separator: re.Pattern[str]) -> list[_Cell]:
-    cells = []
-    start = 0
-    # Twice the widest row leaves room for padding, and still shows a row to be too wide.
-    for piece in separator.split(text, 2 * MAX_SIDE + 2):
-        start = text.index(piece, start) if piece else start
-        blanks = len(piece) - len(piece.lstrip(_BLANKS))
-        cells.append(_Cell(start + blanks + 1, piece.strip(_BLANKS)))
-        start += len(piece) + 1
-    return cells
+    def _board(self, found: Rows) -> Board:
+        return Board(self.name, found.rows, note="; ".join(found.notes))
 
 
-def _unquote(text: str) -> str:
-    return text[1:-1] if len(text) > 1 and text[0] == text[-1] == '"' else text
-
-
-def _spread(cells: list[_Cell]) -> list[_Cell]:
-    """A row without separators has one square a character."""
-    if len(cells) != 1:
-        return cells
-    column, text = cells[0]
-    return [_Cell(column + offset, char) for offset, char in enumerate(text[: MAX_SIDE + 1])]
+def _not_that_size(size: Size, line: Line, body: Rows | Unreadable) -> Unreadable:
+    said = f"line {line.number} gives a size of {size}"
+    if isinstance(body, Unreadable):
+        cause = f"{said}, but no such grid follows: {body.cause}"
+        return Unreadable(cause, body.line, body.column)
+    found = f"{plural(len(body.rows), 'row')} of {len(body.rows[0])}"
+    return Unreadable(f"{said}, but the grid under it has {found}", line.number)

@@ -2,10 +2,14 @@
 
 import re
 
+from minesweeper.formats.bitmap import pack, unpack
 from minesweeper.formats.board import Board, BoardError, board_error
 from minesweeper.rules.grid import MAX_SIDE, grid_of
+from minesweeper.rules.layout import Layout
 
-_PARAMETERS = re.compile(r"([0-9]{1,9})(?:x([0-9]{1,9}))?(?:n[0-9]*%?|a)*(?=[:#])")
+_PARAMETERS = re.compile(
+    r"([0-9]{1,9})(?:x([0-9]{1,9}))?(?:n[0-9]*%?|a|X([0-9]{1,9})|Y([0-9]{1,9})){0,9}(?=[:#])"
+)
 _DESCRIPTION = re.compile(r":(?:([0-9]{1,9}),([0-9]{1,9}),)?([mu]?)([0-9a-fA-F]*)")
 
 
@@ -30,6 +34,8 @@ def parse_id(text: str, name: str, line: int = 1) -> Board:
         stray = text[description.end()]
         raise error(f"{stray!a} does not belong in a game ID", description.end())
     x, y, masking, digits = description.groups()
+    if x is None and parameters[3] and parameters[4]:
+        x, y = parameters[3], parameters[4]  # a first click that the settings fix
     grid = grid_of(rows, columns)
     if len(digits) != (expected := (grid.size + 3) // 4):
         cause = f"this game ID has {len(digits)} hex digits, and its size needs {expected}"
@@ -37,21 +43,39 @@ def parse_id(text: str, name: str, line: int = 1) -> Board:
     bitmap = bytes.fromhex(digits + "0" * (len(digits) % 2))
     if masking == "m":
         bitmap = _unmask(bitmap, grid.size)
-    marks = "".join(f"{byte:08b}" for byte in bitmap).replace("0", "-").replace("1", "x")
-    board = Board(name, grid.split(marks[: grid.size]), None if x is None else (int(y), int(x)))
+    board = Board(name, unpack(grid, bitmap).rows(), None if x is None else (int(y), int(x)))
     if board.first_click:
         row, column = board.first_click
         if row >= rows or column >= columns or board.rows[row][column] == "x":
-            raise error("the first click is off the board or on a mine", description.start(1))
+            raise error("the first click is off the board or on a mine", description.start() + 1)
     return board
+
+
+def id_text(layout: Layout, first_click: int | None) -> str:
+    grid = layout.grid
+    click = ""
+    if first_click is not None:
+        row, column = grid.square(first_click)
+        click = f"{column},{row},"
+    digits = _mask(bytes(pack(layout)), grid.size).hex()[: (grid.size + 3) // 4]
+    return f"{grid.columns}x{grid.rows}:{click}m{digits}"
+
+
+def _mask(bitmap: bytes, bits: int) -> bytes:
+    front, back = bitmap[: len(bitmap) // 2], bitmap[len(bitmap) // 2 :]
+    front = _mix(front, back)
+    return front + _without_padding(_mix(back, front), bits)
 
 
 def _unmask(bitmap: bytes, bits: int) -> bytes:
     """Undo the two rounds that keep an ID from giving its mines away at a glance."""
     front, back = bitmap[: len(bitmap) // 2], bitmap[len(bitmap) // 2 :]
-    back = _mix(back, front)
-    back = back[:-1] + bytes([back[-1] & (0xFF << (-bits % 8))])
+    back = _without_padding(_mix(back, front), bits)
     return _mix(front, back) + back
+
+
+def _without_padding(data: bytes, bits: int) -> bytes:
+    return data[:-1] + bytes([data[-1] & (0xFF << (-bits % 8))])
 
 
 def _mix(data: bytes, key: bytes) -> bytes:

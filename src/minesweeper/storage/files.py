@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import stat
 import sys
 from contextlib import suppress
@@ -9,17 +10,21 @@ from contextlib import suppress
 FileName = str | os.PathLike[str]
 
 _STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/fd/")
+_SHELL_ESCAPE = re.compile(r"""\\([ !"#$&'()*,;<=>?\[\\\]^`{|}~])""")
 
 
 def typed_path(name: FileName) -> str:
-    """The path that a person meant: without quotes or spaces around it, and with ~ expanded."""
+    """The path as meant: without quotes, outer spaces or a shell's escapes; ~ expanded."""
     path = os.fspath(name)
     if os.path.exists(path):
         return path
     path = path.strip()
     if len(path) > 1 and path[0] + path[-1] in ('""', "''", "\u201c\u201d", "\u2018\u2019"):
-        path = path[1:-1].strip()
-    return path if "\0" in path else os.path.expanduser(path)
+        return _expanded(path[1:-1].strip())
+    # On Windows a backslash parts folders. Elsewhere a file dragged to a terminal brings them.
+    if os.sep == "\\" or os.path.exists(_expanded(path)):
+        return _expanded(path)
+    return _SHELL_ESCAPE.sub(r"\1", _expanded(path))
 
 
 def read_at_most(path: str, limit: int) -> bytes:
@@ -64,6 +69,10 @@ def write_whole(path: str, text: str) -> None:
 def cause_of(error: OSError) -> str:
     cause = error.strerror or str(error)
     return cause[:1].lower() + cause[1:]
+
+
+def _expanded(path: str) -> str:
+    return path if "\0" in path else os.path.expanduser(path)
 
 
 def _check(path: str) -> None:

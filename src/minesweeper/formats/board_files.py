@@ -1,0 +1,34 @@
+"""Any file that holds a board: text, MBF, a position, a replay or an export."""
+
+from contextlib import suppress
+
+from minesweeper.formats.board import Board, BoardError, Reading, board_error, board_of
+from minesweeper.formats.board_parser import TOO_LARGE, parse_board
+from minesweeper.formats.games import MAX_BYTES, GameError, read_game
+from minesweeper.formats.kinds import Kind, kind_of
+from minesweeper.formats.mbf import parse_mbf
+
+__all__ = ["MAX_BYTES", "read_board"]
+
+
+def read_board(data: bytes, name: str, reading: Reading = Reading.BOARD) -> Board:
+    """Raises BoardError. The content tells the format: the name is only for messages."""
+    if len(data) > MAX_BYTES:
+        raise board_error(name, f"{TOO_LARGE}, and than 8 MB, which is too large for a game")
+    kind = kind_of(data)
+    if kind is Kind.OTHER:
+        return parse_board(data, name, reading)
+    if kind is Kind.MBF:
+        try:
+            return board_of(name, parse_mbf(data))
+        except ValueError as error:
+            raise board_error(name, f"{kind.value}: {error}") from None
+    try:
+        layout = read_game(data, name).layout
+    except GameError as error:
+        if kind in (Kind.RAWVF, Kind.JSON):
+            with suppress(BoardError):  # what looked like a header may be a board's title
+                return parse_board(data, name, reading)
+        raise BoardError(str(error)) from None
+    assert layout is not None
+    return board_of(name, layout)
