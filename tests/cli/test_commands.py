@@ -115,7 +115,31 @@ def test_odds_of_a_typed_in_position(run):
         "safe": [[0, 2], [1, 2]],
         "mines": [],
         "best": [0, 2],
+        "pattern": "1-1",
     }
+
+
+def test_odds_name_no_pattern_for_a_guess(run):
+    assert json.loads(run("odds", "-", "--json", stdin="x1-\n").out)["pattern"] is None
+
+
+def test_a_review_gives_the_mistakes_and_the_pauses_and_on_request_every_move(play, run):
+    game = play(["11-----", "x--x---", "------x"]).reveal((0, 2)).wait(2).reveal((1, 5))
+    game.wait(3).reveal((2, 6))
+    text, whole = run("review").out, run("review", "--all").out
+    assert text.startswith("Lost after 5.000 s.\n1 proven, 0 forced guesses, 2 needless guesses")
+    assert "row 1, column 5: needless guess" in text
+    assert "3.0 s before move 3; the easiest proof was the 1-1 pattern" in text
+    assert (": proven" in text, "reveal row 0, column 2: proven" in whole) == (False, True)
+    fields = json.loads(run("review", "--json").out)
+    moves = [(move["mistake"], move["pattern"]) for move in fields["moves"]]
+    assert moves == [(False, "1-1"), (True, "1-1"), (True, "1-1")]
+    assert fields["pauses"][1] == {"move": 2, "seconds": 2, "pattern": "1-1"}
+
+
+def test_a_review_shows_a_fatal_move_that_was_no_mistake(play, run):
+    play(["x1-"]).reveal((0, 0))
+    assert "No mistakes.\n\nThe fatal move:\n   1." in run("review").out
 
 
 def test_the_bots_result_does_not_depend_on_its_jobs(run):
@@ -141,7 +165,7 @@ def test_a_stored_game_is_listed_and_reviewed_by_its_id(play, run):
     assert json.loads(run("stats", "--games", "--json").out)["games"] == [
         {"id": 1, "rows": 1, "columns": 6, "mines": 2, "result": "lost", "seconds": 0}
     ]
-    assert "reveal row 0, column 0: forced guess" in run("review", 1).out
+    assert "reveal row 0, column 0: poor guess" in run("review", 1).out
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,17 @@
-from itertools import combinations
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minesweeper.coach.hints import find_hint
+from minesweeper.coach.reasons import argued_steps, explain
 from minesweeper.dealer.deal import game_of
 from minesweeper.rules.position import position_of
 from minesweeper.rules.setup import Setup
+from minesweeper.solver.patterns import PATTERNS
+from minesweeper.solver.proofs import find_proof
 from minesweeper.solver.solution import solve
-from support.boards import fitting_layouts, scattered, small_positions, stuck_positions, touching
+from support.boards import fitting_layouts, scattered, small_positions, stuck_positions
+from support.careful_reader import Reader, check_form
 
 
 def hint_for(rows, mines, cursor=0, flags=()):
@@ -17,58 +19,89 @@ def hint_for(rows, mines, cursor=0, flags=()):
     return find_hint(position, solve(position), cursor, flags)
 
 
-def check_by_brute_force(position, proof, granted):
-    """Each step must follow from its own clues and from mines shown before it, and no more."""
-    known = set(granted)
-    hidden = {index for index, mark in enumerate(position.marks) if mark == "-"}
-    for step in proof.steps:
-        assert step.leans_on <= known
-        around = {clue: touching(position.grid, clue) for clue in step.clues}
-        if step.mines_left is None:
-            free = sorted(step.squares.union(*around.values()) & hidden - step.leans_on)
-            counts = range(len(free) + 1)
-        else:
-            free, counts = sorted(hidden - step.leans_on), [position.mines - len(step.leans_on)]
-        if len(free) > 18:
-            return False
-        fitting = [
-            mines
-            for count in counts
-            for mines in map(step.leans_on.union, combinations(free, count))
-            if all(len(mines & around[clue]) == int(position.marks[clue]) for clue in around)
-        ]
-        assert fitting
-        assert all((square in mines) == step.mine for mines in fitting for square in step.squares)
-        known |= step.squares
-    assert not proof.steps[-1].mine
-    assert proof.square in proof.steps[-1].squares
-    return True
+def told(position, page):
+    """The words as the full screen shows them."""
+    return "".join(
+        word if isinstance(word, str) else page.pointers[word].label or position.marks[word]
+        for word in page.words
+    ).replace("\n", " ")
 
 
-@settings(max_examples=300)
+def reasons(rows, mines, cursor=0, flags=()):
+    pages = hint_for(rows, mines, cursor, flags).pages[2:]
+    return [told(position_of(rows, mines), page) for page in pages]
+
+
+def read_hint(position, solution, flags=()):
+    hint = find_hint(position, solution, 0, flags)
+    for page in hint.pages[:2]:
+        check_form(position, page, [hint.square])
+    if hint.proof:
+        reader = Reader(position, solution.mines.intersection(flags))
+        assert hint.square in reader.read(hint.pages[2:], [hint.square]).safe
+        assert hint.pages[-1].cursor == hint.square
+    return hint
+
+
+@settings(max_examples=200)
 @given(small_positions(), st.sets(st.integers(0, 19)))
 def test_a_hint_is_true_whatever_is_flagged(position, flags):
     flags = {flag for flag in flags if position.marks[flag : flag + 1] == "-"}
     solution, layouts = solve(position), fitting_layouts(position)
-    hint = find_hint(position, solution, 0, flags)
+    hint = read_hint(position, solution, flags)
     safe = set(solution.odds).difference(*layouts)
     assert hint.kind == ("safe" if safe else "guess" if len(layouts) > 1 else "finished")
     assert ("must guess" in hint.text) == (hint.kind == "guess")
     assert ("Your flag at" in hint.text) == bool(safe & flags)
-    if safe:
-        assert check_by_brute_force(position, hint.proof, flags.intersection(*layouts))
 
 
-def test_the_cited_clues_prove_the_hard_hints_too():
-    positions = [scattered(4, 5, 5, 5, seed)[0] for seed in range(500)]
-    positions += [p for n in range(25) for p in stuck_positions(Setup(9, 9, 18, seed=1, deal=n))]
-    kinds = set()
-    for position in positions:
-        proof = find_hint(position, solve(position), 0, ()).proof
-        hard = proof and any(step.pattern != "one-clue" for step in proof.steps)
-        if hard and check_by_brute_force(position, proof, ()):
-            kinds |= {step.pattern for step in proof.steps}
-    assert kinds >= {"one-clue", "1-1", "1-2", "overlap", "chain", "mine-count"}
+def test_every_page_of_the_hard_hints_holds():
+    positions = [scattered(4, 5, 5, 5, seed)[0] for seed in range(300)]
+    positions += [p for n in range(12) for p in stuck_positions(Setup(16, 30, 99, seed=1, deal=n))]
+    solved = [(position, solve(position)) for position in positions]
+    hints = [read_hint(position, solution) for position, solution in solved if solution.safe]
+    assert {hint.proof.pattern for hint in hints} == set(PATTERNS)
+    assert any("Case 2:" in hint.text for hint in hints)
+
+
+def test_every_page_holds_in_the_proof_of_any_one_mine_or_safe_square():
+    texts = ""
+    for seed in range(120):
+        position = scattered(4, 6, 7, 7, seed)[0]
+        solution = solve(position)
+        for square in solution.safe | solution.mines:
+            mine = square in solution.mines
+            pages = explain(position, find_proof(position, {square}, mine, square, set()))
+            reader = Reader(position).read(pages, solution.safe)
+            assert square in (reader.mines if mine else reader.safe)
+            texts += " ".join(page.text for page in pages)
+    assert all(words in texts for words in ("go elsewhere", "allows only", "too many mines"))
+
+
+def test_a_proof_too_long_to_walk_says_so(monkeypatch):
+    monkeypatch.setattr("minesweeper.solver.proofs._WALKING_WORK", 0)
+    positions = [scattered(4, 5, 5, 5, seed)[0] for seed in range(60)]
+    hints = [read_hint(position, solve(position)) for position in positions]
+    assert any("too many to show" in hint.text for hint in hints)
+
+
+@pytest.mark.parametrize(
+    ("rows", "mines", "pattern"),
+    [
+        (["1-1---"], 2, "one-clue"),
+        (["11--", "----"], 2, "1-1"),
+        (["---", "121"], 2, "1-2-1"),
+        (["----", "1221"], 2, "1-2-2-1"),
+        (["-----", "-14--", "-----"], 6, "overlap"),
+        (["-1--"], 1, "mine-count"),
+    ],
+)
+def test_a_pattern_has_its_name_in_any_direction(rows, mines, pattern):
+    for _ in range(4):
+        hint = hint_for(rows, mines)
+        assert [step.pattern for step in argued_steps(hint.proof)] == [pattern]
+        assert hint.pages[1].title == hint.pages[2].title == f"the {pattern} pattern"
+        rows = ["".join(column) for column in zip(*rows[::-1])]
 
 
 @pytest.mark.parametrize("size", [(9, 9, 10), (9, 9, 25), (16, 16, 60)])
@@ -84,24 +117,29 @@ def test_hints_alone_finish_a_board_that_needs_no_guess(size):
 
 
 def test_each_page_gives_away_more():
-    pages = hint_for(["11--", "----"], 2).pages
-    assert [page.text for page in pages] == [
-        "There is a safe square: no need to guess.",
-        "Look at the 1 at row 0, column 0 and the 1 at row 0, column 1.",
-        "The 1 at row 0, column 0 touches only two hidden squares, so one of them is a mine. "
-        "The 1 on its right touches both and needs no more than that, so row 0, column 2 is safe.",
+    rows = ["11--", "----"]
+    pages = hint_for(rows, 2).pages
+    assert [told(position_of(rows, 2), page) for page in pages] == [
+        "There is a safe square.",
+        "Look here: a 1-1.",
+        "The left 1's mine is A or B. That fills the right 1, so C is safe.",
+    ]
+    assert [page.text for page in pages[1:]] == [
+        "Look at the 1 at row 0, column 0 and the 1 at row 0, column 1: a 1-1.",
+        "The 1 at row 0, column 0 has a mine in the two squares it shares with the 1 at row 0, "
+        "column 1. That fills the right 1, so row 0, column 2 is safe.",
     ]
     assert [(set(page.pointers), page.cursor) for page in pages] == [
         (set(), None),
         ({0, 1}, 0),
-        ({0, 1}, 2),
+        ({0, 1, 2, 4, 5, 6}, 2),
     ]
 
 
-def test_a_mine_is_explained_first_unless_it_is_flagged():
-    rows = ["1-1---"]
-    assert "so row 0, column 1 is a mine. The 1 at row 0, column 2" in hint_for(rows, 2).text
-    assert "is a mine" not in hint_for(rows, 2, flags={1}).text
+def test_a_mine_that_one_clue_gives_away_is_marked_unless_it_is_flagged():
+    reason = "The 1 already has its mine, so A is safe."
+    assert reasons(["1-1---"], 2) == [f"Each x is a mine that one clue gives away. {reason}"]
+    assert reasons(["1-1---"], 2, flags={1}) == [reason]
 
 
 def test_the_easiest_proof_wins_and_then_the_nearest():
@@ -110,11 +148,11 @@ def test_the_easiest_proof_wins_and_then_the_nearest():
     assert hint_for(["11-----0", "--------"], 2, cursor=0).proof.pattern == "one-clue"
 
 
-def test_the_mine_count_is_a_reason():
-    assert hint_for(["-1--"], 1).pages[-1].text == (
-        "One mine is left to find, and the 1 at row 0, column 1 needs it. "
-        "That leaves none for any other square, so row 0, column 3 is safe."
-    )
+def test_a_mine_count_shows_its_sum():
+    assert reasons(["-1--1--"], 2) == [
+        "The board has 2 mines. The lit clues share no square and need 1+1 = 2. "
+        "None is left over, so A is safe."
+    ]
 
 
 def test_a_guess_that_is_not_the_safest_says_why():

@@ -37,19 +37,19 @@ def recorded(rows, *moves):
         (
             ["11-x", "x---"],
             [("reveal", 1, 0)],
-            "Row 1, column 0 was a guess at 50.0% while row 1, column 2 was safe.",
+            "Row 1, column 0 was a guess at 50.0% while row 1, column 2 was safe, by a 1-1.",
         ),
         (
             ["x1---x"],
             [("reveal", 0, 0)],
-            "Row 0, column 0 was a forced guess at 50.0%; the best odds on offer were 33.3%.",
+            "Row 0, column 0 was a forced guess at 50.0%, but a poor guess: "
+            "row 0, column 3 was at 33.3%.",
         ),
         (
             ["--x---", "-x211x", "--2011", "-x1000"],
             [("reveal", 0, 3), ("reveal", 0, 2)],
-            "Row 0, column 2 was a proven mine: given the certain mine at row 1, column 5, "
-            "the 1 at row 0, column 3 needed more mines than it could share with "
-            "the 1 at row 1, column 4.",
+            "Row 0, column 2 was a proven mine, by an overlap: "
+            "see the 1 at row 0, column 3 and the 1 at row 1, column 4.",
         ),
         (
             ["x1-"],
@@ -74,7 +74,7 @@ def test_moves_are_graded_by_what_could_be_known():
     ]
     assert (grades[5].safe, grades[5].odds) == (5, 1 / 3)
     assert summary(grades) == (
-        "1 proven, 2 forced guesses, 1 needless guess, 1 blunder. "
+        "1 proven, 1 forced guess, 1 poor guess, 1 needless guess, 1 blunder. "
         "Chance of surviving the guesses taken: 26.7%."
     )
 

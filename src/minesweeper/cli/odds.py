@@ -37,7 +37,8 @@ def run(arguments: list[str]) -> int:
         analysis = Analysis(solution)
         fields = {name: getattr(analysis, name) for name in ("exact", "odds", "safe", "mines")}
         best = None if hint.square is None else position.grid.square(hint.square)
-        print(json.dumps(fields | {"best": best, "hint": hint.text}))
+        pattern = hint.proof.pattern if hint.proof else None
+        print(json.dumps(fields | {"best": best, "hint": hint.text, "pattern": pattern}))
     else:
         print(draw_odds(position.grid, position.marks, solution))
         print(hint.text)

@@ -7,7 +7,7 @@ from minesweeper.cli.arguments import Parser
 from minesweeper.cli.sources import game_from_file, stored_game
 from minesweeper.cli.startup import open_keeper, take_keyboard_back
 from minesweeper.coach.grades import Grade
-from minesweeper.coach.review import count_grades, grade_moves, seconds_of, survival
+from minesweeper.coach.review import count_grades, grade_moves, longest_pauses, seconds_of, survival
 from minesweeper.console.reports import review_text
 from minesweeper.formats.text import whole_number
 from minesweeper.play.commands import Commands
@@ -23,6 +23,7 @@ def run(arguments: list[str]) -> int:
     source = "an exported game, - for standard input, or a stored game's ID; the last game"
     parser.add_argument("game", nargs="?", metavar="FILE|ID", help=source)
     parser.add_switch("--plain", "print the review as text")
+    parser.add_switch("--all", "print it as text with every move, not only the mistakes")
     parser.add_switch("--json", "print JSON")
     options = parser.parse_args(arguments)
     with open_keeper() as keeper:
@@ -31,7 +32,7 @@ def run(arguments: list[str]) -> int:
             record = stored_game(keeper, whole_number(name or ""))
         else:
             record = game_from_file(name)
-        if not (options.json or options.plain):
+        if not (options.json or options.plain or options.all):
             if name == "-":
                 take_keyboard_back()
             if not why_no_full_screen():
@@ -39,8 +40,11 @@ def run(arguments: list[str]) -> int:
                 first = Go(Place.REVIEW, record)
                 run_full_screen(Commands(keeper), keeper.history.choices(), first)
                 return 0
-    grades = list(grade_moves(record))
-    print(json.dumps(_fields(record, grades)) if options.json else review_text(record, grades))
+    grades = list(grade_moves(record, name_proven=options.json))
+    if options.json:
+        print(json.dumps(_fields(record, grades)))
+    else:
+        print(review_text(record, grades, every_move=options.all))
     return 0
 
 
@@ -53,6 +57,10 @@ def _fields(record: Record, grades: list[Grade | None]) -> dict[str, object]:
         "counts": count_grades(grades),
         "survival": survival(grades),
         "moves": [_move_fields(record.setup, *pair) for pair in zip(record.moves, grades)],
+        "pauses": [
+            {"move": pause.number, "seconds": pause.seconds, "pattern": pause.pattern}
+            for pause in longest_pauses(record)
+        ],
     }
 
 
@@ -64,4 +72,6 @@ def _move_fields(setup: Setup, move: Move, grade: Grade | None) -> dict[str, obj
         "best_odds": grade and grade.best_odds,
         "safe": setup.grid.square(grade.safe) if grade and grade.safe is not None else None,
         "reason": (grade and f"{grade.text} {grade.why}".strip()) or None,
+        "mistake": bool(grade and grade.is_mistake),
+        "pattern": grade and grade.pattern,
     }

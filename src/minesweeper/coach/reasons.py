@@ -1,164 +1,198 @@
-"""Proofs in plain words."""
+"""A proof as pages: a step on each."""
 
 from collections.abc import Collection
 
-from minesweeper.formats.text import capital
+from minesweeper.coach.chains import walk_pages
+from minesweeper.coach.counts import count_reason
+from minesweeper.coach.pages import HintPage, Pointer
+from minesweeper.coach.phrases import (
+    MOST_WORDS,
+    Clue,
+    Either,
+    Phrase,
+    Reason,
+    count_words,
+    counted,
+    known_mines,
+    lettered,
+    listed,
+    lit,
+    number,
+    page_of,
+    say,
+    so,
+    some_of,
+)
 from minesweeper.rules.position import Position
-from minesweeper.solver.proofs import Step
+from minesweeper.solver.budget import cancellable
+from minesweeper.solver.patterns import Pattern
+from minesweeper.solver.proofs import Proof, Step
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
-_SIDES = {(-1, 0): "above it", (1, 0): "below it", (0, -1): "on its left", (0, 1): "on its right"}
-_MOST_NAMED = 4
-
-
-def name_clues(position: Position, clues: Collection[int]) -> str:
-    names = [f"the {position.marks[clue]} at {position.grid.name(clue)}" for clue in clues]
-    return _listed(names, "clue")
+_SPOKEN = {"one-clue": "one clue", "overlap": "an overlap", "mine-count": "a mine count"}
 
 
-def name_squares(position: Position, squares: Collection[int]) -> str:
-    return _listed([position.grid.name(square) for square in sorted(squares)], "square")
+def title_of(pattern: Pattern) -> str:
+    return f"the {pattern} pattern"
 
 
-def reason(position: Position, step: Step, named: Collection[int]) -> str:
-    """A sentence or two that prove the named squares, which are among the step's."""
-    squares = name_squares(position, named)
-    if _kind(step) == "many clues":
-        return _many_clues(position, step, squares)
-    if step.mine:
-        verdict = f"{squares} {'is a mine' if len(named) == 1 else 'are mines'}"
-    else:
-        verdict = f"{squares} is safe"
-    explain = {
-        "one clue": _one_clue,
-        "two clues": _two_clues,
-        "mine count": _mine_count,
-    }[_kind(step)]
-    return f"{capital(explain(position, step))}, so {verdict}."
+def route_of(proof: Proof) -> str:
+    """The patterns that it takes, such as "a 1-2, then one clue"."""
+    first, *later = [_SPOKEN.get(step.pattern, f"a {step.pattern}") for step in argued_steps(proof)]
+    if len(later) > 1:
+        return f"{first}, then {number(len(later))} more steps"
+    return f"{first}, then {later[0]}" if later else first
 
 
-def brief_mine_reason(position: Position, step: Step) -> str:
-    """Why a square was a mine, in a clause."""
-    if not step.leans_on:
-        return _last_link(position, step)
-    given = "the certain mine" if len(step.leans_on) == 1 else "the certain mines"
-    return f"given {given} at {name_squares(position, step.leans_on)}, {_last_link(position, step)}"
+def argued_steps(proof: Proof) -> list[Step]:
+    """The mines that one clue gives away are only marked."""
+    *earlier, last = proof.steps
+    return [*[step for step in earlier if step.pattern != "one-clue"], last]
 
 
-def _last_link(position: Position, step: Step) -> str:
-    clues = name_clues(position, step.clues)
-    if _kind(step) == "one clue":
-        hidden = _some(int(position.marks[step.clues[0]]), "hidden square")
-        return f"{clues} touched only {hidden}"
-    if _kind(step) == "two clues":
-        first, second = (name_clues(position, [clue]) for clue in step.clues)
-        return f"{first} needed more mines than it could share with {second}"
-    if not step.clues:
-        return "as many mines were left as hidden squares"
-    return f"no other way fitted {clues}{'' if step.mines_left is None else ' with the mine count'}"
+def explain(position: Position, proof: Proof, flags: Collection[int] = ()) -> list[HintPage]:
+    """The reasons, beginning with the mines that they lean on."""
+    *earlier, last = argued_steps(proof)
+    pages = []
+    for step in cancellable(earlier):
+        pages += _StepPages(position, step, sorted(step.squares), flags).pages()
+    pages += _StepPages(position, last, [proof.square], flags).pages(alone=not earlier)
+    if not last.mine:
+        pages[-1] = pages[-1]._replace(cursor=proof.square)
+    return pages
 
 
-def _one_clue(position: Position, step: Step) -> str:
-    clue, count = name_clues(position, step.clues), int(position.marks[step.clues[0]])
-    if step.mine:
-        return f"{clue} touches only {_some(count, 'hidden square')}"
-    if count == 0:
-        return f"{clue} touches no mine"
-    if count == 1:
-        return f"{clue} already has its mine, at {name_squares(position, step.leans_on)}"
-    return f"{clue} already has its {_some(count, 'mine')}"
+class _StepPages:
+    def __init__(
+        self, position: Position, step: Step, named: list[int], flags: Collection[int]
+    ) -> None:
+        self.position, self.step, self.flags = position, step, flags
+        self.named = named  # those of the step's squares that the words speak of
+        self.known = known_mines(step.leans_on, flags)
+        self.unflagged = any(mine not in flags for mine in step.leans_on)
 
+    def pages(self, alone: bool = False) -> list[HintPage]:
+        step = self.step
+        if step.walk:
+            return walk_pages(self.position, step, self.known, title_of(step.pattern))
+        if step.pattern in ("mine-count", "chain"):
+            paragraphs, pointers = count_reason(self.position, step, self.named)
+        elif step.pattern == "one-clue":
+            paragraphs, pointers = self._one_clue(alone)
+        else:
+            paragraphs, pointers = self._pair() if len(step.clues) == 2 else self._line()
+            if step.leans_on:
+                paragraphs.insert(0, self._reduction())
+        page = self._page(paragraphs, pointers)
+        if count_words(page.words) <= MOST_WORDS:
+            return [page]
+        # The first paragraph only takes the known mines off, so it can stand alone.
+        return [self._page(paragraphs[:1], {}), self._page(paragraphs[1:], pointers)]
 
-def _two_clues(position: Position, step: Step) -> str:
-    (first, second), ((need, squares), (other_need, others)) = step.clues, step.demands
-    own = len(squares - others)
-    if step.mine:
-        rest = _some(own, "other hidden square")
-        return (
-            f"{name_clues(position, [second])} allows at most {_needs(position, step, 1)} in the "
-            f"squares that it shares with {_clue_beside(position, first, second)}. The "
-            f"latter needs {_needs(position, step, 0)} and has just {rest}"
+    def _page(self, paragraphs: list[Phrase], pointers: dict[int, Pointer]) -> HintPage:
+        clues = self.step.clues
+        pointers = self.known | lit(clues) | pointers
+        title = title_of(self.step.pattern)
+        return page_of(self.position, paragraphs, pointers, title, next(iter(clues), None))
+
+    def _so(self) -> Phrase:
+        return so(self.named, self.step.mine)
+
+    def _also_safe(self) -> dict[int, Pointer]:
+        return {} if self.step.mine else dict.fromkeys(self.step.squares, Pointer("safe", "o"))
+
+    def _one_clue(self, alone: bool) -> Reason:
+        step, clue = self.step, Clue(self.step.clues[0])
+        count = int(self.position.marks[clue.square])
+        if step.mine:
+            only = counted(count, "hidden square")
+            return [say("@ touches only @, @", clue, only, self._so())], self._lettered()
+        pointers = self._also_safe() | self._lettered()
+        if count == 0:
+            return [say("@ touches no mine, @", clue, self._so())], pointers
+        mines = "mine" if count == 1 else counted(count, "mine")
+        where = Either("", say(", at @", some_of(sorted(step.leans_on), "square")))
+        reason = say("@ already has its @@, @", clue, mines, where, self._so())
+        if alone and self.unflagged:
+            marked = min(mine for mine in step.leans_on if mine not in self.flags)
+            legend = Either(
+                say("Each @ is a mine that one clue gives away.", marked),
+                "First mark every mine that a single clue gives away on its own.",
+            )
+            return [legend, reason], pointers
+        return [reason], pointers
+
+    def _reduction(self) -> Phrase:
+        """How the known mines turn the clues into the pattern."""
+        step, marks = self.step, self.position.marks
+        needs = {clue: need for clue, (need, _) in zip(step.clues, step.demands)}
+        reduced = [clue for clue, need in needs.items() if need != int(marks[clue])]
+        mines = sorted(step.leans_on)
+        plural = "" if len(mines) == 1 else "s"
+        whose = "its" if len(reduced) == 1 and len(needs) == 2 else "the"
+        given = Either(
+            f"{whose} {'marked mine' if self.unflagged else 'flag'}{plural}",
+            say(f"the mine{plural} at @", some_of(mines, "square")),
         )
-    clue, other = name_clues(position, [first]), _clue_beside(position, second, first)
-    if own:
-        return (
-            f"{clue} needs {_needs(position, step, 0)}, and has only {_some(own, 'hidden square')} "
-            f"that {other} does not touch. That puts {_some(other_need, 'mine')} in the squares "
-            f"they share, which is all that the {position.marks[second]} "
-            f"{'still ' if other_need < int(position.marks[second]) else ''}needs"
-        )
-    hidden = _some(len(squares), "hidden square")
-    if need == int(position.marks[first]):
-        mines = "is a mine" if need == 1 else "are mines"
-        opening = f"{clue} touches only {hidden}, so {_number(need)} of them {mines}"
-    else:
-        opening = f"{clue} needs {_needs(position, step, 0)} among {hidden}"
-    them = "both" if len(squares) == 2 else "them all"
-    return f"{opening}. {capital(other)} touches {them} and needs no more than that"
+        if len(needs) > 2:
+            return say("With @, @ are @.", given, Either("these", self._ends()), step.pattern)
+        first, *others = reduced
+        if not others:
+            return say("With @, @ is a @.", given, Clue(first), str(needs[first]))
+        second = others[0]
+        if needs[first] == needs[second]:
+            both = Either("both clues", listed([Clue(first), Clue(second)]))
+            return say("With @, @ are @s.", given, both, str(needs[first]))
+        values = Clue(first), str(needs[first]), Clue(second), str(needs[second])
+        return say("With @, @ is a @ and @ a @.", given, *values)
 
+    def _pair(self) -> Reason:
+        step = self.step
+        (need, squares), (allowed, others) = step.demands
+        first, second = map(Clue, step.clues)
+        own, shared = sorted(squares - others), sorted(squares & others)
 
-def _mine_count(position: Position, step: Step) -> str:
-    left = step.mines_left or 0
-    if not left:
-        return f"every mine is accounted for ({position.mines} in all)"
-    remain = f"{_some(left, 'mine')} {'is' if left == 1 else 'are'} left to find"
-    if step.leans_on:
-        remain = f"apart from the {_some(len(step.leans_on), 'certain mine')}, {remain}"
-    if not step.clues:
-        return f"{remain}, in just as many hidden squares"
-    taken = sum(need for need, _ in step.demands)
-    clues = name_clues(position, step.clues)
-    share = "it" if left == 1 else "them all" if taken == left else f"exactly {_number(taken)}"
-    if len(step.clues) == 1:
-        need = f"{clues} needs {share}"
-    else:
-        terms = " + ".join(str(need) for need, _ in step.demands)
-        need = f"{clues}, which share no hidden square, still need {share} ({terms})"
-    if step.mine:
-        return f"{remain}, and {need}. The rest must fill the other hidden squares"
-    return f"{remain}, and {need}. That leaves none for any other square"
+        def among(clue: Clue, last: str) -> Phrase:
+            those = "the square" if len(shared) == 1 else f"the {counted(len(shared), 'square')}"
+            return Either(listed(shared, last), say("@ it shares with @", those, clue))
 
+        if step.mine:
+            limit = f"only {counted(allowed, 'mine')}" if allowed else "no more mines"
+            paragraphs = [
+                say("@ allows @ in @.", second, limit, among(first, "and")),
+                say("@ needs @, @", first, number(need), so(own, mine=True)),
+            ]
+            return paragraphs, lettered(("shared", shared), ("mine", own))
+        mines = "a mine" if allowed == 1 else counted(allowed, "mine")
+        where = among(second, "or" if allowed == 1 else "and")
+        if own:
+            counting = Either(listed(own), some_of(own, "square"))
+            opening = say("Even counting @, @ needs @ in @.", counting, first, mines, where)
+        else:
+            opening = say("@ has @ in @.", first, mines, where)
+            if allowed == 1:
+                opening = Either(say("@'s mine is @.", first, where), opening)
+        pointers = lettered(("spoken of", own), ("shared", shared), ("safe", self.named))
+        return [opening, say("That fills @, @", second, self._so())], self._also_safe() | pointers
 
-def _many_clues(position: Position, step: Step, square: str) -> str:
-    clues = name_clues(position, step.clues)
-    if step.mines_left is not None:
-        clues += f", with exactly {_some(step.mines_left, 'mine')} left to find"
-    supposed, truth = ("were safe", "a mine") if step.mine else ("were a mine", "safe")
-    return f"If {square} {supposed}, nothing could satisfy all of {clues}. So {square} is {truth}."
+    def _line(self) -> Reason:
+        step = self.step
+        twos = [squares for need, squares in step.demands if need == 2]
+        ones = [squares for need, squares in step.demands if need == 1]
+        mines = sorted((twos[0] - ones[0]) | (twos[-1] - ones[-1]))
+        two = "the 2" if len(twos) == 1 else "its 2"
+        paragraphs = [say("Neither 1 can touch both mines of @, @", two, so(mines, mine=True))]
+        if not step.leans_on:
+            paragraphs.insert(0, Either("", say("@ are @.", self._ends(), step.pattern)))
+        ends = dict.fromkeys(step.clues, Pointer("second clue"))
+        ends |= dict.fromkeys([step.clues[0], step.clues[-1]], Pointer("first clue"))
+        if step.mine:
+            return paragraphs, ends | lettered(("mine", mines))
+        paragraphs.append(say("That fills all @, @", number(len(step.clues)), self._so()))
+        pointers = lettered(("mine", mines), ("safe", self.named))
+        return paragraphs, ends | self._also_safe() | pointers
 
+    def _ends(self) -> Phrase:
+        return say("the clues from @ to @", self.step.clues[0], self.step.clues[-1])
 
-def _needs(position: Position, step: Step, which: int) -> str:
-    need = step.demands[which][0]
-    has_some = need < int(position.marks[step.clues[which]])
-    return _some(need, "more mine" if has_some else "mine")
-
-
-def _clue_beside(position: Position, clue: int, known: int) -> str:
-    """Name a clue by where it is from one that was just named, if it is right beside it."""
-    (row, column), (known_row, known_column) = map(position.grid.square, (clue, known))
-    side = _SIDES.get((row - known_row, column - known_column))
-    return f"the {position.marks[clue]} {side}" if side else name_clues(position, [clue])
-
-
-def _number(count: int) -> str:
-    return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
-
-
-def _some(count: int, noun: str) -> str:
-    return f"{_number(count)} {noun}{'' if count == 1 else 's'}"
-
-
-def _listed(names: list[str], noun: str) -> str:
-    if len(names) > _MOST_NAMED:
-        names = [*names[: _MOST_NAMED - 1], _some(len(names) - _MOST_NAMED + 1, f"more {noun}")]
-    if len(names) <= 2:
-        return " and ".join(names)
-    return f"{'; '.join(names[:-1])}; and {names[-1]}"
-
-
-def _kind(step: Step) -> str:
-    if step.mines_left is not None:
-        taken = [square for _, squares in step.demands for square in squares]
-        apart = len(taken) == len(set(taken)) and step.squares.isdisjoint(taken)
-        return "mine count" if apart else "many clues"
-    return {1: "one clue", 2: "two clues"}.get(len(step.clues), "many clues")
+    def _lettered(self) -> dict[int, Pointer]:
+        return lettered(("mine" if self.step.mine else "safe", self.named))

@@ -1,12 +1,13 @@
 """The odds and the review as plain text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from minesweeper.coach.grades import Grade
-from minesweeper.coach.review import describe, result_of, seconds_of, summary
+from minesweeper.coach.reasons import title_of
+from minesweeper.coach.review import describe, longest_pauses, result_of, seconds_of, summary
 from minesweeper.formats.drawing import ODDS_WIDTH, draw, odds_text
 from minesweeper.rules.grid import Grid
-from minesweeper.rules.record import Record
+from minesweeper.rules.record import Outcome, Record
 from minesweeper.solver.solution import Solution
 
 
@@ -25,11 +26,31 @@ def draw_odds(grid: Grid, marks: Sequence[str], solution: Solution) -> str:
     return draw_marks(grid, shown, ODDS_WIDTH) + ("" if solution.exact else note)
 
 
-def review_text(record: Record, grades: list[Grade | None]) -> str:
-    lines = []
-    for number, (move, grade) in enumerate(zip(record.moves, grades), 1):
-        lines.append(f"{number:4}. {move.seconds:8.3f} s  {describe(move, grade)}")
-        if grade and grade.text:
-            lines.append(f"      {grade.text} {grade.why}".rstrip())
+def review_text(record: Record, grades: list[Grade | None], every_move: bool = False) -> str:
+    """The summary, the mistakes or every move, and the pauses."""
     result, seconds = result_of(record), seconds_of(record)
-    return "\n".join([*lines, f"{result.capitalize()} after {seconds:.3f} s.", summary(grades)])
+    lines = [f"{result.capitalize()} after {seconds:.3f} s.", summary(grades), ""]
+    mistakes = [made for made, grade in enumerate(grades) if grade and grade.is_mistake]
+    if every_move:
+        lines += ["Moves:", *_move_lines(record, grades, range(len(grades)))]
+    else:
+        lines.append("Mistakes:" if mistakes else "No mistakes.")
+        lines += _move_lines(record, grades, mistakes)
+        graded = [made for made, grade in enumerate(grades) if grade]
+        if record.outcome is Outcome.LOST and graded and graded[-1] not in mistakes:
+            lines += ["", "The fatal move:", *_move_lines(record, grades, graded[-1:])]
+    if pauses := longest_pauses(record):
+        lines += ["", "Longest pauses:"]
+    for pause in pauses:
+        easiest = f"; the easiest proof was {title_of(pause.pattern)}" if pause.pattern else ""
+        lines.append(f"  {pause.seconds:.1f} s before move {pause.number}{easiest}")
+        lines.append(f"      {' '.join(page.text for page in pause.pages)}")
+    return "\n".join(lines)
+
+
+def _move_lines(record: Record, grades: list[Grade | None], chosen: Iterable[int]) -> Iterator[str]:
+    for made in chosen:
+        move, grade = record.moves[made], grades[made]
+        yield f"{made + 1:4}. {move.seconds:8.3f} s  {describe(move, grade)}"
+        if grade and grade.text:
+            yield f"      {grade.text} {grade.why}".rstrip()

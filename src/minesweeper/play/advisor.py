@@ -15,6 +15,7 @@ from minesweeper.rules.position import Position
 from minesweeper.rules.record import Record
 
 if TYPE_CHECKING:
+    from minesweeper.coach.grades import Loss
     from minesweeper.coach.hints import Hint
     from minesweeper.coach.pages import HintPage
     from minesweeper.solver.solution import Solution
@@ -26,9 +27,11 @@ class Advisor:
     def __init__(self, worker: Worker) -> None:
         self.solution: Solution | None = None  # of the current position, or None
         self.page: HintPage | None = None
-        self.has_more = False
+        self.page_number = 0  # of that page, from 1
+        self.page_count = 0
         self.verdict: str | None = None
         self.verdict_pages: list[HintPage] = []  # the verdict, to be drawn on the board
+        self.lost_by_mistake = False
         self.working = False
         self._worker = worker
         self._presses = 0
@@ -39,6 +42,10 @@ class Advisor:
     def hinting(self) -> bool:
         return self._presses > 0
 
+    @property
+    def has_more(self) -> bool:
+        return self.page_number < self.page_count
+
     def ask_hint(self, play: Play, cursor: int) -> None:
         if not self._presses:
             self._asked = cursor, play.game.flags()
@@ -47,14 +54,18 @@ class Advisor:
 
     def drop_hint(self) -> None:
         self._presses, self.page = 0, None
+        self.page_number = self.page_count = 0
 
     def update(self, play: Play, odds: bool) -> bool:
         """Collect what is ready. Return whether a hint has come to a new page."""
         game = play.game
         self.solution, self.verdict, self.working = None, None, False
+        self.verdict_pages, self.lost_by_mistake = [], False
         if game.state == "lost":
             question = game.layout, play.moves
-            self.verdict = self._answer("verdict", question, partial(_verdict, play.record()))
+            if loss := self._answer("verdict", question, partial(_verdict, play.record())):
+                self.verdict_pages, self.lost_by_mistake = loss.pages, loss.by_mistake
+                self.verdict = loss.pages[0].text
         if game.over or play.protected or not (odds or self.hinting):
             return False
         position, protected = game.position(), play.protected_square
@@ -64,8 +75,9 @@ class Advisor:
         if self.solution and self.hinting and not self.page:
             work = partial(_hint, position, self.solution, *self._asked)
             if hint := self._answer("hint", (position, self._asked), work):
-                self.page = hint.pages[min(self._presses, len(hint.pages)) - 1]
-                self.has_more = self._presses < len(hint.pages)
+                self.page_count = len(hint.pages)
+                self.page_number = min(self._presses, self.page_count)
+                self.page = hint.pages[self.page_number - 1]
                 return True
         return False
 
@@ -91,7 +103,7 @@ def _hint(position: Position, solution: Solution, cursor: int, flags: frozenset[
     return find_hint(position, solution, cursor, flags)
 
 
-def _verdict(record: Record) -> str:
-    from minesweeper.coach.grades import verdict
+def _verdict(record: Record) -> Loss:
+    from minesweeper.coach.grades import judge_loss
 
-    return verdict(record)
+    return judge_loss(record)

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from minesweeper.solver.budget import Budget, OverBudget
+from minesweeper.solver.budget import Budget, OverBudget, cancellable
 from minesweeper.solver.census import Census, count_regions
 from minesweeper.solver.frontier import Frontier, ImpossiblePosition
 
@@ -13,8 +13,8 @@ _GOALS_TRIED = 8
 def fewest_clues(frontier: Frontier, goals: list[int], mine: bool) -> tuple[int, list[int], bool]:
     """One of the proven goals, the clues that prove it, and whether the total is needed too."""
     budget = Budget(_WORK)
-    live = [clue for clue, (_, squares) in frontier.demands.items() if squares]
-    beside = frozenset().union(*[frontier.demands[clue][1] for clue in live])
+    live = [clue for clue, (_, squares) in cancellable(frontier.demands.items()) if squares]
+    beside = {square for clue in cancellable(live) for square in frontier.demands[clue][1]}
     for with_total in (False, True):
         found = []
         with suppress(OverBudget):
@@ -53,6 +53,7 @@ class _Trial:
     def _proves(self, clues: list[int]) -> bool:
         """Whether supposing the opposite of the goal leaves no layout."""
         whole = self.frontier
+        self.budget.spend(len(clues))
         demands = {clue: whole.demands[clue] for clue in clues}
         beside = {self.goal}.union(*[squares for _, squares in demands.values()])
         trial = Frontier(whole.grid, whole.mines_left, whole.unknown if self.with_total else beside)

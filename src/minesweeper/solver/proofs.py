@@ -1,16 +1,21 @@
 """Finding the proof that a person would find easiest."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
+from heapq import nsmallest
 from typing import NamedTuple
 
 from minesweeper.rules.position import Position
-from minesweeper.solver.budget import Budget, OverBudget, cancellable
+from minesweeper.solver.budget import Budget, OverBudget, cancellable, stop_if_cancelled
 from minesweeper.solver.fewest import fewest_clues
 from minesweeper.solver.frontier import Demand, Frontier
 from minesweeper.solver.patterns import PATTERNS, Pattern, pattern_of, shapes_from
+from minesweeper.solver.sums import least_mines, most_mines
+from minesweeper.solver.walks import Walk, Walker
 
 _WORK = 300_000
+_WALKING_WORK = 40_000
+_GOALS_WALKED = 24
 
 
 class Step(NamedTuple):
@@ -23,6 +28,9 @@ class Step(NamedTuple):
     leans_on: frozenset[int] = frozenset()
     demands: tuple[Demand, ...] = ()  # what each clue still needs, given those mines
     mines_left: int | None = None  # if the proof uses the total
+    walk: Walk | None = (
+        None  # if the clues make no pattern or sum, and it is short enough to follow
+    )
 
 
 class Proof(NamedTuple):
@@ -56,23 +64,20 @@ class _Search:
     ) -> None:
         self.position, self.goals, self.mine, self.near = position, goals, mine, near
         self.frontier = Frontier.of(position)
-        self.frontier.mark(granted - goals, mine=True)
+        for square in cancellable(granted - goals):
+            self.frontier.mark([square], mine=True)
         self.budget = Budget(_WORK)
         self.mine_steps: list[Step] = []
+        self.effort: dict[int, int] = {}  # for a mine that must be argued, how many steps it takes
 
     def run(self) -> Proof:
         with suppress(OverBudget):
             while steps := self._easiest_steps():
-                if found := [step for step in steps if self._reaches_goal(step)]:
-                    return self._proof(min(found, key=self._difficulty))
-                for step in sorted(steps, key=lambda step: (_rank(step), len(step.leans_on))):
-                    if fresh := step.squares & self.frontier.unknown:
-                        self.frontier.mark(fresh, mine=True)
-                        self.mine_steps.append(step._replace(squares=fresh))
+                if found := [step for step in cancellable(steps) if self._reaches_goal(step)]:
+                    return self._proof(min(cancellable(found), key=self._difficulty))
+                self._learn_mines(steps)
         nearest = sorted(self.goals, key=self._distance)
-        goal, clues, with_total = fewest_clues(self.frontier, nearest, self.mine)
-        pattern = pattern_of([self.frontier.demands[clue] for clue in clues], with_total)
-        return self._proof(self._step(pattern, self.mine, {goal}, clues, with_total))
+        return self._proof(self._straight_walk(nearest) or self._cases(nearest))
 
     def _easiest_steps(self) -> list[Step]:
         """The steps of the easiest kind that reach a goal or at least prove a mine."""
@@ -81,47 +86,77 @@ class _Search:
                 return steps
         return []
 
+    def _learn_mines(self, steps: list[Step]) -> None:
+        efforts = [(self._effort(step), _rank(step)) for step in cancellable(steps)]
+        for place in cancellable(sorted(range(len(steps)), key=efforts.__getitem__)):
+            step = steps[place]
+            if fresh := step.squares & self.frontier.unknown:
+                self.frontier.mark(fresh, mine=True)
+                self.mine_steps.append(step._replace(squares=fresh))
+                if step.pattern != "one-clue":
+                    self.effort.update(dict.fromkeys(fresh, self._effort(step) + 1))
+
     def _one_clue(self) -> Iterator[Step]:
         self.budget.spend(len(self.frontier.demands))
         for clue, (need, squares) in cancellable(self.frontier.demands.items()):
-            if squares and need == 0:
+            if need == 0 and not self.goals.isdisjoint(squares):
                 yield self._step("one-clue", False, squares, [clue])
             elif squares and need == len(squares):
                 yield Step("one-clue", True, squares, (clue,))
 
     def _two_clues(self) -> Iterator[Step]:
         demands = self.frontier.demands
-        live = sorted((clue for clue in demands if demands[clue][1]), key=self._distance)
-        for clue in live[: _WORK // 100]:
+        live = (clue for clue in cancellable(demands) if demands[clue][1])
+        for clue in nsmallest(_WORK // 100, live, key=self._distance):
             self.budget.spend(12)
             for pattern, clues, mines, safe in shapes_from(self.frontier, clue):
                 for mine, squares in ((True, mines), (False, safe)):
                     if squares:
-                        yield self._step(pattern, mine, squares, list(clues))
+                        yield self._step(pattern, mine, squares, clues)
 
     def _mine_count(self) -> Iterator[Step]:
         """Clues with no square in common hold a known number of mines; the rest are elsewhere."""
+        frontier, demands = self.frontier, self.frontier.demands
+        choices = [
+            [],
+            least_mines(demands, self.budget),
+            most_mines(demands, frontier.unknown, self.budget)[0],
+        ]
+        for clues in choices:
+            taken = [square for clue in cancellable(clues) for square in demands[clue][1]]
+            rest = frontier.unknown.difference(taken)
+            left = frontier.mines_left - sum(demands[clue][0] for clue in clues)
+            if rest and left in (0, len(rest)) and len(taken) == len(set(taken)):
+                yield self._step("mine-count", left > 0, rest, clues)
+
+    def _straight_walk(self, nearest: list[int]) -> Step | None:
         frontier = self.frontier
-        live = [item for item in frontier.demands.items() if item[1][0]]
-        for clues in ([], sorted(live, key=lambda item: (-item[1][0], len(item[1][1])))):
-            rest, left, used = set(frontier.unknown), frontier.mines_left, []
-            for clue, (need, squares) in clues:
-                if squares <= rest:
-                    rest -= squares
-                    left -= need
-                    used.append(clue)
-            if rest and left in (0, len(rest)):
-                yield self._step("mine-count", left > 0, rest, used, with_total=True)
+        walker = Walker(frontier, frontier.demands, False, Budget(_WALKING_WORK))
+        steps = []
+        with suppress(OverBudget):
+            for goal in nearest[:_GOALS_WALKED]:
+                if walk := walker.straight(goal, not self.mine):
+                    steps.append((walk.length, self._walked(walk)))
+        # A mine that must be argued first takes about as many words as two links.
+        ranked = sorted(steps, key=lambda pair: pair[0] + 2 * self._effort(pair[1]))
+        return ranked[0][1] if ranked else None
+
+    def _cases(self, nearest: list[int]) -> Step:
+        goal, clues, with_total = fewest_clues(self.frontier, nearest, self.mine)
+        demands = {clue: self.frontier.demands[clue] for clue in clues}
+        with suppress(OverBudget):
+            walker = Walker(self.frontier, demands, with_total, Budget(_WALKING_WORK))
+            return self._walked(walker.with_cases(goal, not self.mine))
+        return self._step(pattern_of(list(demands.values()), with_total), self.mine, {goal}, clues)
+
+    def _walked(self, walk: Walk) -> Step:
+        pattern = pattern_of([self.frontier.demands[clue] for clue in walk.clues], walk.uses_total)
+        return self._step(pattern, self.mine, {walk.square}, walk.clues)._replace(walk=walk)
 
     def _step(
-        self,
-        pattern: Pattern,
-        mine: bool,
-        squares: frozenset[int] | set[int],
-        clues: list[int],
-        with_total: bool = False,
+        self, pattern: Pattern, mine: bool, squares: Collection[int], clues: Sequence[int]
     ) -> Step:
-        frontier = self.frontier
+        frontier, with_total = self.frontier, pattern == "mine-count"
         beside = (square for clue in clues for square in frontier.grid.around[clue])
         leans_on = frozenset(frontier.mines if with_total else frontier.mines.intersection(beside))
         demands = tuple(frontier.demands[clue] for clue in clues)
@@ -134,12 +169,17 @@ class _Search:
     def _distance(self, square: int) -> tuple[int, int]:
         return self.position.grid.distance(square, self.near), square
 
-    def _difficulty(self, step: Step) -> tuple[int, tuple[int, int], int]:
-        return _rank(step), min(map(self._distance, step.squares & self.goals)), len(step.leans_on)
+    def _effort(self, step: Step) -> int:
+        return sum(self.effort.get(mine, 0) for mine in step.leans_on)
+
+    def _difficulty(self, step: Step) -> tuple[int, int, tuple[int, int], int]:
+        distance = min(map(self._distance, step.squares & self.goals))
+        return self._effort(step), _rank(step), distance, len(step.leans_on)
 
     def _proof(self, last: Step) -> Proof:
+        stop_if_cancelled()
         needed, steps = set(last.leans_on), [last]
-        for step in reversed(self.mine_steps):
+        for step in cancellable(reversed(self.mine_steps)):
             if used := step.squares & needed:
                 steps.append(step._replace(squares=used))
                 needed |= step.leans_on

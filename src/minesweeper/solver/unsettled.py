@@ -17,8 +17,9 @@ def can_never_be_settled(solution: Solution, square: int) -> bool:
     """
     if not solution.exact or square in solution.safe or square in solution.mines:
         return False
-    if solution.odds[square] == 0.5 and (sides := _two_sides(solution, square)):
-        return _are_twins(solution, *sides)
+    sides = _two_sides(solution, square) if solution.odds[square] == 0.5 else None
+    if sides and _are_twins(solution, *sides):
+        return True
     layouts = _few_layouts(solution, square)
     mined = [layout for layout in layouts if square in layout]
     spared = [layout for layout in layouts if square not in layout]
