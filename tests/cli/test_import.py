@@ -71,7 +71,8 @@ def test_a_bonus_win_is_there_even_if_it_was_played_on_after_its_export(bring_in
     player = play(WALLED, bonus=(1, 3)).reveal((0, 0), (1, 3))
     write("early", game_fields(WALLED, (0, 0), (1, 3), pace=0, bonus=[1, 3]))
     player.press("c").wait(3).clear_board()
-    assert bring_in("early")[1] == "Imported 0 games; 1 already there.\n"
+    write("another try", game_fields(WALLED, (0, 0), (1, 3), pace=2, bonus=[1, 3]))
+    assert bring_in("early", "another try")[1] == "Imported 1 game; 1 already there.\n"
 
 
 def test_each_unreadable_file_gets_a_line_and_the_rest_go_on(bring_in):

@@ -31,7 +31,9 @@ def test_with_too_few_games_it_says_so(history, run):
     assert "Too few games to tell: 9 graded, and it takes 10." in run("stats").out
     assert (work_on(run)["too_few_games"], work_on(run)["costliest"]) == (True, None)
     store(history, blunder(14))
-    assert "one-clue pattern costs you most.\n  In your last 10 games: 10 mi" in run("stats").out
+    assert (
+        "one-clue pattern costs you most.\n  Of your last 10 games it lost 10" in run("stats").out
+    )
 
 
 def test_without_mistakes_nothing_is_named(history, run):

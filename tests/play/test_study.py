@@ -162,6 +162,18 @@ def test_grading_waits_quietly_while_the_history_is_busy(history, study, clock):
     assert study.due_count() == 1
 
 
+def test_a_grading_never_lands_on_another_game_with_the_same_id(history, study):
+    store(history, blunder())
+    worker = Worker()
+    study.grade_some(worker)
+    # As when a damaged history is replaced while a batch is being graded.
+    history.try_write(lambda db: db.execute("UPDATE games SET state = 'won', graded = 0"))
+    history.try_write(lambda db: db.execute("DELETE FROM mistakes"))
+    while study.grade_some(worker):
+        worker.wait(5)
+    assert study.due_count() == 0
+
+
 def test_a_bonus_win_is_graded_only_when_it_can_no_longer_be_played_on(play):
     player = play(WALLED, bonus=(1, 3)).reveal((0, 0), (1, 3))
     study = player.keeper.study

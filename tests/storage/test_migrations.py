@@ -70,8 +70,11 @@ def test_version_2_gives_up_its_difficulties_and_days(old, home, monkeypatch):
         migrations.migrate(db)
         details = {"no_guess": True, "difficulty": "hard", "day": "2026-03-09"}
         db.execute("UPDATE games SET details = ? WHERE id = 12", [json.dumps(details)])
+        look = json.dumps({"assists": {"mines": 2}})  # after the two moves of a bonus win
+        db.execute("UPDATE games SET details = ? WHERE id = 4", [look])
     with closing(History(str(home))) as history:
         game = history.listing(12)
+        assert not history.listing(4).assisted
     assert (game.difficulty, game.origin, game.day) == ("hard", Origin.DAILY, "2026-03-09")
     assert contents(f"{old}.version-2")[0] == 2
 

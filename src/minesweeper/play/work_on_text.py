@@ -34,7 +34,8 @@ def advice(work: WorkOn) -> list[str]:
         subject = "Poor guessing" if cost.lesson == GUESSING else f"The {cost.lesson} pattern"
         sentences = [
             f"{subject} costs you most.",
-            f"In your last {games}: {plural(cost.mistakes, 'mistake')}, {cost.losses} fatal.",
+            f"Of your last {games} it lost {cost.losses},"
+            f" and it left {plural(cost.mistakes, 'mistake')} to practise.",
         ]
     elif work.too_few_games:
         sentences = [f"Too few games to tell: {work.graded} graded, and it takes {ENOUGH_GAMES}."]
