@@ -8,12 +8,15 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper.console.views import time_in_words
+from minesweeper.coach.review import grade_moves
+from minesweeper.console.views import Spoken, time_in_words
 from minesweeper.dealer.deal import deal
 from minesweeper.play.wording import DEALING
 from minesweeper.rules.position import position_of
+from minesweeper.rules.record import Move, record_of
 from minesweeper.rules.setup import Setup
 from minesweeper.solver.solution import solve
+from support.boards import layout_of
 from support.needs import ROOT
 
 ROWS = ["x----", "-----", "---xx", "---x-"]
@@ -28,7 +31,7 @@ def say(run):
         Path("board").write_text("\n".join(rows))
         code, out, err = run(mode, "--board", "board", stdin="\n".join(lines) + "\n")
         assert (code, err) == (0, "")
-        assert mode != "--spoken" or not re.search(r"[|_]|  |\d:\d", out), out
+        assert mode != "--spoken" or not re.search(r"[|_]|  |Time \d+:", out), out
         return [answer.strip() for answer in out.split("\n> ")[1:-1]]
 
     return answers
@@ -137,7 +140,16 @@ def test_a_loss_is_told_with_its_cause_and_can_be_explored(say):
     assert loss.startswith("Row 0, column 0 is a mine. You lose. Time ")
     assert "The flag at row 0, column 1 was wrong" in loss
     assert row.startswith("Row 0: column 0 is the mine that went off; column 1 is wrongly flagged")
-    assert review.startswith("Move 3, chord row 1, column 1: ")
+    assert review.startswith("3 moves: ")
+    assert "\nMove 3, chord row 1, column 1: " in review
+
+
+def test_a_spoken_review_tells_of_the_pauses():
+    moves = Move(0, "reveal", 0, 4), Move(65, "reveal", 2, 2), Move(65.2, "reveal", 3, 0)
+    record = record_of(layout_of(ROWS))._replace(moves=moves)
+    _, pause = Spoken(None).review(record, list(grade_moves(record)))
+    assert pause.startswith("You paused for 1 minute 5 seconds before move 2. ")
+    assert "row 2, column 2 is safe" in pause
 
 
 def test_a_win_hints_and_help_are_words(say):
@@ -229,3 +241,21 @@ def test_the_example_in_the_manual_is_what_is_said(run):
     typed = re.findall(r"^> (.*\n)", example, re.MULTILINE)
     out = run(*arguments.split(), stdin="".join(typed) + "q\n").out
     assert out == re.sub(r"> .*\n", "> ", example) + "> "
+
+
+def test_the_game_id_comes_at_an_ending_and_plays_the_same_board(say, run):
+    early, *_, answer = say("i", "0 4", "3 0", "3 4", "id")
+    assert early == "The game ID comes after the ending."
+    _, shared, time_to_beat = answer.splitlines()
+    assert time_to_beat.startswith("The time to beat is ")
+    assert "You win!" in run("--spoken", "--board", shared, stdin="3 0\n3 4\n").out
+    assert "time to beat" not in say("0 4", "0 0", "i")[-1]
+
+
+def test_the_same_board_again_is_assisted(run):
+    mine = "{} {}".format(*divmod(min(deal(Setup(seed=3), 40).mines), 9))
+    lines = f"4 4\n{mine}\nagain\n4 4\n{mine}\n"
+    out = run("--spoken", "--size", 9, "--seed", 3, stdin=lines).out
+    _, opening, loss, again, same_opening, same_loss, _ = out.split("\n> ")
+    assert "Nothing is revealed yet. Assisted." in again
+    assert (same_opening, same_loss.split("Time")[0]) == (opening, loss.split("Time")[0])

@@ -14,6 +14,7 @@ from minesweeper.console.prompts import ask, drop_typed_ahead, tell
 from minesweeper.console.queries import Misread, read_clues, read_column, read_row, square_from
 from minesweeper.console.readings import odds_of
 from minesweeper.console.views import Drawn, Snapshot, Spoken, reader_of, snapshot
+from minesweeper.formats.sharing import game_id
 from minesweeper.formats.text import capital, quoted
 from minesweeper.play import wording
 from minesweeper.play.commands import Commands, Reply
@@ -93,6 +94,8 @@ class PlainGame:
             "u": commands.undo,
             "c": commands.play_on,
             "r": self._review,
+            "a": self._again,
+            "i": self._game_id,
             "s": self._new_game,
         }
         with_arguments: dict[str, Callable[[str], Reply]] = {
@@ -220,7 +223,30 @@ class PlainGame:
     def _review(self) -> Reply:
         if (record := self.commands.review()) is None:
             return Reply(wording.NO_REVIEW_YET)
-        return _say(self.view.review(record, list(grade_moves(record))))
+        for line in self.view.review(record, list(grade_moves(record))):
+            tell(line)
+        return Reply()
+
+    def _again(self) -> Reply:
+        play = self.commands.play
+        if play.protected:
+            return Reply("No board has been dealt yet.")
+        self.commands.play_from(play.record(), 0)
+        return Reply(f"{wording.SAME_BOARD} {wording.first_reveal(self.commands.play)}", True)
+
+    def _game_id(self) -> Reply:
+        """Only of a finished game: the ID holds the mines, and --board would show them."""
+        play = self.commands.play
+        if not play.game.over:
+            return Reply("The game ID comes after the ending.")
+        # A bonus win can go on, so a look at its ID is an assist, as its review is.
+        record = self.commands.review()
+        assert record is not None
+        lines = ["A friend can play this board with minesweeper --board and this game ID:"]
+        lines.append(game_id(record))
+        if play.game.cleared:
+            lines.append(f"The time to beat is {play.seconds:.3f} seconds.")
+        return _say(lines)
 
     def _new_game(self) -> Reply:
         reply = self.commands.new()

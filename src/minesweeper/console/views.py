@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from minesweeper.coach.grades import Grade
-from minesweeper.coach.review import describe, summary
+from minesweeper.coach.review import describe, longest_pauses, summary
 from minesweeper.console.readings import Reader, name_area, name_by_rows
 from minesweeper.console.reports import draw_marks, draw_odds, review_text
 from minesweeper.formats.text import capital, clock_text
@@ -97,13 +97,18 @@ class Spoken:
         return lines
 
     def review(self, record: Record, grades: list[Grade | None]) -> list[str]:
-        """Only the moves that there is something to say about."""
+        """The totals, the moves that there is something to say about, and the pauses."""
         lines = [
             f"Move {number}, {describe(move, grade)}. {grade.text} {grade.why}".rstrip()
             for number, (move, grade) in enumerate(zip(record.moves, grades), 1)
             if grade and grade.text
         ]
-        return [*lines, f"{plural(len(record.moves), 'move')}: {summary(grades)}"]
+        for pause in longest_pauses(record):
+            if pause.seconds >= 1:
+                proof = " ".join(page.text for page in pause.pages)
+                wait = time_in_words(pause.seconds)
+                lines.append(f"You paused for {wait} before move {pause.number}. {proof}")
+        return [f"{plural(len(record.moves), 'move')}: {summary(grades)}", *lines]
 
     def _status(self) -> str:
         play, game = self.commands.play, self.commands.play.game
