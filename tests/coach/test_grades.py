@@ -10,10 +10,11 @@ from minesweeper.coach.review import count_labels, grade_moves, longest_pauses
 from minesweeper.coach.verdicts import counterexample_page
 from minesweeper.rules.game import Game
 from minesweeper.rules.playback import make_moves
+from minesweeper.rules.position import position_of
 from minesweeper.rules.record import Move, record_of
 from minesweeper.solver.guess import Advice
 from minesweeper.solver.solution import solve
-from minesweeper.solver.unsettled import can_never_be_settled
+from minesweeper.solver.unsettled import _are_twins, can_never_be_settled
 from support.boards import fitting_layouts, game_on, layout_of, scattered, small_positions, touching
 from support.careful_reader import Reader, check_form
 
@@ -61,6 +62,11 @@ def test_what_can_never_be_settled_has_a_twin_for_every_layout():
             elif odds == min(solution.odds.values()) and len(layouts) <= 40:
                 assert not never
     assert found == {True, False}
+
+
+def test_layouts_that_the_mine_count_could_tell_apart_are_no_twins():
+    assert _are_twins(solve(position_of(["-1-"], 1)), frozenset({0}), frozenset({2}))
+    assert not _are_twins(solve(position_of(["-1-1-"], 1)), frozenset({2}), frozenset({0, 4}))
 
 
 def test_a_guess_far_riskier_than_the_advice_is_poor():

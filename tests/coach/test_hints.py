@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -10,8 +12,10 @@ from minesweeper.rules.setup import Setup
 from minesweeper.solver.patterns import PATTERNS
 from minesweeper.solver.proofs import find_proof
 from minesweeper.solver.solution import solve
-from support.boards import fitting_layouts, scattered, small_positions, stuck_positions
+from support.boards import fitting_layouts, game_on, scattered, small_positions, stuck_positions
 from support.careful_reader import Reader, check_form
+
+LONG_HINT = (Path(__file__).parent / "long_hint.txt").read_text().split()
 
 
 def hint_for(rows, mines, cursor=0, flags=()):
@@ -90,6 +94,8 @@ def test_a_proof_too_long_to_walk_says_so(monkeypatch):
     [
         (["1-1---"], 2, "one-clue"),
         (["11--", "----"], 2, "1-1"),
+        (["-2---", "1-2-2", "---1-"], 4, "1-2"),
+        (["--1-", "2---", "-1--"], 3, "chain"),
         (["---", "121"], 2, "1-2-1"),
         (["----", "1221"], 2, "1-2-2-1"),
         (["-----", "-14--", "-----"], 6, "overlap"),
@@ -140,6 +146,32 @@ def test_a_mine_that_one_clue_gives_away_is_marked_unless_it_is_flagged():
     reason = "The 1 already has its mine, so A is safe."
     assert reasons(["1-1---"], 2) == [f"Each x is a mine that one clue gives away. {reason}"]
     assert reasons(["1-1---"], 2, flags={1}) == [reason]
+
+
+def test_known_mines_are_taken_off_the_clues_in_words():
+    game = game_on(LONG_HINT)
+    position, solution = game.position(), solve(game.position())
+    for flags, known in (((), "marked mines"), (solution.mines & {253, 313}, "flags")):
+        pages = read_hint(position, solution, flags).pages
+        assert told(position, pages[2]).startswith(f"With the {known}, the 4 is a 2 and the 2 a 1.")
+
+
+def test_revealing_at_the_cursor_is_safe_on_every_page(play):
+    game = play(LONG_HINT).press("t")
+    while game.commands.advisor.has_more:
+        cursor = game.press("t").commands.advisor.page.cursor
+        assert cursor is not None
+        assert cursor not in game.game.layout.mines
+    assert game.press("Space").game.is_revealed(cursor)
+
+
+def test_a_chain_is_walked():
+    assert reasons(["--1-", "2---", "-1--"], 3) == [
+        "Suppose A is a mine. Then the upper 1 is full, so B and C are safe. "
+        "Then the lower 1 is full, so D is safe.",
+        "Then the 2 cannot get its mines.",
+        "That cannot be, so A is safe.",
+    ]
 
 
 def test_the_easiest_proof_wins_and_then_the_nearest():

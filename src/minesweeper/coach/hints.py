@@ -115,7 +115,7 @@ def _why_not_safest(solution: Solution, advice: Advice) -> str:
     if solution.odds[advice.square] <= lowest:
         return ""
     if advice.method == "coin toss":
-        why = "no clue can ever settle this one, so take it now"
+        why = "no clue can settle this one, so take it now"
     elif advice.method == "endgame":
         why = f"this guess wins the game most often ({percent(advice.chance)})"
     else:

@@ -48,7 +48,8 @@ def _orders(
         return (-need, len(squares)) if smallest_first else (need - len(squares), need)
 
     budget.spend(len(demands))
-    order = sorted((clue for clue in demands if demands[clue][1]), key=promise)
+    promises = {clue: promise(clue) for clue in cancellable(demands) if demands[clue][1]}
+    order = sorted(promises, key=promises.__getitem__)
     for start in range(min(len(order), _STARTS)):
         budget.spend(len(order))
         yield order[start:] + order[:start]
