@@ -60,9 +60,12 @@ def test_a_malformed_game_names_its_fault(change, message):
         (b"", "empty"),
         (b"{", "line 1, column 2"),
         (b"[" * 200_000, "game"),
+        (b"[]," * 500_000, "more than 420,000 lists"),
+        (b"0," * 2_000_000, "more than 1,600,000 values"),
+        (json.dumps(LEAST | {"moves": [[0, "chord", 0, 0]] * 30_001}).encode(), "change nothing"),
         (b" " * 8_000_001, "8 MB"),
     ],
-    ids=["empty", "cut short", "nested", "large"],
+    ids=["empty", "cut short", "nested", "lists", "values", "idle", "large"],
 )
 def test_what_is_no_game_is_refused(data, message):
     with pytest.raises(GameError, match=message):

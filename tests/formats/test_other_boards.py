@@ -54,6 +54,7 @@ SAME_BOARD = [
     (str(LISTS).replace("-", " "), ""),
     (str(ROWS), ""),
     ("Width: 4\nHeight: 3\nBoard:\n" + GRID, ""),
+    (f"```text\r\n{GRID}```\r\n", ""),
     ("[Level 1]\n{easy}\n" + GRID, ""),
     ("https://example.org/?b=1\n" + GRID, ""),
     ("[InternetShortcut]\nURL=https://example.org/?b=43&m=828\n", ""),
@@ -139,6 +140,7 @@ def test_a_dot_is_a_zero_only_where_it_can_be_nothing_else(text, rows):
     [
         ("   x\n\nx\n\n\n  x\n", "blanks seem to be its safe squares, but its lines are not"),
         ("\tx\t\nx\t\t\n", "blanks seem to be"),
+        (" x\n\t \nxx\n", "blanks seem to be"),
         ("3 4\n" + GRID + "1 2\n.*\n0 0\n", "line 5, column 1: more than one board"),
         ("3 4\n" + GRID + "0 0\n" + GRID, "more than one board"),
         (("3 4\n" + GRID) * 200, "line 5, column 1: more than one board"),

@@ -123,6 +123,7 @@ def test_text_reads_however_it_was_saved(encoding, end):
         (b"x--\n---\n", "not a game: it is neither our JSON nor"),
         (b"", "the file is empty"),
         (b"{rows", "line 1, column 2: not JSON"),
+        (b'// mine\n{"rows": []}', "line 1, column 1: not JSON"),
         (b"*rmv\0\3", "RMV replay: only versions 1 and 2"),
         (rmv(ROWS, WIN)[:99], "RMV replay: it is cut short"),
         (avf(ROWS, WIN)[:80], "AVF replay: it is cut short"),

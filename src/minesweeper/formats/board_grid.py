@@ -110,7 +110,7 @@ class GridReader:
         rows = _blank_as_dots(block, len(lines[0].text))
         if not any("." in row or "\t" in row for row in rows):
             return None
-        is_even = len(set(map(len, rows))) == 1 and "\t" not in used
+        is_even = len(set(map(len, rows))) == 1 and not any("\t" in row for row in rows)
         is_even = is_even and max(len(rows), len(rows[0])) <= MAX_SIDE
         if used <= {*MINES, *BLANKS}:
             all_alike = len({line.text.rstrip() for line in lines}) == 1

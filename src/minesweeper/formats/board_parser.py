@@ -1,5 +1,7 @@
 """Reading a board as people really save it. What is ambiguous is an error, never a guess."""
 
+import re
+
 from minesweeper.formats import jsminesweeper
 from minesweeper.formats.board import Board, Reading, board_error, board_of_position
 from minesweeper.formats.board_grid import GridReader, Rows
@@ -26,6 +28,7 @@ TOO_LARGE = "larger than 1 MB, which is too large for a board"
 
 _MOST_LINES = MAX_SIDE + 10  # enough to show that a board is too tall, or that another follows
 _MOST_TITLES = 10_000
+_FENCE = re.compile(r"^```[a-z]*(?=\r?$)", re.MULTILINE)  # around a board copied from a chat
 
 
 def parse_board(data: bytes, name: str, reading: Reading = Reading.BOARD) -> Board:
@@ -45,7 +48,7 @@ class _Parser:
         self.name = name
         self.reading = reading
         self.reader = GridReader(reading)
-        self.all_lines = split_lines(text)
+        self.all_lines = split_lines(_FENCE.sub("", text))
         self.titles: list[Line] = []
         self.lines: list[Line] = []  # those after the titles, without the blank ones
 

@@ -1,20 +1,23 @@
 """A record as named fields: what `export` prints, `review` reads and the history stores."""
 
 import json
+import math
+import sys
 from collections.abc import Set
 from datetime import date
 from typing import Any
 
-from minesweeper.formats.text import decode, printable
+from minesweeper.formats.bounded_json import collector_paused, load_object
+from minesweeper.formats.text import printable
 from minesweeper.rules.game import MOVE_KINDS, Game
 from minesweeper.rules.grid import MAX_SIDE, Grid
 from minesweeper.rules.layout import Layout
-from minesweeper.rules.playback import make_moves
 from minesweeper.rules.record import ASSISTS, MOST_SECONDS, Move, Origin, Outcome, Record
 from minesweeper.rules.setup import Setup
 
 FORMAT = 1
 MAX_BYTES = 8_000_000
+MOST_IDLE_MOVES = 30_000  # in a file. They are the slowest to check, and play records none
 
 Fields = dict[str, Any]
 
@@ -66,10 +69,11 @@ def parse_game(data: bytes, name: str) -> Record:
     try:
         if len(data) > MAX_BYTES:
             raise ValueError("larger than 8 MB, which is too large for a game")
-        fields = _load(decode(data))
-        if _optional(fields, "format", FORMAT) != FORMAT:
-            raise ValueError(f"this version of Minesweeper reads only format {FORMAT}")
-        return record_from(fields, parse_layout(fields))
+        with collector_paused():
+            fields = load_object(data)
+            if _optional(fields, "format", FORMAT) != FORMAT:
+                raise ValueError(f"this version of Minesweeper reads only format {FORMAT}")
+            return record_from(fields, parse_layout(fields), MOST_IDLE_MOVES)
     except ValueError as error:
         raise GameError(printable(f"{name}: {error}")) from None
 
@@ -89,9 +93,9 @@ def parse_layout(fields: Fields) -> Layout:
     grid = Setup(len(rows), len(rows[0])).grid
     mines = {index for index, mark in enumerate("".join(rows)) if mark == "x"}
     bonus = None if fields.get("bonus") is None else _safe(fields["bonus"], grid, mines, '"bonus"')
-    revealed = [
-        _safe(s, grid, mines, 'a square in "revealed"') for s in _optional(fields, "revealed", [])
-    ]
+    if len(squares := _optional(fields, "revealed", [])) > MAX_SIDE**2:
+        raise ValueError('"revealed" has more squares than any board')
+    revealed = [_safe(square, grid, mines, 'a square in "revealed"') for square in squares]
     return Layout(grid, mines, bonus, revealed)
 
 
@@ -99,36 +103,42 @@ def _moves(values: object, grid: Grid) -> tuple[Move, ...]:
     if not isinstance(values, list):
         raise ValueError('"moves" must be a list')
     moves: list[Move] = []
+    earliest = 0.0
     for number, value in enumerate(values, 1):
-        what = f"move {number}"
-        if not (isinstance(value, list | tuple) and len(value) == 4 and value[1] in MOVE_KINDS):
-            raise ValueError(f'{what} must be [seconds, "reveal"|"flag"|"chord", row, column]')
-        seconds = _seconds(value[0], f"the time of {what}")
-        if moves and seconds < moves[-1].seconds:
-            raise ValueError(f"{what} is timed before the move that it follows")
-        moves.append(Move(seconds, value[1], *grid.square(_index(value[2:], grid, what))))
+        move = _usual_move(value, grid) or _checked_move(value, grid, f"move {number}")
+        if move.seconds < earliest:
+            raise ValueError(f"move {number} is timed before the move that it follows")
+        earliest = move.seconds
+        moves.append(move)
     return tuple(moves)
 
 
-def _load(text: str) -> Fields:
-    if not text.strip():
-        raise ValueError("the file is empty")
-    try:
-        fields = json.loads(text)
-    except json.JSONDecodeError as error:
-        cause = "more follows the game" if error.msg == "Extra data" else f"not JSON ({error.msg})"
-        raise ValueError(f"line {error.lineno}, column {error.colno}: {cause}") from None
-    except (RecursionError, ValueError):
-        raise ValueError("not a game: it is nested too deeply or has an endless number") from None
-    if not isinstance(fields, dict):
-        raise ValueError('not a game: expected an object with "rows" and "moves"')
-    return fields
+def _usual_move(value: Any, grid: Grid) -> Move | None:
+    """The quick way, since a file can have very many; None leaves it to `_checked_move`."""
+    if type(value) not in (list, tuple) or len(value) != 4:
+        return None
+    seconds, kind, row, column = value
+    is_timed = type(seconds) in (float, int) and 0 <= seconds <= MOST_SECONDS
+    is_square = type(row) is type(column) is int and 0 <= row < grid.rows
+    if is_timed and is_square and 0 <= column < grid.columns and kind in MOVE_KINDS:
+        return Move(float(seconds), sys.intern(kind), row, column)
+    return None
 
 
-def record_from(fields: Fields, layout: Layout | None) -> Record:
-    """Raises ValueError. The outcome comes from the moves: only 'abandoned' is taken on trust."""
+def _checked_move(value: object, grid: Grid, what: str) -> Move:
+    if not (isinstance(value, list | tuple) and len(value) == 4 and value[1] in MOVE_KINDS):
+        raise ValueError(f'{what} must be [seconds, "reveal"|"flag"|"chord", row, column]')
+    seconds = _seconds(value[0], f"the time of {what}")
+    return Move(seconds, value[1], *grid.square(_index(value[2:], grid, what)))
+
+
+def record_from(fields: Fields, layout: Layout | None, most_idle: float = math.inf) -> Record:
+    """Raises ValueError. The outcome comes from the moves: only 'abandoned' is taken on trust.
+
+    The moves are taken out of `fields`, so that a long game is not held twice.
+    """
     setup = _setup(fields, layout)
-    moves = _moves(fields.get("moves"), setup.grid)
+    moves = _moves(fields.pop("moves", None), setup.grid)
     assists = _optional(fields, "assists", {})
     if not all(name in ASSISTS and type(count) is int for name, count in assists.items()):
         raise ValueError(f'"assists" must give a number of moves for any of {", ".join(ASSISTS)}')
@@ -144,11 +154,27 @@ def record_from(fields: Fields, layout: Layout | None) -> Record:
         return record
     if (square := fields.get("dealt_for")) is not None:
         record = record._replace(dealt_for=_safe(square, layout.grid, layout.mines, '"dealt_for"'))
-    game = make_moves(Game.of(layout), moves, _optional(fields, "played_on", False))
+    game = _played(layout, moves, most_idle)
+    if _optional(fields, "played_on", False):
+        game.play_on()
     record = record.ending_as(game)
     if not game.over and fields.get("outcome") == Outcome.ABANDONED.value:
         return record._replace(outcome=Outcome.ABANDONED)
     return record
+
+
+def _played(layout: Layout, moves: tuple[Move, ...], most_idle: float) -> Game:
+    game = Game.of(layout)
+    columns = layout.grid.columns
+    idle = 0
+    for _, kind, row, column in moves:
+        if game.state == "won":
+            game.play_on()  # a move after a bonus win means that the player went on
+        if not game.apply(kind, row * columns + column):
+            idle += 1
+            if idle > most_idle:
+                raise ValueError(f"more than {most_idle:,} of its moves change nothing")
+    return game
 
 
 def _setup(fields: Fields, layout: Layout | None) -> Setup:

@@ -36,7 +36,8 @@ def read_game(data: bytes, name: str) -> Record:
 
 
 def _may_be_damaged_json(data: bytes) -> bool:
-    return decode(data).lstrip()[:1] in ("", "{", "[")
+    text = decode(data)
+    return text.lstrip()[:1] in ("", "{", "[") or '"rows"' in text
 
 
 def _error(name: str, cause: str) -> GameError:
