@@ -162,13 +162,14 @@ def test_grading_waits_quietly_while_the_history_is_busy(history, study, clock):
     assert study.due_count() == 1
 
 
-def test_a_grading_never_lands_on_another_game_with_the_same_id(history, study):
+def test_a_grading_never_lands_on_another_game_with_the_same_id(history, study, monkeypatch):
     store(history, blunder())
-    worker = Worker()
+    worker, replaced = Worker(), threading.Event()
+    monkeypatch.setattr(study_grading, "grade_game", lambda r: replaced.wait(9) and grade_game(r))
     study.grade_some(worker)
     # As when a damaged history is replaced while a batch is being graded.
-    history.try_write(lambda db: db.execute("UPDATE games SET state = 'won', graded = 0"))
-    history.try_write(lambda db: db.execute("DELETE FROM mistakes"))
+    history.try_write(lambda db: db.execute("UPDATE games SET state = 'won'"))
+    replaced.set()
     while study.grade_some(worker):
         worker.wait(5)
     assert study.due_count() == 0
