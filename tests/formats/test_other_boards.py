@@ -104,6 +104,8 @@ def test_a_board_is_read_and_any_judgement_is_noted(text, note):
         ("  1x\n  11\n", "1x 11"),
         ("x x\nx x\n", "x-x x-x"),
         ("xx\n\nxx\n", "xx xx"),
+        ("xx\n  \nxx\n", "xx -- xx"),
+        ("x\n1\n \n", "x 1"),
     ],
 )
 def test_clues_are_told_from_sizes_labels_and_spaces(text, rows):
@@ -141,6 +143,7 @@ def test_a_dot_is_a_zero_only_where_it_can_be_nothing_else(text, rows):
         ("   x\n\nx\n\n\n  x\n", "blanks seem to be its safe squares, but its lines are not"),
         ("\tx\t\nx\t\t\n", "blanks seem to be"),
         (" x\n\t \nxx\n", "blanks seem to be"),
+        (" x\n,,\nxx\n", "blanks seem to be"),
         ("3 4\n" + GRID + "1 2\n.*\n0 0\n", "line 5, column 1: more than one board"),
         ("3 4\n" + GRID + "0 0\n" + GRID, "more than one board"),
         (("3 4\n" + GRID) * 200, "line 5, column 1: more than one board"),
@@ -190,6 +193,11 @@ def test_what_is_not_one_board_is_refused_as_that(text, message):
 def test_read_board_gives_back_whatever_was_saved(rows):
     saveBoard("b.txt", rows)
     assert ["".join(map(str, row)) for row in readBoard("b.txt")] == rows
+
+
+def test_read_board_keeps_mines_that_spaces_only_separate():
+    Path("b.txt").write_text(" x *\n x x \n \n")
+    assert readBoard("b.txt") == [["x", "x"], ["x", "x"]]
 
 
 def test_text_that_is_as_long_as_an_mbf_is_text():

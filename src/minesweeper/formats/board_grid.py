@@ -34,6 +34,7 @@ from minesweeper.rules.words import plural
 _LONG_DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
 _DRAWN_ROW = re.compile(r"\s*(?:([0-9]{1,9}|_)\s*)?\|")
 _MOST_LABEL_LINES = 3
+_AS_X = str.maketrans(MARKS)
 _SPACES = "a space is a square with no mine"
 
 
@@ -108,13 +109,16 @@ class GridReader:
         if "." in used or not used <= {*self.marks, *BLANKS}:
             return None
         rows = _blank_as_dots(block, len(lines[0].text))
-        if not any("." in row or "\t" in row for row in rows):
+        marks = set("".join(rows))
+        is_even = len(set(map(len, rows))) == 1 and marks <= set(self.marks)
+        is_even = is_even and len(rows[0]) > 1 and max(len(rows), len(rows[0])) <= MAX_SIDE
+        if used.isdisjoint(BLANKS) and not (is_even and "." in marks):
             return None
-        is_even = len(set(map(len, rows))) == 1 and not any("\t" in row for row in rows)
-        is_even = is_even and max(len(rows), len(rows[0])) <= MAX_SIDE
         if used <= {*MINES, *BLANKS}:
-            all_alike = len({line.text.rstrip() for line in lines}) == 1
-            if self.reading is Reading.LITERAL and all_alike and len(rows) == len(lines):
+            # Lines that are all alike can be mines with spaces between, as readBoard promises.
+            all_alike = len({line.text.rstrip().translate(_AS_X) for line in lines}) == 1
+            has_blank_rows = is_even and len(rows) > len(lines)
+            if self.reading is Reading.LITERAL and all_alike and not has_blank_rows:
                 return None
             if not is_even:
                 cause = "blanks seem to be its safe squares, but its lines are not equally long"
