@@ -47,6 +47,20 @@ def test_an_unfinished_game_lasts_until_its_last_event(name):
     assert (record.outcome, record.seconds, len(record.moves)) == (Outcome.ABANDONED, 1, 1)
 
 
+@pytest.mark.parametrize(("level", "size"), [(3, (8, 8, 10)), (4, (16, 16, 40)), (5, (16, 30, 99))])
+def test_an_avf_of_a_level_has_no_size_of_its_own(level, size):
+    height, width, mines = size
+    marks = ("x" * mines).rjust(height * width, "-")
+    rows = [marks[start : start + width] for start in range(0, len(marks), width)]
+    custom = avf(rows, WIN)
+    assert read_game(custom[:5] + bytes([level]) + custom[10:], "g").layout.rows() == rows
+
+
+def test_the_small_steps_of_an_rmv_take_time():
+    data = rmv(ROWS, WIN[:3], version=2).replace(b"\x1c\0\x11", b"\x1c\xfa\x11")
+    assert read_game(data, "g").seconds == 1.25
+
+
 FLAGGED = "lc lr 0 1; rc rr 0 0; "
 CHORD = "reveal 0 1; flag 0 0; chord 0 1"
 
