@@ -1,0 +1,1 @@
+"""Learning, whatever shows it: the course, and a lesson in hand."""

@@ -1,0 +1,110 @@
+"""The course: its lessons with the player's progress, and opening one. Nothing is locked."""
+
+from random import Random
+from typing import NamedTuple
+
+from minesweeper.dealer.chance import stream
+from minesweeper.formats.text import quoted, whole_number
+from minesweeper.play.keeper import Keeper
+from minesweeper.play.learn.first_steps import FIRST_STEPS, FirstSteps
+from minesweeper.play.learn.generated import SOLVED_FOR_EACH_DISGUISE, GeneratedLesson
+from minesweeper.play.learn.lesson import KeyNames, Lesson
+from minesweeper.play.learn.mistakes import MistakesLesson
+from minesweeper.play.work_on import GUESSING, Progress
+from minesweeper.play.worker import Worker
+from minesweeper.solver.patterns import PATTERNS
+
+MISTAKES = "mistakes"
+LESSONS = (FIRST_STEPS, *PATTERNS, GUESSING, MISTAKES)
+
+_TITLES = {FIRST_STEPS: "First steps", GUESSING: "Guessing well", MISTAKES: "Your mistakes"}
+_ABOUT = {
+    FIRST_STEPS: "the rules, in two minutes",
+    "one-clue": "a clue with all its mines",
+    "1-1": "two 1s that share a mine",
+    "1-2": "a 2 that fills a 1",
+    "1-2-1": "mines beside the 1s",
+    "1-2-2-1": "mines beside the 2s",
+    "overlap": "any other two clues",
+    "chain": "three clues or more",
+    "mine-count": "the mines left as a clue",
+    GUESSING: "when nothing is safe",
+    MISTAKES: "puzzles from your games",
+}
+_SOLVED_TO_MOVE_ON = 2 * SOLVED_FOR_EACH_DISGUISE
+
+
+class Entry(NamedTuple):
+    name: str  # one of LESSONS
+    title: str
+    about: str
+    progress: str  # empty if the lesson has not been tried
+    done: bool  # far enough to move on
+
+
+def lesson_named(text: str) -> str:
+    """The lesson with this name, title or place in the list. ValueError lists the names."""
+    wanted, place = _plainly(text), whole_number(text)
+    for number, name in enumerate(LESSONS, 1):
+        if wanted in (_plainly(name), _plainly(_title(name))) or place == number:
+            return name
+    names = ", ".join(name.replace(" ", "-") for name in LESSONS)
+    raise ValueError(f"{quoted(text)} is not a lesson: choose from {names}")
+
+
+class Course:
+    def __init__(
+        self, keeper: Keeper, worker: Worker, keys: KeyNames, random: Random | None = None
+    ) -> None:
+        self.keeper, self.worker, self.keys = keeper, worker, keys
+        self._random = random or stream(None)
+
+    def update(self) -> bool:
+        """While the list is shown, look for mistakes in ungraded games; return whether more are."""
+        return self.keeper.study.grade_some(self.worker)
+
+    def entries(self) -> list[Entry]:
+        progress = self.keeper.study.progress()
+        return [self._entry(name, progress.get(name, Progress())) for name in LESSONS]
+
+    def suggested(self) -> str:
+        """Mistakes that are due; else the furthest lesson begun, or the next once it is done."""
+        *lessons, mistakes = self.entries()
+        if not mistakes.done:
+            return MISTAKES
+        furthest = max((place for place, each in enumerate(lessons) if each.progress), default=0)
+        ahead = lessons[furthest:] + lessons[:furthest]
+        return next((entry.name for entry in ahead if not entry.done), GUESSING)
+
+    def open(self, name: str) -> Lesson:
+        """One of LESSONS. Call its `begin` next."""
+        keeper, title = self.keeper, _title(name)
+        if name == FIRST_STEPS:
+            return FirstSteps(title, keeper, self.keys, self._random)
+        if name == MISTAKES:
+            return MistakesLesson(title, keeper, self.worker, self._random)
+        pattern = None if name == GUESSING else PATTERNS[PATTERNS.index(name)]
+        return GeneratedLesson(title, pattern, keeper, self.worker, self._random)
+
+    def open_fatal_mistake(self) -> Lesson:
+        """The one puzzle of the mistake that lost the game in hand."""
+        return MistakesLesson("Your mistake", self.keeper, self.worker, self._random, True)
+
+    def _entry(self, name: str, progress: Progress) -> Entry:
+        if name == MISTAKES:
+            due = self.keeper.study.due_count()
+            text, done = f"{due} due" if due else "none due", not due
+        elif name == FIRST_STEPS:
+            text, done = "done" if progress.solved else "", progress.solved > 0
+        else:
+            text = f"{progress.solved} of {progress.tried} solved" if progress.tried else ""
+            done = progress.solved >= _SOLVED_TO_MOVE_ON
+        return Entry(name, _title(name), _ABOUT[name], text, done)
+
+
+def _title(name: str) -> str:
+    return _TITLES.get(name, name)
+
+
+def _plainly(name: str) -> str:
+    return " ".join(name.lower().replace("-", " ").replace("_", " ").split())

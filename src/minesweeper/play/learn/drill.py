@@ -1,0 +1,190 @@
+"""Puzzles one after another: asking, hinting and judging. Where they come from is a subclass's."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+from minesweeper.coach.pages import HintPage
+from minesweeper.play import wording
+from minesweeper.play.clock import Now
+from minesweeper.play.commands import Reply
+from minesweeper.play.learn.lesson import Action, Lesson, Result, View, notice
+from minesweeper.play.worker import Worker
+from minesweeper.rules.game import Game
+from minesweeper.training.judge import Judgement, hint_pages, judge
+from minesweeper.training.puzzle import Puzzle
+
+Made = TypeVar("Made")
+
+_SEEN_AT_A_GLANCE = 81  # squares
+
+
+class _Phase(Enum):
+    READING = auto()  # pages to go through: an example, or why an answer was wrong
+    ASKING = auto()
+    SOLVED = auto()  # the reasons are there for whoever asks
+
+
+class _Job(NamedTuple):
+    key: object
+    work: Callable[[], Any]  # gives anything but None, which the worker keeps for "not ready"
+    then: Callable[[Any], Reply]
+
+
+class Drill(Lesson):
+    def __init__(self, title: str, worker: Worker, now: Now) -> None:
+        self.title = title
+        self.worker = worker
+        self.tried = self.solved = 0  # since the lesson was opened
+        self._now = now
+        self._job: _Job | None = None
+        self._phase = _Phase.READING
+        self._puzzle: Puzzle | None = None
+        self._game: Game | None = None  # with the player's own flags
+        self._pages = [notice("")]
+        self._place = 0
+        self._onward = ""  # what "next" is called on the last page
+        self._result: Result | None = None
+        self._hinted = False
+        self._asked_at = 0.0
+
+    # For a subclass
+
+    @abstractmethod
+    def go_on(self) -> Reply:
+        """The last page has been read."""
+
+    @abstractmethod
+    def record(self, solved: bool, seconds: float) -> str:
+        """Keep the result of the puzzle in hand, and return any remark on it."""
+
+    def onward(self) -> str:
+        """What "next" is called after an answer."""
+        return "next puzzle"
+
+    def score(self) -> str:
+        return f"Solved {self.solved} of {self.tried}" if self.tried else ""
+
+    def later(self, work: Callable[[], Made], then: Callable[[Made], Reply]) -> Reply:
+        """Do slow work in the background. Until it is done, no command applies."""
+        self._job, self.working = _Job(object(), work, then), True
+        return self._collect() or Reply()
+
+    def read(self, puzzle: Puzzle | None, pages: list[HintPage], onward: str) -> Reply:
+        self._take(puzzle, _Phase.READING, pages)
+        self._onward = onward
+        return self._turn_to(0)
+
+    def ask(self, puzzle: Puzzle, question: HintPage) -> Reply:
+        self._take(puzzle, _Phase.ASKING, [question])
+        self._hinted, self._asked_at = False, self._now()
+        return Reply(changed=True, square=_resting_square(puzzle))
+
+    # For a front end
+
+    def view(self) -> View:
+        page, puzzle, game = self._pages[self._place], self._puzzle, self._game
+        if puzzle and self._phase is _Phase.SOLVED and self._place:
+            game = puzzle.game()  # the reasons speak of the board before the answer
+        spoken_of = frozenset(word for word in page.words if isinstance(word, int))
+        in_view = spoken_of or (puzzle.deciding if puzzle else frozenset())
+        return View(self.title, page, self._actions(), game, self._result, self.score(), in_view)
+
+    def update(self) -> Reply | None:
+        return self._collect()
+
+    def move(self, kind: str, index: int) -> Reply:
+        puzzle, game = self._puzzle, self._game
+        if "reveal" not in self._actions() or puzzle is None or game is None:
+            return Reply()
+        if not (squares := game.targets(kind, index)):
+            return Reply(wording.why_nothing(game, kind, index))
+        if kind == "flag":
+            game.apply(kind, index)
+            return Reply(changed=True, square=index)
+        seconds = self._now() - self._asked_at
+        return self.later(partial(judge, puzzle, squares), partial(self._answer, squares, seconds))
+
+    def hint(self, cursor: int) -> Reply:
+        if "hint" not in self._actions():
+            return Reply()
+        if self._phase is _Phase.SOLVED or self._hinted:
+            return self._turn_to((self._place + 1) % len(self._pages))
+        assert self._puzzle is not None and self._game is not None
+        # Counted now, so that leaving before the answer does not win the point back.
+        self._hinted = True
+        self._count(False, self._now() - self._asked_at)
+        return self.later(partial(hint_pages, self._puzzle, self._game.flags()), self._show_hint)
+
+    def next(self) -> Reply:
+        if "next" not in self._actions():
+            return Reply()
+        if self._phase is _Phase.READING and self._has_more:
+            return self._turn_to(self._place + 1)
+        return self.go_on()
+
+    @property
+    def _has_more(self) -> bool:
+        return self._place + 1 < len(self._pages)
+
+    def _actions(self) -> dict[Action, str]:
+        if self.working or self.finished:
+            return {}
+        if self._phase is _Phase.ASKING:
+            hint = "hint" if not self._hinted else "more" if self._has_more else "hint again"
+            return {"reveal": "reveal", "flag": "flag", "hint": hint}
+        if self._phase is _Phase.READING:
+            return {"next": "more" if self._has_more else self._onward}
+        if not self._has_more:
+            return {"next": self._onward}
+        return {"next": self._onward, "hint": "more" if self._place else "why"}
+
+    def _collect(self) -> Reply | None:
+        if (job := self._job) is None or (made := self.worker.get(job.key, job.work)) is None:
+            return None
+        self._job, self.working = None, False
+        return job.then(made)
+
+    def _take(self, puzzle: Puzzle | None, phase: _Phase, pages: list[HintPage]) -> None:
+        self._puzzle, self._game = puzzle, puzzle.game() if puzzle else None
+        self._phase, self._pages, self._place, self._result = phase, pages, 0, None
+
+    def _turn_to(self, place: int) -> Reply:
+        self._place = place
+        return Reply(changed=True, square=self._pages[place].cursor)
+
+    def _show_hint(self, pages: list[HintPage]) -> Reply:
+        self._pages = pages
+        return self._turn_to(0)
+
+    def _count(self, solved: bool, seconds: float) -> str:
+        self.tried += 1
+        self.solved += solved
+        return self.record(solved, seconds)
+
+    def _answer(self, squares: list[int], seconds: float, judgement: Judgement) -> Reply:
+        if self._hinted:
+            remark = "No point, since you had a hint." if judgement.right else ""
+        else:
+            remark = self._count(judgement.right, seconds)
+        # The player's own flags go, since the reasons may well contradict them.
+        puzzle = self._puzzle
+        self._take(puzzle, _Phase.SOLVED if judgement.right else _Phase.READING, judgement.pages)
+        self._result, self._onward = "right" if judgement.right else "wrong", self.onward()
+        # A sound guess may lie on a mine, and luck is no part of the answer: it stays hidden.
+        if judgement.right and puzzle and puzzle.proof and self._game:
+            for square in squares:
+                if not self._game.is_revealed(square):
+                    self._game.apply("reveal", square)
+        return self._turn_to(0)._replace(text=remark)
+
+
+def _resting_square(puzzle: Puzzle) -> int:
+    """Where the cursor starts: a key pressed once too often must not be taken for an answer."""
+    game = puzzle.game()
+    grid = game.grid
+    near = grid.centre if grid.size <= _SEEN_AT_A_GLANCE else puzzle.answer
+    idle = [square for square in puzzle.layout.revealed if not game.targets("reveal", square)]
+    return min(idle, key=lambda square: (grid.distance(square, near), square), default=near)

@@ -1,0 +1,114 @@
+"""First steps, for someone who has never played. No move here can lose."""
+
+from random import Random
+
+from minesweeper.coach.pages import HintPage
+from minesweeper.play import wording
+from minesweeper.play.commands import Reply
+from minesweeper.play.keeper import Keeper
+from minesweeper.play.learn.first_pages import FirstPages
+from minesweeper.play.learn.lesson import Action, KeyNames, Lesson, Result, View
+from minesweeper.rules.game import Game
+from minesweeper.solver.solution import solve
+from minesweeper.training.first_steps import guided_game, guided_tasks, next_task, small_game
+
+FIRST_STEPS = "first steps"  # its name in the history
+
+
+class FirstSteps(Lesson):
+    """A board cleared by guided moves, and then a small game."""
+
+    def __init__(self, title: str, keeper: Keeper, keys: KeyNames, random: Random) -> None:
+        self._title, self._keeper, self._keys, self._random = title, keeper, keys, random
+        self._game = guided_game()
+        self._tasks = guided_tasks()
+        self._done = 0  # of the tasks
+        self._alone = False  # in the small game
+        self._reading = False  # a page that asks for no move
+        self._result: Result | None = None
+        self._page = self._pages.task(0, self._tasks[0])
+        self._began = keeper.now()
+
+    @property
+    def _pages(self) -> FirstPages:
+        return FirstPages(self._game, self._keys)
+
+    def begin(self) -> Reply:
+        return Reply(changed=True, square=self._game.grid.centre)
+
+    def view(self) -> View:
+        steps = len(self._tasks) + 1
+        step = steps if self._alone else min(self._done + (not self._reading), steps - 1)
+        score = f"Step {step} of {steps}"
+        return View(self._title, self._page, self._actions(), self._game, self._result, score)
+
+    def update(self) -> Reply | None:
+        return None
+
+    def move(self, kind: str, index: int) -> Reply:
+        if self._reading:
+            return Reply()
+        return self._free_move(kind, index) if self._alone else self._guided_move(kind, index)
+
+    def hint(self, cursor: int) -> Reply:
+        if "hint" not in self._actions():
+            return Reply()
+        task = next_task(self._game, cursor)
+        assert task is not None, "one clue at a time clears the game, whatever else is revealed"
+        return self._show(self._pages.hint(task))
+
+    def next(self) -> Reply:
+        if not self._reading:
+            return Reply()
+        if self._alone:
+            self.finished = True
+            return Reply()
+        self._reading = False
+        if not self._game.over:
+            return self._show(self._pages.task(self._done, self._tasks[self._done]))
+        self._alone, self._game = True, Game.of(small_game(self._random))
+        return self._show(self._pages.small_game())._replace(square=self._game.grid.centre)
+
+    def _actions(self) -> dict[Action, str]:
+        if self.finished:
+            return {}
+        if self._reading:
+            after_a_win = "finish" if self._alone else "play a small game"
+            return {"next": after_a_win if self._game.over else "go on"}
+        if self._alone:
+            return {"reveal": "reveal", "flag": "flag", "hint": "hint"}
+        return {"reveal": "reveal", "flag": "flag"} if self._done else {"reveal": "reveal"}
+
+    def _show(self, page: HintPage, result: Result | None = None) -> Reply:
+        self._page, self._result = page, result
+        return Reply(changed=True, square=page.cursor)
+
+    def _guided_move(self, kind: str, index: int) -> Reply:
+        """Any move that has the effect that was asked for will do; no other is made."""
+        game, task = self._game, self._tasks[self._done]
+        same_kind = (kind == "flag") == (task.kind == "flag")
+        if not same_kind or game.targets(kind, index) != game.targets(task.kind, task.square):
+            return self._show(self._pages.try_again(task, index), "wrong")
+        game.apply(kind, index)
+        self._done += 1
+        self._reading = self._done == 1 or game.over
+        if game.over:
+            return self._show(self._pages.first_win(), "right")
+        task = self._tasks[self._done]
+        page = self._pages.clues(task) if self._reading else self._pages.task(self._done, task)
+        return self._show(page, "right")
+
+    def _free_move(self, kind: str, index: int) -> Reply:
+        game = self._game
+        assert game.layout is not None
+        if not (squares := game.targets(kind, index)):
+            return Reply(wording.why_nothing(game, kind, index))
+        if kind != "flag" and (mines := sorted(game.layout.mines.intersection(squares))):
+            return self._show(self._pages.mine(mines[0], game.is_revealed(index)), "wrong")
+        lucky = kind != "flag" and not solve(game.position()).safe.issuperset(squares)
+        game.apply(kind, index)
+        if not game.over:
+            return self._show(self._pages.lucky() if lucky else self._pages.keep_going())
+        self._reading = True
+        self._keeper.study.record_attempt(FIRST_STEPS, True, self._keeper.now() - self._began)
+        return self._show(self._pages.last_win(), "right")

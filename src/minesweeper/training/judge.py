@@ -1,0 +1,82 @@
+"""Judging an answer by proof, never by what lay under the square."""
+
+from typing import NamedTuple
+
+from minesweeper.coach.grades import grade_squares
+from minesweeper.coach.hints import find_hint
+from minesweeper.coach.pages import HintPage, Pointer
+from minesweeper.coach.phrases import Either, lettered, page_of, say
+from minesweeper.coach.reasons import explain, route_of
+from minesweeper.coach.verdicts import counterexample_page
+from minesweeper.formats.drawing import percent
+from minesweeper.solver.proofs import find_proof
+from minesweeper.training.puzzle import Puzzle
+
+
+class Judgement(NamedTuple):
+    right: bool
+    pages: list[HintPage]  # the first says which it was; the rest say why
+
+
+def judge(puzzle: Puzzle, squares: list[int]) -> Judgement:
+    """Judge a reveal of these hidden squares: one, or those of a chord."""
+    if puzzle.proof is None:
+        return _judge_guess(puzzle, squares)
+    if puzzle.solution.safe.issuperset(squares):
+        return Judgement(True, _why_safe(puzzle, squares))
+    worst = max(squares, key=puzzle.solution.odds.__getitem__)
+    proof_pages = explain(puzzle.position, puzzle.proof, puzzle.flags)
+    return Judgement(False, [_why_not_safe(puzzle, worst), *proof_pages])
+
+
+def hint_pages(puzzle: Puzzle, flags: frozenset[int]) -> list[HintPage]:
+    """The question has said whether a square is safe, so that page stays only for a wrong flag."""
+    pages = find_hint(puzzle.position, puzzle.solution, puzzle.answer, flags).pages
+    return pages if pages[0].pointers else pages[1:]
+
+
+def _why_safe(puzzle: Puzzle, squares: list[int]) -> list[HintPage]:
+    position = puzzle.position
+    proof = find_proof(position, set(squares), False, squares[0], set(puzzle.flags))
+    sentence = say(
+        "@ was provably safe, by @.", Either("that square", proof.square), route_of(proof)
+    )
+    verdict = page_of(position, ["Right!", sentence], dict.fromkeys(squares, Pointer("safe")))
+    return [verdict, *explain(position, proof, puzzle.flags)]
+
+
+def _why_not_safe(puzzle: Puzzle, square: int) -> HintPage:
+    position = puzzle.position
+    layout = counterexample_page(position, square)
+    if square in puzzle.solution.mines:
+        sentence = say("Wrong: @ is a mine in every layout that fits the clues.", square)
+        pointers = layout.pointers if layout else lettered(("mine", [square]))
+        return page_of(position, [sentence, "Here is one." if layout else ""], pointers)
+    if layout is None:
+        sentence = say("Wrong: no proof was found that @ is safe.", square)
+        return page_of(position, [sentence], lettered(("spoken of", [square])))
+    return _beginning_with("Wrong: that was a guess.", layout)
+
+
+def _judge_guess(puzzle: Puzzle, squares: list[int]) -> Judgement:
+    grade = grade_squares(puzzle.game(), puzzle.solution, squares)
+    if grade.is_mistake:
+        verdict, *reasons = grade.pages
+        # The verdict on a poor guess names the advised one; that on a blunder does not.
+        advice = [] if grade.poor else hint_pages(puzzle, puzzle.flags)
+        return Judgement(False, [_beginning_with("Wrong.", verdict), *reasons, *advice])
+    odds, estimate = puzzle.solution.odds, not puzzle.solution.exact
+    square = max(squares, key=odds.__getitem__)
+    risk = percent(grade.odds, estimate)
+    paragraphs = ["Right!", say("@ is a sound guess, at @ odds of a mine.", square, risk)]
+    named = [square]
+    if square != puzzle.answer:
+        best = percent(odds[puzzle.answer], estimate)
+        paragraphs.append(say("The coach would take @, at @.", puzzle.answer, best))
+        named.append(puzzle.answer)
+    pointers = lettered(*[("spoken of", [each]) for each in named])
+    return Judgement(True, [page_of(puzzle.position, paragraphs, pointers)])
+
+
+def _beginning_with(sentence: str, page: HintPage) -> HintPage:
+    return page._replace(text=f"{sentence} {page.text}", words=(sentence, "\n", *page.words))

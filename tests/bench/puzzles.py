@@ -1,0 +1,41 @@
+"""How long a puzzle takes to make, beside a no-guess Expert board in the same run."""
+
+import sys
+import time
+from statistics import median
+
+from bench.common import heading, percentile, report
+from minesweeper.dealer.chance import stream
+from minesweeper.dealer.deal import deal
+from minesweeper.rules.setup import Setup
+from minesweeper.solver.patterns import PATTERNS
+from minesweeper.training.generate import Disguise, guessing_puzzle, pattern_puzzle
+
+
+def cpu_milliseconds(function, *arguments):
+    began = time.process_time()
+    function(*arguments)
+    return (time.process_time() - began) * 1000
+
+
+def measure(what, count, make, *arguments):
+    times = [cpu_milliseconds(make, *arguments, stream(1, number)) for number in range(count)]
+    slow = percentile(times, 0.99)
+    measured = f"median {median(times):.0f} ms, 99 in 100 within {slow:.0f} ms"
+    report(what, measured, "200 ms", slow < 200)
+
+
+def baseline():
+    setups = [Setup(16, 30, 99, no_guess=True, seed=seed) for seed in range(30)]
+    times = [cpu_milliseconds(deal, setup, setup.grid.centre) for setup in setups]
+    print(f"baseline, a no-guess Expert board: median {median(times):.0f} ms")
+
+
+if __name__ == "__main__":
+    count = int(sys.argv[1]) if sys.argv[1:] else 300
+    heading()
+    baseline()
+    for pattern in PATTERNS:
+        for disguise in Disguise:
+            measure(f"{pattern}, {disguise.value}", count, pattern_puzzle, pattern, disguise)
+    measure("guessing well", count, guessing_puzzle)

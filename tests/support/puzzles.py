@@ -1,0 +1,133 @@
+"""Brute force for boards too large to try every layout of, and a player for the lessons."""
+
+from collections import Counter
+from fractions import Fraction
+from math import comb
+from random import Random
+
+from minesweeper.play.keeper import Keeper
+from minesweeper.play.learn.course import Course
+from minesweeper.play.learn.lesson import KeyNames
+from minesweeper.play.worker import Worker
+from minesweeper.storage.history import History
+from support.boards import touching
+from support.fake_terminal import FakeClock
+
+
+def hidden_of(position):
+    return {index for index, mark in enumerate(position.marks) if mark == "-"}
+
+
+def demands_of(position, mines=frozenset()):
+    """For each clue, the mines that it needs besides these, and among which squares."""
+    hidden, demands = hidden_of(position), {}
+    for index, mark in enumerate(position.marks):
+        around = touching(position.grid, index) & hidden
+        if mark != "-" and around - mines:
+            demands[index] = int(mark) - len(around & mines), around - mines
+    return demands
+
+
+def fillings(demands):
+    """Every set of mines on the demands' squares that meets them all."""
+    demands = list(demands)
+    squares = list(dict.fromkeys(square for _, around in demands for square in sorted(around)))
+    found = [frozenset()]
+    for place, square in enumerate(squares):
+        later = set(squares[place + 1 :])
+        found = [
+            mines
+            for before in found
+            for mines in (before, before | {square})
+            if all(
+                len(around & mines) <= need <= len(around & mines) + len(around & later)
+                for need, around in demands
+                if square in around
+            )
+        ]
+    return found
+
+
+def safe_by(demands):
+    demands = list(demands)
+    return set().union(*[around for _, around in demands]).difference(*fillings(demands))
+
+
+def true_odds(position):
+    demands = demands_of(position).values()
+    hidden = hidden_of(position)
+    interior = hidden.difference(*[around for _, around in demands])
+    mined, layouts = Counter(), 0
+    for mines in fillings(demands):
+        if 0 <= (left := position.mines - len(mines)) <= len(interior):
+            layouts += (ways := comb(len(interior), left))
+            mined.update(dict.fromkeys(mines, ways))
+            mined.update(dict.fromkeys(interior, Fraction(ways * left, len(interior) or 1)))
+    return {square: Fraction(mined[square]) / layouts for square in hidden}
+
+
+def truly_safe(position):
+    return {square for square, odds in true_odds(position).items() if odds == 0}
+
+
+class Learner:
+    """Takes lessons as a front end does, and waits out the slow work."""
+
+    def __init__(self, home, keys=None, wall_clock=None):
+        self.clock = FakeClock()
+        history = History(str(home), wall_clock) if wall_clock else History(str(home))
+        self.keeper = Keeper(history, self.clock)
+        self.course = Course(self.keeper, Worker(), keys or KeyNames(), Random(1))
+
+    def open(self, name):
+        return self.take(self.course.open(name))
+
+    def take(self, lesson):
+        self.lesson, self.cursor = lesson, 0
+        return self._settle(lesson.begin())
+
+    def reveal(self, index):
+        return self._settle(self.lesson.move("reveal", index))
+
+    def flag(self, index):
+        return self._settle(self.lesson.move("flag", index))
+
+    def hint(self):
+        return self._settle(self.lesson.hint(self.cursor))
+
+    def next(self):
+        return self._settle(self.lesson.next())
+
+    def read_on(self):
+        """To the next question."""
+        while "next" in self.view.actions and not self.lesson.finished:
+            self.next()
+        return self
+
+    def answer(self, right):
+        """A wrong answer is the riskiest square."""
+        odds = true_odds(self.view.game.position())
+        choices = [square for square in sorted(odds) if self.view.marks[square] == "-"]
+        return self.reveal((min if right else max)(choices, key=odds.get))
+
+    def entry(self, name):
+        return next(entry for entry in self.course.entries() if entry.name == name)
+
+    def close(self):
+        self.keeper.close()
+        self.keeper.history.close()
+
+    def _settle(self, reply):
+        while self.lesson.working:
+            assert not self.lesson.view().actions
+            self.course.worker.wait(1)
+            reply = self.lesson.update() or reply
+        self.reply, self.view = reply, self.lesson.view()
+        self.cursor = self.cursor if reply.square is None else reply.square
+        page = self.view.page
+        shown = "".join(word if isinstance(word, str) else "#" for word in page.words)
+        assert 0 < len(shown.split()) <= 32, shown
+        assert "row " not in shown
+        assert all(word in page.pointers for word in page.words if isinstance(word, int)), shown
+        assert not {"reveal", "next"} <= set(self.view.actions)
+        return self

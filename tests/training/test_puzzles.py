@@ -1,0 +1,155 @@
+"""Every kind of puzzle, against brute force that shares nothing with the solver."""
+
+from fractions import Fraction
+from itertools import combinations, pairwise, product
+from random import Random
+
+import pytest
+
+from minesweeper.solver.budget import Cancelled, is_cancelled
+from minesweeper.solver.patterns import PATTERNS
+from minesweeper.training.examples import pattern_example
+from minesweeper.training.generate import Disguise, guessing_puzzle, pattern_puzzle
+from minesweeper.training.judge import judge
+from support.boards import fitting_layouts, scattered, touching
+from support.puzzles import demands_of, fillings, hidden_of, safe_by, true_odds, truly_safe
+
+LINES = {"1-2-1": [1, 2, 1], "1-2-2-1": [1, 2, 2, 1]}
+
+
+def given_away(position):
+    demands = demands_of(position).values()
+    return frozenset().union(*[around for need, around in demands if need == len(around)])
+
+
+def lines_of(grid, demands):
+    """The 1-2-1s and 1-2-2-1s that settle every square they touch, and prove one safe."""
+    for (name, needs), first, step in product(LINES.items(), demands, (1, grid.columns)):
+        line = [first + place * step for place in range(len(needs))]
+        straight = all(grid.distance(*pair) == 1 for pair in pairwise(line))
+        if straight and [demands.get(clue, [0])[0] for clue in line] == needs:
+            own = [demands[clue] for clue in line]
+            if len(fillings(own)) == 1 and safe_by(own):
+                yield name, set(line)
+
+
+def name_of_pair(demands, pair):
+    needs = sorted(demands[clue][0] for clue in pair)
+    return "1-1" if needs == [1, 1] else "1-2" if needs == [1, 2] else "overlap"
+
+
+def easiest_pattern(position):
+    demands = demands_of(position, given_away(position))
+    if any(need == 0 for need, _ in demands.values()):
+        return "one-clue"
+    lines = list(lines_of(position.grid, demands))
+    names = [name for name, _ in lines] + [
+        name_of_pair(demands, pair)
+        for pair in combinations(demands, 2)
+        if safe_by(demands[clue] for clue in pair)
+        and not any(line.issuperset(pair) for _, line in lines)
+    ]
+    if names:
+        return min(names, key=PATTERNS.index)
+    if safe_by(demands.values()):
+        return "chain"
+    return "mine-count" if truly_safe(position) else None
+
+
+def assert_a_real_position(puzzle):
+    position, mines = puzzle.position, puzzle.layout.mines
+    assert max(position.grid.rows, position.grid.columns) <= 9
+    assert position.mines == len(mines)
+    for index, mark in enumerate(position.marks):
+        if mark != "-":
+            around = touching(position.grid, index)
+            assert int(mark) == len(around & mines)
+            assert mark != "0" or not around & hidden_of(position)  # an opening is whole
+    odds = true_odds(position)
+    assert all(odds[flag] == 1 for flag in puzzle.flags)
+
+
+def test_the_brute_force_agrees_with_trying_every_layout():
+    for seed in range(20):
+        position, _ = scattered(4, 4, 4, 5, seed)
+        layouts = fitting_layouts(position)
+        for square, odds in true_odds(position).items():
+            assert odds == Fraction(sum(square in mines for mines in layouts), len(layouts))
+
+
+@pytest.mark.parametrize("disguise", Disguise)
+@pytest.mark.parametrize("pattern", PATTERNS)
+def test_the_pattern_is_needed_and_nothing_easier_will_do(pattern, disguise):
+    puzzles = [pattern_puzzle(pattern, disguise, Random(seed)) for seed in range(4)]
+    assert len({puzzle.position.marks for puzzle in puzzles}) == len(puzzles)
+    for puzzle in puzzles:
+        assert_a_real_position(puzzle)
+        position, known = puzzle.position, given_away(puzzle.position)
+        assert easiest_pattern(position) == pattern
+        assert puzzle.answer in (safe := truly_safe(position))
+        assert 2 * len(safe) <= len(hidden_of(position) - known)
+        clues = puzzle.proof.steps[-1].clues
+        behind = known & set().union(*[touching(position.grid, clue) for clue in clues])
+        assert puzzle.flags == (known - behind if disguise is Disguise.UNFLAGGED else known)
+        if disguise is not Disguise.NONE:
+            assert behind
+        elif pattern not in ("one-clue", "chain", "mine-count"):
+            assert not behind
+
+
+@pytest.mark.parametrize("pattern", PATTERNS)
+def test_the_worked_example_shows_its_pattern_and_ends_on_a_safe_square(pattern):
+    puzzle, pages = pattern_example(pattern)
+    assert easiest_pattern(puzzle.position) == pattern
+    assert pages[-1].cursor in truly_safe(puzzle.position)
+    assert pattern in pages[-1].title
+
+
+@pytest.mark.parametrize("pattern", PATTERNS)
+def test_an_answer_is_judged_by_proof_and_never_by_luck(pattern):
+    puzzle = pattern_puzzle(pattern, Disguise.FLAGGED, Random(9))
+    position, safe = puzzle.position, truly_safe(puzzle.position)
+    for square in hidden_of(position):
+        right, pages = judge(puzzle, [square])
+        assert right == (square in safe)
+        assert pages[0].text.startswith("Right" if right else "Wrong")
+        assert pages[-1].cursor in safe
+        if not right:
+            mines = {s for s, pointer in pages[0].pointers.items() if pointer.role == "mine"}
+            assert square in mines
+            assert len(mines) == position.mines
+            assert all(len(around & mines) == n for n, around in demands_of(position).values())
+
+
+def test_a_chord_is_right_only_if_all_its_squares_are_safe():
+    puzzle = pattern_puzzle("1-1", Disguise.NONE, Random(1))
+    safe = truly_safe(puzzle.position)
+    lucky = min(hidden_of(puzzle.position) - safe - puzzle.layout.mines)
+    assert judge(puzzle, sorted(safe)).right
+    assert not judge(puzzle, [*safe, lucky]).right
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_in_guessing_nothing_is_safe_and_a_poor_guess_is_wrong(seed):
+    puzzle = guessing_puzzle(Random(seed))
+    assert_a_real_position(puzzle)
+    odds = true_odds(puzzle.position)
+    assert min(odds.values()) > 0
+    verdicts = {square: judge(puzzle, [square]) for square in odds}
+    assert verdicts[puzzle.answer].right
+    assert not all(verdict.right for square, verdict in verdicts.items() if odds[square] < 1)
+    for square, (right, pages) in verdicts.items():
+        if 1 - odds[square] >= Fraction(9, 10) * (1 - odds[puzzle.answer]):
+            assert right
+        elif odds[square] != Fraction(1, 2):  # a coin toss may be one that nothing can settle
+            assert not right
+            assert any(puzzle.answer in page.words for page in pages)
+
+
+def test_the_search_can_be_cancelled():
+    token = is_cancelled.set(lambda: True)
+    try:
+        with pytest.raises(Cancelled):
+            pattern_puzzle("chain", Disguise.NONE, Random(1))
+    finally:
+        is_cancelled.reset(token)
