@@ -15,9 +15,10 @@ from minesweeper.play.signals import Stopped
 from minesweeper.rules.setup import LEVELS
 
 COMMANDS = {
+    "learn": "take a lesson, or practise your own mistakes",
     "menu": "the classic numbered menu",
     "show": "print a board file",
-    "new": "write a random board",
+    "new": "write a random board, or a puzzle",
     "odds": "print the odds and a hint for a position",
     "bot": "measure how often the advice wins",
     "stats": "print your statistics",
