@@ -5,9 +5,9 @@ from minesweeper.rules.game import Game
 from minesweeper.rules.layout import FLAG
 from minesweeper.rules.record import MOST_SECONDS, Move, Origin, Outcome, Record, record_of
 
-# Each is hours of play. They bound the time that any file takes.
-MOST_EVENTS = 500_000
-MOST_BUTTON_EVENTS = 100_000
+# Each is well over an hour of play. They bound the time that any file takes.
+MOST_EVENTS = 300_000
+MOST_BUTTON_EVENTS = 60_000
 
 
 def record_from(recording: Recording) -> Record:
