@@ -1,5 +1,6 @@
 """The screens without a terminal: press keys, read the frame."""
 
+import re
 import time
 from itertools import chain
 
@@ -10,7 +11,7 @@ from minesweeper.tui.app import App
 from minesweeper.tui.preferences import load_preferences
 from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.screen import Context
-from minesweeper.tui.terminal.events import Click
+from minesweeper.tui.terminal.events import Mouse
 
 
 class FakeClock:
@@ -22,13 +23,15 @@ class FakeClock:
 
 
 class Player:
-    def __init__(self, home, setup=None, odds=False, wall_clock=time.time):
+    def __init__(self, home, setup=None, odds=False, wall_clock=time.time, tiles="small"):
+        """Small tiles keep the rows in tests short; None leaves the size to the settings."""
         self.clock = FakeClock()
         self.history = History(str(home), wall_clock)
         self.keeper = Keeper(self.history, self.clock)
         self.commands = Commands(self.keeper, odds)
         preferences = load_preferences(str(home / "settings.ini"))
         context = Context(self.commands, preferences, setup or self.history.choices())
+        context.tiles = tiles or context.tiles
         self.app = App(context, Go(Place.START))
         self.size = (24, 80)
         self.patient = True  # waits for background work before reading the screen
@@ -67,7 +70,19 @@ class Player:
 
     def click(self, text, button="left", offset=0):
         y = next(y for y, line in enumerate(self.lines) if text in line)
-        return self.press(Click(y, self.lines[y].index(text) + offset, button))
+        return self.click_cell(y, self.lines[y].index(text) + offset, button)
+
+    def click_cell(self, y, x, button="left"):
+        return self.press(Mouse(y, x, button), Mouse(y, x, button, "release"))
+
+    def cell_of(self, row, column):
+        """The line and the column of the screen where that square's mark is."""
+        geometry = self.app.screen.view.geometry
+        return geometry.y_of(row), geometry.x_of(column) + geometry.size.width // 2
+
+    def role_of(self, row, column):
+        y, x = self.cell_of(row, column)
+        return self.frame.roles[y][x]
 
     def wait(self, seconds):
         self.clock.now += seconds
@@ -82,7 +97,8 @@ class Player:
         self.history.close()
 
     def row(self, number):
-        return next(line.strip() for line in self.lines if line.strip().startswith(f"{number}|"))
+        """As it is drawn, without the words beside it."""
+        return re.search(rf"^[ <]*({number}\|.*\|)", self.screen, re.MULTILINE)[1]
 
     def with_role(self, role):
         cells = zip(chain(*self.frame.chars), chain(*self.frame.roles))
@@ -98,8 +114,14 @@ class Player:
 
     @property
     def text(self):
-        """The screen with wrapped lines joined."""
-        return " ".join(self.screen.split())
+        """The screen with wrapped lines joined. A panel's words come after the rest."""
+        lines, placement = self.lines, getattr(self.app.screen, "placement", None)
+        if placement and placement.beside:
+            panel = placement.words
+            for y in range(panel.top, min(panel.bottom, self.size[0])):
+                lines.append(lines[y][panel.left :])
+                lines[y] = lines[y][: panel.left]
+        return " ".join(" ".join(lines).split())
 
     @property
     def game(self):

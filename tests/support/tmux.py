@@ -30,7 +30,7 @@ class Tmux:
         self.expect(PROMPT)
 
     def command(self, *words):
-        return subprocess.check_output(["tmux", "-L", self._socket, *words], text=True)
+        return subprocess.check_output(["tmux", "-u", "-L", self._socket, *words], encoding="utf-8")
 
     def close(self):
         subprocess.run(["tmux", "-L", self._socket, "kill-server"], capture_output=True)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from minesweeper.rules.setup import Setup
 from minesweeper.tui.actions import ACTIONS
-from minesweeper.tui.terminal.events import NAMED_KEYS, Click
+from minesweeper.tui.terminal.events import NAMED_KEYS, Mouse, Paste
 
 CORNERS = ["x--", "---", "--x"]
 WALLED = ["--x--", "--x--", "--x--"]
@@ -19,17 +19,6 @@ def test_a_chord_with_a_wrong_flag_loses(play):
     game.at(1, 0).press("Space")
     assert game.row(0) == "0|X|!| |"
     assert "You lose" in game.screen
-    assert "The flag at row 0, column 1 was wrong" in game.text
-
-
-def test_a_win_shows_its_figures_and_stops_the_clock(play):
-    game = play(CORNERS).wait(30).reveal((0, 2)).wait(4).reveal((2, 0)).wait(9)
-    assert "You win! Time 0:04. 4.000 s 3BV 2 3BV/s 0.50 Efficiency 100% New best" in game.text
-    assert "S new" in game.screen
-
-
-def test_there_is_no_rate_at_zero_seconds(play):
-    assert "0.000 s 3BV 1 Efficiency" in play(["--x"]).reveal((0, 0)).text
 
 
 def test_the_cursor_moves_jumps_and_stops_at_the_edges(launch):
@@ -58,7 +47,8 @@ def test_a_prompt_takes_q_as_text_and_names_the_range(play):
 def test_the_bonus_wins_and_playing_on_counts_the_wait(play):
     game = play(WALLED, bonus=(1, 3)).reveal((0, 0)).wait(2).reveal((1, 3))
     assert game.row(1) == "1|0|3| |$| |"
-    assert "You win! You found the bonus square. Time 0:02" in game.text
+    assert "You win! 2.000 s" in game.text
+    assert "You found the bonus square" in game.text
     assert "C play on" in game.screen
     assert "Time 0:12" in game.wait(10).press("c").screen
     assert "New best" in game.reveal((0, 4)).text
@@ -98,26 +88,6 @@ def test_no_move_is_made_while_paused_or_too_small(play):
     assert game.resize(24, 80).game.state == "ready"
 
 
-def test_the_mouse_reveals_flags_and_chords(play):
-    game = play(CORNERS).click("1| |", offset=2).click("0| |", "right", offset=2)
-    game.click("1|1|", "middle", offset=2)
-    assert (game.row(0), game.row(2)) == ("0|F|1| |", "2|0|1| |")
-
-
-def test_a_click_never_moves_the_board(launch):
-    game = launch(Setup(16, 30, 99, seed=1)).press("Space", "t", "t", "t")
-    top = game.lines.index(next(line for line in game.lines if " 0|" in line))
-    assert top == 1, "the hint has pushed the board up"
-    assert " 0|F|" in game.click(" 0|", "right", offset=3).lines[top]
-    assert " 0|F|" in game.press("Up").lines[top + 1]
-
-
-def test_a_long_ending_keeps_the_bonus_in_view(launch):
-    game = launch(Setup(16, 30, 99, seed=1)).press("Space").at(10, 18).press("f").reveal((9, 17))
-    assert "v   v" in game.screen
-    assert game.with_role("bonus") == "$"
-
-
 def test_expert_fits_80x24_and_so_does_intermediate_with_odds(launch):
     expert = launch(Setup(16, 30, 99, seed=1)).press("Space")
     assert [expert.row(number).count("|") for number in range(16)] == [31] * 16
@@ -132,7 +102,7 @@ def test_a_large_board_scrolls_with_its_labels(launch):
     game.at(254, 254)
     assert game.with_role("lit label") == "2544"
     assert ">" not in game.screen
-    game.click("253|", "right", offset=4)
+    game.click("253|", "right", offset=3)
     assert "Row 253" in game.screen
     assert "253|F|" in game.screen
     assert ">" in game.click("<").screen
@@ -161,14 +131,24 @@ def test_a_no_guess_board_that_cannot_be_dealt_says_so(launch):
     assert game.game.state == "ready"
 
 
-def test_the_help_lists_every_key_of_the_board_on_its_first_page(play):
-    screen = play(CORNERS).press("?").screen
-    assert all(action.help in screen for action in ACTIONS.values() if "board" in action.screens)
+def test_the_help_has_the_keys_that_matter_on_one_screen_and_all_keys_below(play):
+    game = play(CORNERS).press("?")
+    for text in ("Arrows", "flag or unflag", "show the odds", "the same board again", "3BV is"):
+        assert text in game.screen
+    whole = game.resize(90, 80).screen
+    assert [action.help for action in ACTIONS.values() if action.help not in whole] == ["this help"]
 
 
 EVENTS = (
-    st.sampled_from([*NAMED_KEYS, *"fmotupcrsgn?2x\u754c", "Space", "Space", "Tab"])
-    | st.builds(Click, st.integers(0, 24), st.integers(0, 80), st.sampled_from(["left", "right"]))
+    st.sampled_from([*NAMED_KEYS, *"fmotupcrsgnzaie?2x\u754c\u044b", "Space", "Space", "Tab"])
+    | st.builds(
+        Mouse,
+        st.integers(0, 24),
+        st.integers(0, 80),
+        st.sampled_from(["left", "right", "any", "wheel up"]),
+        st.sampled_from(["press", "drag", "release"]),
+    )
+    | st.builds(Paste, st.text(max_size=5))
     | st.tuples(st.integers(1, 30), st.integers(1, 90))
 )
 
@@ -176,9 +156,9 @@ EVENTS = (
 @settings(max_examples=150)
 @given(events=st.lists(EVENTS, min_size=20, max_size=60), seed=st.integers(0, 99))
 def test_nothing_that_a_player_does_breaks_the_screen(launch, events, seed):
-    game = launch(Setup(5, 12, 9, seed=seed))
+    game = launch(Setup(5, 12, 9, seed=seed), tiles=None)
     for event in events:
         game.resize(*event) if type(event) is tuple else game.press(event)
         assert [len(line) for line in game.lines] == [game.size[1]] * game.size[0]
-        assert game.screen.isascii()
+        assert "".join(game.lines).isprintable()
     game.close()

@@ -1,11 +1,11 @@
-import json
 from threading import Event
+
+import pytest
 
 from minesweeper.rules.setup import Setup
 from minesweeper.solver.solution import solve
 
 PAIR = ["11-x", "x---"]
-MISTAKES = ["11-----", "x--x---", "------x"]
 
 
 def test_odds_follow_every_move_and_stay_on_for_the_next_game(play):
@@ -29,7 +29,8 @@ def test_after_an_early_deal_all_advice_knows_the_protected_square(launch):
     game = launch(Setup(no_guess=True, seed=3)).press("m", "m", "o", "Up", "t")
     assert "Row 4, column 4 Odds of a mine: 0%" in game.text
     assert "No-guess holds only from there." in game.text
-    assert "first reveal at row 4, column 4, which was safe" in game.step_on_a_mine().text
+    assert "The mines were dealt for a first reveal at" in game.step_on_a_mine().text
+    assert game.role_of(4, 4) == "safe"
 
 
 def test_an_estimate_is_marked_on_the_board_and_the_status_line(play, monkeypatch):
@@ -79,58 +80,49 @@ def test_undo_after_an_ending_leaves_the_finished_game_on_the_record(play):
     assert [(g.result, g.counts) for g in game.history.ended()] == [("lost", 1), ("won", 0)]
 
 
-def lost_game(play):
-    game = play(MISTAKES).reveal((0, 2)).wait(2).reveal((1, 5)).wait(3)
-    return game.reveal((2, 6))
-
-
-def test_the_review_steps_and_jumps_to_mistakes(play):
-    game = lost_game(play).press("r")
-    assert "Move 1 of 3, reveal row 0, column 2: proven" in game.screen
-    assert "2 needless guesses" in game.text
-    assert "Move 2 of 3" in game.press("n").screen
-    assert game.with_role("safe") == "o"
-    assert "Move 2 of 3" in game.press("n", "n").screen
-    assert "The game was lost." in game.press("Right", "Right", "Right").screen
-    assert "You lose" in game.press("Esc").screen
-
-
-def test_the_review_plays_at_the_games_own_pace(play):
-    game = lost_game(play).press("r", "Space")
-    assert "Move 2 of 3" in game.wait(1.9).screen
-    assert "Move 3 of 3" in game.wait(0.2).screen
-    assert "The game was lost." in game.wait(3).screen
-
-
-def test_playing_on_from_the_review_starts_an_assisted_game(play, run):
-    game = lost_game(play).press("r", "End", "c")
-    assert (game.game.state, len(game.keeper.play.moves)) == ("running", 2)
-    assert "Assisted" in game.screen
-    assert "Row 2, column 6" in game.screen
-    assert len(json.loads(run("export").out)["moves"]) == 3
-
-
-def test_reviewing_another_game_is_no_assist_and_costs_no_game_unasked(launch):
-    game = launch(Setup(16, 16, 40)).press("Space", "s", "s", "Space", "Esc", "r", "Enter")
-    running = game.game
-    assert "again to give up" in game.press("c").text
-    assert "Assisted" not in game.press("Esc", "Esc", "c").screen
-    assert game.game is running
-    assert game.press("Esc", "r", "Enter", "c", "c").game is not running
-
-
 def test_the_protected_square_survives_a_restart_and_the_review(launch):
     launch(Setup(no_guess=True, seed=3)).press("m", "Up", "f").close()
     game = launch().press("c", "t")
     assert "only row 4, column 4 is protected" in game.text
-    game.press("Space").step_on_a_mine().press("r", "c", "t")
+    game.press("Space").step_on_a_mine().press("r", "Home", "c", "t")
     assert "only row 4, column 4 is protected" in game.text
 
 
-def test_any_past_game_can_be_reviewed(play, launch):
-    lost_game(play).close()
-    play(["--x"]).reveal((0, 0)).close()
-    player = launch().press("r")
-    assert player.text.index("won") < player.text.index("lost")
-    assert "Move 1 of 3" in player.press("Down", "Enter").screen
-    assert "Played 1 Won 1 (100%)" in player.press("Esc", "Esc", "t").text
+def test_a_hint_before_the_first_reveal_names_the_best_square(launch):
+    assert "Row 2, column 2" in launch(Setup()).press("t").screen
+    assert "Row 0, column 0" in launch(Setup(first_click="safe")).press("t").screen
+
+
+def test_a_hint_points_on_the_board_and_its_words_use_no_coordinates(play):
+    game = play(PAIR, tiles="large").at(0, 3).press(*"ttt")
+    assert "Hint: the 1-1 pattern" in game.text
+    assert (game.row(0), game.row(1)) == ("0| 1 | 1 | C |   |", "1| A | B | o |   |")
+    assert [game.role_of(0, column) for column in range(3)] == ["first clue", "second clue", "safe"]
+    assert game.with_role("safe").count("C") == 2, "on the board, and among the words"
+    assert "row 0" not in game.text
+
+
+@pytest.mark.parametrize("window", [(24, 80), (16, 60), (10, 30)])
+def test_following_the_hints_keeps_the_cursor_safe_and_their_squares_in_view(launch, window):
+    game = launch(Setup(16, 30, 99, seed=5, bonus=False, no_guess=True)).press("Space")
+    game.resize(*window)
+    for _ in range(25):
+        while game.press("t").commands.advisor.has_more:
+            page, geometry = game.commands.advisor.page, game.app.screen.view.geometry
+            assert page.cursor not in game.game.layout.mines
+            if window == (24, 80):
+                assert "..." not in game.screen
+            if window != (10, 30):
+                spoken = [divmod(word, 30) for word in page.words if isinstance(word, int)]
+                assert all(row in geometry.rows for row, _ in spoken)
+        assert game.press("Space").game.state == "running"
+
+
+def test_a_loss_draws_its_verdict_and_t_goes_on_to_the_proof(play):
+    game = play(["11--x", "x----"]).reveal((0, 4))
+    assert (game.role_of(0, 4), game.with_role("safe").count("B")) == ("exploded", 2)
+    assert "T why" in game.screen
+    for _ in game.commands.advisor.verdict_pages[1:]:
+        game.press("t")
+    assert "1-1 pattern" in game.text
+    assert "T why" in game.press("Esc").screen

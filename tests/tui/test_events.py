@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minesweeper.tui.terminal.events import NAMED_KEYS, Click
+from minesweeper.tui.terminal.events import NAMED_KEYS, Mouse, Paste
 from minesweeper.tui.terminal.unix_input import read_events
 
 
@@ -21,9 +21,13 @@ def decoded(data):
         (b"\x1b\x1b[C\x1b", ["Esc", "Right", "Esc"]),
         (
             b"\x1b[<0;3;2M\x1b[<0;3;2m\x1b[<65;1;1M",
-            [Click(1, 2, "left"), Click(0, 0, "wheel down")],
+            [Mouse(1, 2, "left"), Mouse(1, 2, "left", "release"), Mouse(0, 0, "wheel down")],
         ),
-        (b'\x1b[M"#"\x1b[M##"', [Click(1, 2, "right")]),
+        (b'\x1b[M"#"\x1b[M##"', [Mouse(1, 2, "right"), Mouse(1, 2, "any", "release")]),
+        (b"\x1b[<16;1;1M\x1b[<8;1;1M", [Mouse(0, 0, "left", modified=True)] * 2),
+        (b"\x1b[<4;1;1M\x1b[<32;2;1M", [Mouse(0, 0, "left"), Mouse(0, 1, "left", "drag")]),
+        (b"\x1b[1;2A\x1b[d\x1b[Z", ["ShiftUp", "ShiftLeft", "BackTab"]),
+        (b"\x1b[200~ss\n\x1b[A\xc3\xa9\x1b[201~f", [Paste("ss\n\x1b[A\u00e9"), "f"]),
         (b"\x1b[1;5Q\x1b[[A\x1bq\x1b]11;rgb:ff/f\x1b\\\x1bOS\x00f", ["f"]),
     ],
 )
@@ -34,4 +38,4 @@ def test_bytes_become_events(data, events):
 @given(st.lists(st.sampled_from(b"\x1b\x1b[[<;M01~O\xb2\xe2\xff\x07")))
 def test_any_bytes_give_only_real_events(data):
     for event in decoded(data):
-        assert isinstance(event, Click) or event in NAMED_KEYS or event.isprintable()
+        assert isinstance(event, Mouse | Paste) or event in NAMED_KEYS or event.isprintable()

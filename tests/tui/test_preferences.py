@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minesweeper.tui.actions import ACTIONS, Bindings
-from minesweeper.tui.preferences import load_preferences
+from minesweeper.tui.preferences import Preferences, load_preferences
 
 
 @pytest.fixture
@@ -20,26 +20,22 @@ def test_the_printed_example_is_the_defaults(run, write, home):
     example = run("settings").out
     assert str(home / "settings.ini") in example
     preferences = write(example)
-    assert (preferences.bindings.keys, *preferences[1:]) == (
-        Bindings().keys,
-        "default",
-        False,
-        True,
-        (),
-    )
+    assert preferences.bindings.keys == Bindings().keys
+    assert preferences == Preferences(preferences.bindings)
+    assert all(f"\n{name} = " in example for name in Preferences._fields[1:-1])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_case_and_the_way_of_saving_are_no_mistake(write, encoding):
     preferences = write("[Display]\r\nTHEME = Color-Blind Safe\r\nMouse=OFF ; why\r\n", encoding)
-    assert preferences[1:] == ("colour-blind", False, False, ())
+    assert preferences == Preferences(preferences.bindings, "colour-blind", mouse=False)
 
 
 def test_remapped_keys_work_and_the_key_bar_and_help_follow(write, play):
     write("flag = X, j\nmines = s\nnew = m\nwrap = yes\n")
     game = play(["x--", "---", "--x"]).press("f", "Left", "Left", "j")
     assert game.row(1) == "1| | |F|"
-    assert "X flag  S mines  M new" in game.screen
+    assert "X flag  T hint  O odds  S mines  M new" in game.screen
     assert "X J flag or unflag" in game.press("?").text
 
 
@@ -47,6 +43,8 @@ def test_remapped_keys_work_and_the_key_bar_and_help_follow(write, play):
     ("line", "cause"),
     [
         ("theme = pink", "theme must be one of"),
+        ("tiles = huge", "tiles must be auto, small or large"),
+        ("again = f", "F is the key for flag"),
         ("mouse = maybe", "must be yes or no"),
         ("flag = Hyper", "'hyper' is not a key"),
         ("flag =", "at least one key"),
@@ -57,12 +55,8 @@ def test_remapped_keys_work_and_the_key_bar_and_help_follow(write, play):
 )
 def test_a_mistake_names_its_line_and_costs_that_setting_alone(write, launch, run, line, cause):
     preferences = write(f"wrap = yes\n{line}\n")
-    assert (preferences.bindings.keys, *preferences[1:4]) == (
-        Bindings().keys,
-        "default",
-        True,
-        True,
-    )
+    assert preferences.bindings.keys == Bindings().keys
+    assert preferences._replace(mistakes=()) == Preferences(preferences.bindings, wrap=True)
     for report in (launch().text, run("settings").err):
         assert "settings.ini, line 2: " in report
         assert cause in report
@@ -73,5 +67,16 @@ def test_every_action_keeps_a_key_of_its_own(write, lines):
     bindings = write("".join(f"{name} = {keys}\n" for name, keys in lines.items())).bindings
     for name, action in ACTIONS.items():
         assert bindings.keys[name]
-        for screen in action.screens:
+        for screen in () if action.yields else action.screens:
             assert {bindings.action(screen, key) for key in bindings.keys[name]} == {name}
+
+
+def test_a_new_default_key_yields_to_the_settings_and_is_no_mistake(write, play):
+    preferences = write("flag = a\nnext_mistake = o\nhint = z\n")
+    action = preferences.bindings.action
+    assert preferences.mistakes == ()
+    assert [action("board", key) for key in "azo"] == ["flag", "hint", "odds"]
+    assert action("review", "o") == "next_mistake"
+    game = play(["x--", "---", "--x"]).reveal((0, 0))
+    assert "A same board" not in game.screen
+    assert game.click("same board").game.state == "ready"

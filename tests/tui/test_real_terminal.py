@@ -19,7 +19,9 @@ PLAIN_GAME = GAME.replace("--board", "--plain --board")
 
 
 @pytest.fixture
-def tmux(tmp_path):
+def tmux(tmp_path, home):
+    home.mkdir()
+    (home / "settings.ini").write_text("tiles = small")
     need(shutil.which("tmux"), "tmux")
     Path("board").write_text("x--\n---\n--x\n")
     terminal = Tmux(tmp_path)
@@ -45,9 +47,9 @@ def test_from_the_start_screen_to_a_win(tmux):
 
 def test_a_loss_with_odds_a_hint_and_a_review(tmux):
     tmux.enter(GAME).expect("Row 1, column 1")
-    tmux.press("Space", "o").expect("25%| 2 |25%").press("t").expect("you must guess")
-    tmux.press("Home", "PageUp", "Space").expect("You lose").expect("forced guess at 25.0%")
-    tmux.press("r", "Right").expect("Move 2 of 2").press("Escape").expect("You lose")
+    tmux.press("Space", "o").expect("25%| 2 |25%").press("t").expect("provably safe")
+    tmux.press("Home", "PageUp", "Space").expect("You lose").expect("25.0%")
+    tmux.press("r").expect("Move 2 of 2").press("Escape").expect("You lose")
 
 
 @pytest.mark.parametrize("way_out", ["q", "C-c", "C-z", "SIGTERM", "crash"])
@@ -86,7 +88,7 @@ def test_a_closed_terminal_ends_the_process(tmux, prefix):
 def test_a_game_survives_kill_9(tmux):
     tmux.enter(GAME).expect("Row 1").press("Space", "Up", "f").expect("0| |F| |")
     os.kill(game_process(), signal.SIGKILL)
-    tmux.expect(PROMPT).enter("reset; minesweeper").expect("continue")
+    tmux.expect(PROMPT).enter("reset; minesweeper").expect("Continue")
     tmux.press("c").expect("0| |F| |").expect("1| |2| |")
 
 
@@ -96,6 +98,41 @@ def test_a_burst_of_clicks_is_taken_whole_and_in_order(tmux):
     squares = [(x + 3 + 2 * column, y) for column in (*range(12), 5)]
     tmux.send("".join(f"\x1b[<2;{x};{y}M\x1b[<2;{x};{y}m" for x, y in squares))
     tmux.expect("0|F|F|F|F|F| |F|F|F|F|F|F|").expect("Row 0, column 5")
+
+
+def test_a_held_s_does_not_confirm_itself(tmux):
+    tmux.enter(GAME).expect("Row 1").press("Space").expect("|2|").press("s").expect("again")
+    tmux.press(*"s" * 9, "Down").expect("Row 2")
+    assert "|2| |" in tmux.screen
+    tmux.press("s").expect("again").press("s").expect("The same board")
+
+
+def test_a_paste_is_not_played(tmux):
+    tmux.enter(GAME).expect("Row 1").press("Space").expect("|2|")
+    tmux.command("set-buffer", "class q", ";", "paste-buffer", "-p")
+    assert "|2| |" in tmux.press("Down").expect("Row 2, column 1").screen
+
+
+def test_i_copies_the_game_id_and_prints_it_on_leaving(tmux):
+    tmux.command("set", "-g", "set-clipboard", "on")
+    tmux.enter(GAME).expect("Row 1").press("Up", "Right", "Space", "Home", "PageDown", "Space")
+    tmux.expect("You win").press("i").expect("copied").press("q").expect("time to beat")
+    copied = tmux.command("show-buffer")
+    assert copied.startswith("3x3:")
+    assert copied in tmux.screen
+
+
+@pytest.mark.parametrize(
+    ("environment", "setting", "under"),
+    [
+        ("LC_ALL=C.UTF-8", "", "\u2580"),
+        ("LC_ALL=C", "", "-"),
+        ("LC_ALL=C.UTF-8", "ascii = yes", "-"),
+    ],
+)
+def test_large_tiles_need_no_half_blocks(tmux, home, environment, setting, under):
+    (home / "settings.ini").write_text(setting)
+    tmux.enter(f"{environment} {GAME}").expect("0|   |   |   |").expect(f"{under * 3} {under * 3}")
 
 
 def test_unknown_sequences_and_ctrl_s_do_nothing(tmux):

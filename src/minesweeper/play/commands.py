@@ -95,6 +95,13 @@ class Commands:
         same_board = POLICIES[self.play.origin].same_board_next
         return Reply(wording.SAME_BOARD if same_board else "", changed=True)
 
+    def again(self) -> Reply:
+        """The same board from the start. The player has seen it, so the game is assisted."""
+        if not self.play.game.over:
+            return Reply("The same board can be played again after the ending.")
+        self.start(rewound(self.play.record(), 0)._replace(resumed=False))
+        return Reply(wording.SAME_BOARD, changed=True, square=self.play.protected_square)
+
     # In a game
 
     def move(self, kind: str, index: int) -> Reply:
@@ -103,6 +110,8 @@ class Commands:
             return Reply()
         if not game.targets(kind, index):
             return Reply(wording.why_nothing(game, kind, index))
+        if kind == "reveal" and self.play.start_square not in (None, index):
+            return Reply(wording.first_reveal(self.play), square=self.play.start_square)
         if kind == "reveal":
             return self._once_dealt(index, partial(self._reveal, index))
         return self._make_move(kind, index)
@@ -120,6 +129,12 @@ class Commands:
     def hint(self, near: int) -> Reply:
         """Its page comes with a later `update`."""
         play = self.play
+        if play.protected:
+            from minesweeper.solver.first_reveal import best_first_reveal
+
+            best = best_first_reveal(play.setup)
+            advice = f"The best one to start on is {play.game.grid.name(best)}."
+            return Reply(f"{wording.first_reveal(play)} {advice}", square=best)
         if advice := wording.first_reveal(play):
             return Reply(advice, square=play.protected_square)
         if not play.game.over:

@@ -16,6 +16,7 @@ class Play:
         self.moves = record.moves
         self.assists = dict(record.assists)
         self.dealt_for = record.dealt_for
+        self.day = record.day
         self._resumed = record.resumed
         self._now = now
         game = Game.of(record.layout) if record.layout else game_of(record.setup)
@@ -32,12 +33,14 @@ class Play:
             dict(self.assists),
             self._resumed,
             self.dealt_for,
+            day=self.day,
         ).ending_as(self.game)
 
     def next_record(self) -> Record:
         """A new game with the same settings: the seed's next, or the file's board again."""
         if POLICIES[self.origin].same_board_next:
-            return Record(self.setup, self.origin, self.game.layout)
+            start = self.dealt_for if self.day else None
+            return Record(self.setup, self.origin, self.game.layout, dealt_for=start, day=self.day)
         deal = 0 if self.setup.seed is None else self.setup.deal + 1
         return Record(self.setup._replace(deal=deal), self.origin)
 
@@ -58,6 +61,11 @@ class Play:
     def protected_square(self) -> int | None:
         """The one square that is sure to be safe, when the mines came before the first reveal."""
         return self.dealt_for if self.game.state == "ready" else None
+
+    @property
+    def start_square(self) -> int | None:
+        """Where the first reveal has to be: everyone begins the daily board in the same place."""
+        return self.protected_square if self.day else None
 
     def pause(self) -> None:
         """Stop the clock of a running game. After a bonus win it goes on: the board is in view."""

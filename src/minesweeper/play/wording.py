@@ -9,6 +9,7 @@ from minesweeper.rules.measures import three_bv
 
 SAME_BOARD = "The same board again, from the start."
 NO_REVIEW_YET = "A review comes after the ending."
+NEW_BEST = "New best time!"
 DEALING = "Dealing a board..."
 
 
@@ -19,6 +20,8 @@ def first_reveal(play: Play) -> str:
     if play.protected_square is None:
         return ""
     square = play.game.grid.name(play.protected_square)
+    if play.start_square is not None:
+        return f"This board starts at {square}. Reveal that square first."
     promise = " No-guess holds only from there." if play.setup.no_guess else ""
     return f"The mines are dealt, so only {square} is protected as a first reveal.{promise}"
 
@@ -43,25 +46,43 @@ def why_nothing(game: Game, kind: str, index: int) -> str:
 def headline(play: Play) -> str:
     game, time = play.game, f"Time {clock_text(play.seconds)}."
     if game.state == "lost":
-        return f"You lose. {time}{' The bonus you found still stands.' if game.bonus_found else ''}"
-    if game.can_play_on:
-        return f"You win! You found the bonus square. {time}"
-    return f"You win! {time}"
+        return f"You lose. {time} {bonus_note(game)}".strip()
+    return " ".join(filter(None, ["You win!", bonus_note(game), time]))
+
+
+def bonus_note(game: Game) -> str:
+    if game.state == "lost" and game.bonus_found:
+        return "The bonus you found still stands."
+    return "You found the bonus square." if game.can_play_on else ""
 
 
 def figures(play: Play) -> str:
-    layout = play.game.layout
+    return "   ".join(
+        [f"{play.seconds:.3f} s", *measures(play.game, play.seconds, len(play.moves))]
+    )
+
+
+def measures(game: Game, seconds: float, moves: int) -> list[str]:
+    """3BV, its rate and the efficiency, of a game as it stands."""
+    layout = game.layout
     assert layout is not None
     total = three_bv(layout)
-    solved = total if play.game.cleared else three_bv(layout, play.game.revealed())
-    parts = [f"{play.seconds:.3f} s", f"3BV {total if solved == total else f'{solved}/{total}'}"]
+    solved = total if game.cleared else three_bv(layout, game.revealed())
+    parts = [f"3BV {total if solved == total else f'{solved}/{total}'}"]
     # What a board file gave away was not the player's work.
     earned = solved - (three_bv(layout, layout.revealed) if layout.revealed else 0)
-    if play.seconds:
-        parts.append(f"3BV/s {earned / play.seconds:.2f}")
-    if play.moves:
-        parts.append(f"Efficiency {earned / len(play.moves):.0%}")
-    return "   ".join(parts)
+    if seconds:
+        parts.append(f"3BV/s {earned / seconds:.2f}")
+    if moves:
+        parts.append(f"Efficiency {earned / moves:.0%}")
+    return parts
+
+
+def is_new_best(keeper: Keeper) -> bool:
+    play, best = keeper.play, keeper.time_to_beat
+    if play is None or play.game.state != "won" or why_untimed(play.record()):
+        return False
+    return not keeper.history.is_behind and (best is None or play.seconds < best)
 
 
 def time_note(keeper: Keeper) -> str:
@@ -73,8 +94,6 @@ def time_note(keeper: Keeper) -> str:
         return f"The time does not count: {reason}."
     if keeper.history.is_behind:
         return "The time will count once it can be saved."
-    if best is None:
-        return "New best time!"
-    if play.seconds < best:
-        return f"New best time! The old one was {best:.3f} s."
+    if is_new_best(keeper):
+        return NEW_BEST if best is None else f"{NEW_BEST} The old one was {best:.3f} s."
     return f"Your best is {best:.3f} s."

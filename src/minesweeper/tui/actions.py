@@ -10,6 +10,10 @@ class Action(NamedTuple):
     keys: Keys
     help: str
     screens: tuple[str, ...] = ("board",)
+    # A settings.ini may be older than an action, or than its use on some screen. So that no such
+    # file changes its meaning, these take a key only where no other action has it.
+    yields: bool = False
+    also_on: tuple[str, ...] = ()
 
 
 _EVERYWHERE = ("board", "start", "review", "list")
@@ -26,47 +30,68 @@ ACTIONS = {
     "page_down": Action(("PageDown",), "a screen down", _EVERYWHERE),
     "go_to": Action(("g",), "go to a row and column"),
     "next_hidden": Action(("Tab",), "next square by a clue"),
+    "previous_hidden": Action(("BackTab",), "previous square by a clue", yields=True),
+    "jump_up": Action(("ShiftUp",), "jump up", yields=True),
+    "jump_down": Action(("ShiftDown",), "jump down", yields=True),
+    "jump_left": Action(("ShiftLeft",), "jump left", yields=True),
+    "jump_right": Action(("ShiftRight",), "jump right", yields=True),
     "reveal": Action(("Space", "Enter"), "reveal, or chord", ("board", "review", "list")),
     "flag": Action(("f",), "flag or unflag"),
     "mines": Action(("m",), "show the mines"),
-    "odds": Action(("o",), "show the odds"),
-    "hint": Action(("t",), "hint; again for more"),
+    "odds": Action(("o",), "show the odds", also_on=("review",)),
+    "hint": Action(("t",), "hint; again for more", also_on=("review",)),
+    "zoom": Action(("z",), "large or small tiles", ("board", "review"), yields=True),
     "undo": Action(("u",), "take back a move"),
     "write": Action(("w",), "write board to a file"),
     "pause": Action(("p",), "pause"),
     "continue": Action(("c",), "play on after the bonus", ("board", "start", "review")),
     "review": Action(("r",), "review, after an ending", ("board", "start", "list")),
     "new": Action(("s",), "new game", ("board", "start")),
+    "again": Action(("a",), "the same board again", yields=True),
+    "share": Action(("i",), "copy the game ID", yields=True),
+    "learn": Action(("e",), "learn and practise", ("board", "start", "list"), yields=True),
     "back": Action(("Esc",), "close, or start screen", _EVERYWHERE),
     "help": Action(("?",), "this help", _EVERYWHERE),
     "quit": Action(("q",), "quit", _EVERYWHERE),
     "statistics": Action(("t",), "statistics", ("start",)),
+    "daily": Action(("d",), "the daily board", ("start",), yields=True),
     "next_mistake": Action(("n",), "next mistake", ("review",)),
+    "previous_mistake": Action(("p",), "previous mistake", ("review",), yields=True),
+    "next_pause": Action(("Tab",), "the longest pauses", ("review",), yields=True),
 }
 
 
 class Bindings:
     def __init__(self, remapped: Mapping[str, Keys] | None = None) -> None:
-        self.keys = {name: action.keys for name, action in ACTIONS.items()} | dict(remapped or {})
-        self._actions = {
-            (screen, key): name
-            for name, keys in self.keys.items()
-            for key in keys
-            for screen in ACTIONS[name].screens
-        }
+        remapped = remapped or {}
+        self.keys = {name: action.keys for name, action in ACTIONS.items()} | dict(remapped)
+        self._actions: dict[tuple[str, str], str] = {}
+        for name in sorted(ACTIONS, key=lambda name: ACTIONS[name].yields and name not in remapped):
+            self._claim(name, ACTIONS[name].screens)
+        for name, action in ACTIONS.items():
+            self._claim(name, action.also_on)
 
     def action(self, screen: str, key: str) -> str | None:
         return self._actions.get((screen, key.lower() if len(key) == 1 else key))
 
-    def label(self, action: str) -> str:
-        """The key that the screen names for an action; 'move' stands for the four directions."""
-        if action != "move":
-            return key_label(self.keys[action][0])
-        labels = [self.label(direction) for direction in _MOVES]
-        return "Arrows" if labels == ["Up", "Down", "Left", "Right"] else "/".join(labels)
+    def label(self, action: str, screen: str | None = None) -> str:
+        """The key that a screen names for an action; 'move' stands for the four directions."""
+        return self.labels(action, screen).partition(" ")[0]
 
-    def labels(self, action: str) -> str:
-        return " ".join(map(key_label, self.keys[action]))
+    def labels(self, action: str, screen: str | None = None) -> str:
+        """Empty if the settings have given all its keys to other actions on that screen."""
+        if action == "move":
+            labels = [self.label(direction) for direction in _MOVES]
+            return "Arrows" if labels == ["Up", "Down", "Left", "Right"] else "/".join(labels)
+        screens = ACTIONS[action].screens + ACTIONS[action].also_on
+        where = screen if screen in screens else screens[0]
+        keys = [key for key in self.keys[action] if self._actions[where, key] == action]
+        return " ".join(map(key_label, keys))
+
+    def _claim(self, name: str, screens: tuple[str, ...]) -> None:
+        for screen in screens:
+            for key in self.keys[name]:
+                self._actions.setdefault((screen, key), name)
 
 
 def key_label(key: str) -> str:

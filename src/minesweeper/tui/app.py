@@ -2,9 +2,10 @@
 
 from minesweeper.tui.drawing.arrangement import MIN_HEIGHT, MIN_WIDTH, draw_too_small
 from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.keyboards import Keyboard
 from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.screen import IDLE, Context, Screen
-from minesweeper.tui.terminal.events import SUSPEND, Click, Event
+from minesweeper.tui.terminal.events import SUSPEND, Event, Mouse, Paste
 
 
 class App:
@@ -15,6 +16,7 @@ class App:
         self._board: Screen | None = None  # kept, so that it is found as it was left
         self._screens: list[Screen] = []
         self._frame = Frame(MIN_HEIGHT, MIN_WIDTH)
+        self._keyboard = Keyboard()
         self.go(first)
 
     @property
@@ -30,6 +32,9 @@ class App:
         self._frame = frame = Frame(height, width)
         self._keep_time()
         self.wait = self.screen.update()
+        if route := self.screen.onward:
+            self.go(route)
+            return self.draw(height, width)
         context.commands.worker.drop_unwanted()
         context.notices += context.keeper.history.take_notices()
         if self._too_small:
@@ -45,11 +50,22 @@ class App:
             self.screen.suspend()
             self._keep_time()
         elif self._too_small:  # no move is made blind
-            if isinstance(event, str) and self.context.bindings.action("board", event) == "quit":
+            if isinstance(event, str) and self._action(event) == "quit":
                 self.running = False
+        elif isinstance(event, Mouse):
+            self.go(self._mouse(event))
         else:
             self.context.notices = []
-            self.go(self._click(event) if isinstance(event, Click) else self.screen.key(event))
+            self.context.gestures.reset()
+            if isinstance(event, Paste):
+                self.go(self.screen.paste(event.text))
+            else:
+                self.go(self.screen.key(self._meant(event)))
+
+    def would_confirm(self, event: Event) -> bool:
+        """Whether this is the second press of a key that gives up a game."""
+        asked = self.screen.confirming
+        return isinstance(event, str) and asked is not None and self._action(event) == asked
 
     def go(self, route: Go | None) -> None:
         if route is None:
@@ -84,16 +100,38 @@ class App:
             from minesweeper.tui.screens.past_games import PastGamesScreen
 
             screen = PastGamesScreen(self.context)
-        else:
-            from minesweeper.tui.screens.text import HelpScreen, StatisticsScreen
+        elif route.place is Place.STATISTICS:
+            from minesweeper.tui.screens.statistics import StatisticsScreen
 
-            screen = (HelpScreen if route.place is Place.HELP else StatisticsScreen)(self.context)
+            screen = StatisticsScreen(self.context)
+        else:
+            from minesweeper.tui.screens.help import HelpScreen
+
+            screen = HelpScreen(self.context)
         screen.arrive(route)
         return screen
 
-    def _click(self, click: Click) -> Go | None:
-        button = self._frame.button_at(click.y, click.x) if click.button == "left" else None
-        return self.screen.click(click) if button is None else self.screen.press(button)
+    def _meant(self, key: str) -> str:
+        """On another alphabet's layout a key goes by its place, unless it is bound or is text."""
+        by_place = self._keyboard.by_place(key)
+        as_typed = self.screen.takes_text or self.context.bindings.action(self.screen.name, key)
+        return key if as_typed else by_place
+
+    def _action(self, key: str) -> str | None:
+        return self.context.bindings.action(self.screen.name, self._meant(key))
+
+    def _mouse(self, mouse: Mouse) -> Go | None:
+        if mouse.phase == "press":
+            self.context.notices = []
+            if mouse.button.startswith("wheel"):
+                return self.screen.act(mouse.button.removeprefix("wheel "))
+            button = self._frame.button_at(mouse.y, mouse.x)
+            if mouse.button == "left" and button is not None:
+                self.context.gestures.reset()  # its release must not hit the next screen
+                return self.screen.press(button)
+        if gesture := self.context.gestures.follow(mouse):
+            self.screen.gesture(gesture)
+        return None
 
     def _keep_time(self) -> None:
         """The clock runs only while the board can be seen."""

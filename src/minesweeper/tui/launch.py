@@ -2,6 +2,7 @@
 
 import os
 import sys
+from typing import TYPE_CHECKING
 
 from minesweeper.play.commands import Commands
 from minesweeper.play.signals import noting_signals
@@ -12,6 +13,9 @@ from minesweeper.tui.preferences import load_preferences
 from minesweeper.tui.screens.routes import Go
 from minesweeper.tui.screens.screen import Context
 from minesweeper.tui.terminal.events import SUSPEND
+
+if TYPE_CHECKING:
+    from minesweeper.tui.terminal.display import Terminal
 
 _NO_WINDOWS_CURSES = (
     "curses is missing (for the full screen, run 'python -m pip install windows-curses'; "
@@ -42,14 +46,29 @@ def run_full_screen(commands: Commands, setup: Setup, first: Go, theme: str | No
 
     preferences = load_preferences(user_folders().settings_file)
     theme = theme or ("monochrome" if os.environ.get("NO_COLOR") else preferences.theme)
-    app = App(Context(commands, preferences, setup), first)
-    with noting_signals() as signals, open_terminal(theme, preferences.mouse, signals) as terminal:
+    context = Context(commands, preferences, setup)
+    app = App(context, first)
+    with (
+        noting_signals() as signals,
+        open_terminal(theme, preferences.mouse, preferences.ascii, signals) as terminal,
+    ):
         try:
             while app.running:
-                terminal.paint(app.draw(*terminal.size()))
-                event = terminal.read(app.wait)
-                app.handle(event)
-                if event == SUSPEND:
-                    terminal.suspend()
+                _take_turn(app, terminal)
         finally:
             commands.keeper.close()  # while a second signal still cannot cut it short
+    for text in context.parting_words:
+        print(text)
+
+
+def _take_turn(app: App, terminal: "Terminal") -> None:
+    terminal.paint(app.draw(*terminal.size()))
+    event = terminal.read(app.wait)
+    if app.would_confirm(event) and terminal.is_held(event):
+        return
+    app.handle(event)
+    if app.context.to_copy:
+        terminal.copy(app.context.to_copy)
+        app.context.to_copy = ""
+    if event == SUSPEND:
+        terminal.suspend()

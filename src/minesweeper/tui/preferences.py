@@ -1,10 +1,11 @@
 """Judging the lines of settings.ini. A mistake costs that one setting and no other."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from minesweeper.formats.text import quoted
 from minesweeper.storage.settings import Mistake, SettingLine, read_settings
 from minesweeper.tui.actions import ACTIONS, Bindings, Keys, key_label
+from minesweeper.tui.drawing.frame import wrap
 from minesweeper.tui.drawing.themes import THEMES
 from minesweeper.tui.terminal.events import NAMED_KEYS
 
@@ -12,27 +13,44 @@ _SWITCH = dict.fromkeys(("yes", "on", "true", "1"), True)
 _SWITCH |= dict.fromkeys(("no", "off", "false", "0"), False)
 _KEY_NAMES = {name.lower(): name for name in NAMED_KEYS}
 _KEY_NAMES |= {"escape": "Esc", "return": "Enter", "pgup": "PageUp", "pgdn": "PageDown"}
+_KEY_NAMES["shifttab"] = "BackTab"
+_TILES = ("auto", "small", "large")
+_SWITCHES = {
+    "wrap": "Whether the cursor wraps round at the edges of the board.",
+    "mouse": "With the mouse off, the terminal's own text selection works.",
+    "swap_buttons": "Whether the right button reveals and the left one flags.",
+    "ascii": "Whether to draw without half blocks.",
+    "mark_clues": "Whether a finished clue dims, and one with too many flags shows as wrong.",
+    "animations": "Whether an ending sends a wave over the board.",
+}
 
 
 class Preferences(NamedTuple):
     bindings: Bindings
     theme: str = "default"
+    tiles: str = "auto"
     wrap: bool = False
     mouse: bool = True
+    swap_buttons: bool = False
+    ascii: bool = False
+    mark_clues: bool = True
+    animations: bool = True
     mistakes: tuple[Mistake, ...] = ()
 
 
 def load_preferences(path: str) -> Preferences:
     entries, mistakes = read_settings(path)
-    theme, switches = "default", {"wrap": False, "mouse": True}
+    chosen: dict[str, Any] = {}
     remapped: dict[str, tuple[int, Keys]] = {}
     for entry in entries:
         name = entry.key.replace("-", "_").replace(" ", "_")
         try:
             if name == "theme":
-                theme = parse_theme(entry.value)
-            elif name in switches:
-                switches[name] = _parse_switch(entry)
+                chosen[name] = parse_theme(entry.value)
+            elif name == "tiles":
+                chosen[name] = _parse_tiles(entry.value)
+            elif name in _SWITCHES:
+                chosen[name] = _parse_switch(entry)
             elif name in ACTIONS:
                 remapped[name] = entry.line, _parse_keys(entry.value)
             else:
@@ -43,7 +61,7 @@ def load_preferences(path: str) -> Preferences:
         name, cause = clash
         mistakes.append(Mistake(remapped.pop(name)[0], cause))
     bindings = Bindings(_all_keys(remapped))
-    return Preferences(bindings, theme, switches["wrap"], switches["mouse"], (*sorted(mistakes),))
+    return Preferences(bindings, mistakes=tuple(sorted(mistakes)), **chosen)
 
 
 def parse_theme(text: str) -> str:
@@ -60,21 +78,32 @@ def example_settings() -> str:
         "[display]",
         f"# One of: {', '.join(THEMES)}.",
         "theme = default",
-        "# Whether the cursor wraps round at the edges of the board.",
-        "wrap = no",
-        "# With the mouse off, the terminal's own text selection works.",
-        "mouse = yes",
+        f"# One of: {', '.join(_TILES)}. With auto they are large wherever the board fits.",
+        "tiles = auto",
+    ]
+    for name, meaning in _SWITCHES.items():
+        lines += [
+            f"# {meaning}",
+            f"{name} = {'yes' if Preferences._field_defaults[name] else 'no'}",
+        ]
+    lines += [
         "",
         "[keys]",
         "# One or more keys for an action, with spaces between. A key is a character or one of:",
-        f"# {' '.join(NAMED_KEYS)}",
+        *[f"# {line}" for line in wrap(" ".join(NAMED_KEYS), 76)],
     ]
     defaults = Bindings()
     lines += [
-        f"{f'{name} = {defaults.labels(name)}':<26}# {action.help}"
+        f"{f'{name} = {defaults.labels(name)}':<28}# {action.help}"
         for name, action in ACTIONS.items()
     ]
     return "\n".join(lines)
+
+
+def _parse_tiles(text: str) -> str:
+    if text.lower() not in _TILES:
+        raise ValueError(f"tiles must be auto, small or large, not {quoted(text)}")
+    return text.lower()
 
 
 def _parse_switch(entry: SettingLine) -> bool:
@@ -93,18 +122,21 @@ def _parse_keys(text: str) -> Keys:
     return tuple(dict.fromkeys(_KEY_NAMES.get(word, word) for word in words))
 
 
-def _rivals(name: str) -> list[str]:
+def _rivals(name: str, keys: dict[str, Keys]) -> list[str]:
     """The other actions that share a screen with this one."""
     screens = set(ACTIONS[name].screens)
-    return [other for other in ACTIONS if other != name and screens & set(ACTIONS[other].screens)]
+    return [other for other in keys if other != name and screens & set(ACTIONS[other].screens)]
 
 
 def _all_keys(remapped: dict[str, tuple[int, Keys]]) -> dict[str, Keys]:
-    """The chosen keys, and the default ones that no choice has taken over."""
-    keys = {name: action.keys for name, action in ACTIONS.items()}
+    """The chosen keys, and the default ones that no choice has taken over.
+
+    An action that yields is left out unless its keys are chosen, so it is nobody's rival.
+    """
+    keys = {name: action.keys for name, action in ACTIONS.items() if not action.yields}
     for name, (_, chosen) in remapped.items():
         keys[name] = chosen
-        for rival in _rivals(name):
+        for rival in _rivals(name, keys):
             if rival not in remapped:
                 keys[rival] = tuple(key for key in keys[rival] if key not in chosen)
     return keys
@@ -115,7 +147,7 @@ def _first_clash(remapped: dict[str, tuple[int, Keys]]) -> tuple[str, str] | Non
     keys = _all_keys(remapped)
     # A line that only repeats a default is the last to be blamed; otherwise the later line is.
     for name in sorted(remapped, key=lambda n: (keys[n] == ACTIONS[n].keys, -remapped[n][0])):
-        for rival in _rivals(name):
+        for rival in _rivals(name, keys):
             for key in keys[name]:
                 if key in (keys[rival] or ACTIONS[rival].keys):
                     return (

@@ -1,85 +1,78 @@
-"""The arrangement that every screen shares: a header, a body, messages and the key bar."""
+"""The header and the key bar of every screen, and the arrangement of those without a board."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from minesweeper.tui.drawing.frame import PLAIN, Frame, wrap
+from minesweeper.tui.drawing.frame import Frame, wrap
+from minesweeper.tui.drawing.geometry import Box
+from minesweeper.tui.drawing.words import Paragraph, Span, draw_line, flow, length_of, unbroken
 
 MIN_HEIGHT, MIN_WIDTH = 10, 30
 
 _TEXT_WIDTH = 78
-_USUAL_LINES = 2  # kept free for messages, so that a short one does not move the body
-_LEAST_BODY = 9  # five rows of a board, with its labels and arrows
-
-
-class Line(NamedTuple):
-    text: str
-    role: str = PLAIN
+_LEAST_BODY = 4
+_USUAL_HEIGHT = 24  # in a taller window, a short screen is arranged as in one of this height
 
 
 class KeyHint(NamedTuple):
-    key: str
+    key: str  # empty if the player's settings leave the action no key; it can still be clicked
     meaning: str
     action: str | None = None  # what a click on it does
 
+    def spans(self) -> list[Span]:
+        meaning = unbroken(f" {self.meaning}" if self.key and self.meaning else self.meaning)
+        return [Span(self.key, "key", self.action), Span(meaning, "faint", self.action)]
 
-class Body(NamedTuple):
-    top: int
-    height: int
-    left: int  # of the text column
-    width: int
-    header: int
-    window: tuple[int, int]  # the height and width that it was placed in
+
+def key_spans(keys: Sequence[KeyHint], between: str = "  ") -> list[Span]:
+    return [span for hint in keys for span in (*hint.spans(), Span(between))][:-1]
+
+
+def draw_key_bar(frame: Frame, y: int, keys: Sequence[KeyHint]) -> None:
+    """Short of room it keeps the first keys, and the last two: they lead out, and to the help."""
+    keys = list(keys)
+    if keys and keys[-1].key == "?" and length_of(key_spans(keys)) > frame.width - 2:
+        keys[-1] = keys[-1]._replace(meaning="")
+    while len(keys) > 1 and length_of(key_spans(keys)) > frame.width - 2:
+        del keys[max(len(keys) - 3, 0)]
+    spans = key_spans(keys)
+    draw_line(frame, y, (frame.width - length_of(spans)) // 2, spans)
+
+
+def draw_header(frame: Frame, box: Box, parts: Sequence[Span]) -> None:
+    """Spread the parts from edge to edge. Short of room, the second gives way."""
+    parts = [part for part in parts if part.text]
+    while len(parts) > 2 and length_of(parts) + len(parts) - 1 > box.width:
+        del parts[1]
+    gap = (box.width - length_of(parts)) / max(len(parts) - 1, 1)
+    x = float(box.left)
+    for part in parts:
+        frame.put(box.top, round(x), *part)
+        x += len(part.text) + max(gap, 1)
 
 
 def arrange(
     frame: Frame,
-    header: Sequence[Line],
+    header: Sequence[Span],
     body_height: int,
-    messages: Sequence[Line],
+    messages: Sequence[Paragraph],
     keys: Sequence[KeyHint],
-    keep: Body | None = None,
-) -> Body:
-    """Draw all but the body, and return its place.
-
-    A long message takes the margins first, then the spacer lines, and only then the body's.
-    The body stays at `keep` if the messages fit below it there.
-    """
+) -> Box:
+    """Draw all but the body, and return its place. The messages stand above the key bar."""
     width = text_width(frame)
     left = (frame.width - width) // 2
-    key_lines = _flow(keys, width)
-    # In a small window the last keys are the ones to keep: they lead out, and to the help.
-    while len(key_lines) > 1 + (frame.height > 14):
-        keys = keys[1:]
-        key_lines = _flow(keys, width)
-    lines = [Line(part, role) for text, role in messages for part in wrap(text, width)]
-    room = frame.height - 1 - len(key_lines)
-    most_lines = max(room - min(body_height, _LEAST_BODY), _USUAL_LINES)
-    if len(lines) > most_lines:  # cut the middle: a hint ends with its answer
-        lines[1 : len(lines) - most_lines + 1] = []
-        lines[0] = Line(f"{lines[0].text[: width - 4]} ...", lines[0].role)
-    lines += [Line("")] * (_USUAL_LINES - len(lines))
-
-    height = min(body_height, room - len(lines))
-    spare = room - len(lines) - height
-    usual_margin = (room - _USUAL_LINES - body_height - 2) // 2
-    y = max(min(usual_margin, spare - 2), 0)
-    body = Body(y + 1 + (spare >= 1), height, left, width, y, (frame.height, frame.width))
-    last_top = room + 1 - len(lines)  # the lowest that the messages can start
-    if keep and keep.window == body.window and keep.top + keep.height <= last_top:
-        body = keep
-    _draw_header(frame, body.header, left, width, header)
-    y = min(body.top + body.height + 1, last_top)
-    for line in lines:
-        frame.put(y, left, *line)
-        y += 1
-    for hints in key_lines:
-        x = left
-        for hint in hints:
-            x = frame.put(y, x, hint.key, "key", hint.action)
-            x = frame.put(y, x, f" {hint.meaning}", PLAIN, hint.action) + 2
-        y += 1
-    return body
+    height = min(frame.height, max(body_height + 4, _USUAL_HEIGHT))
+    top = (frame.height - height) // 2
+    key_bar = top + height - 1
+    draw_header(frame, Box(top, left, 1, width), header)
+    draw_key_bar(frame, key_bar, keys)
+    lines = [line for message in messages for line in flow(message, width)]
+    lines = lines[: height - 2 - _LEAST_BODY]
+    for y, line in enumerate(lines, key_bar - len(lines)):
+        draw_line(frame, y, left, line)
+    spacer = 1 if height > 14 else 0
+    room = height - 2 - spacer - max(len(lines), 1)
+    return Box(top + 1 + spacer, left, min(body_height, room), width)
 
 
 def text_width(frame: Frame) -> int:
@@ -90,27 +83,3 @@ def draw_too_small(frame: Frame) -> None:
     text = f"Too small: the window needs {MIN_WIDTH} columns and {MIN_HEIGHT} lines."
     for y, line in enumerate(wrap(text, frame.width)):
         frame.put(y, 0, line)
-
-
-def _draw_header(frame: Frame, y: int, left: int, width: int, parts: Sequence[Line]) -> None:
-    """Spread the parts from edge to edge. The first, the title, gives way in a narrow window."""
-    if len(parts) > 1 and sum(len(part.text) + 1 for part in parts) > width:
-        parts = parts[1:]
-    gap = (width - sum(len(part.text) for part in parts)) / max(len(parts) - 1, 1)
-    x = float(left)
-    for part in parts:
-        frame.put(y, round(x), *part)
-        x += len(part.text) + max(gap, 1)
-
-
-def _flow(keys: Sequence[KeyHint], width: int) -> list[list[KeyHint]]:
-    lines: list[list[KeyHint]] = [[]]
-    used = 0
-    for hint in keys:
-        length = len(hint.key) + 1 + len(hint.meaning)
-        if lines[-1] and used + length > width:
-            lines.append([])
-            used = 0
-        lines[-1].append(hint)
-        used += length + 2
-    return lines

@@ -1,119 +1,98 @@
 """The board on the screen: the `N| |x|` drawing, scrolled to the cursor."""
 
 from collections.abc import Callable, Collection
+from functools import lru_cache
 
-from minesweeper.formats.drawing import column_labels, label_width, square_text
+from minesweeper.formats.drawing import column_labels, label_width
 from minesweeper.rules.grid import Grid
-from minesweeper.tui.drawing.arrangement import Body
 from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.drawing.geometry import SMALL, Box, Geometry, TileSize, extent, label_lines
+from minesweeper.tui.drawing.tiles import Tile, cells_of
 from minesweeper.tui.drawing.viewport import Window
 
-Look = Callable[[int], tuple[str, str]]  # the mark and the role of the square at an index
+Look = Callable[[int], Tile]  # of the square at an index
 
-ROLES = {"-": "hidden", "F": "flag", "x": "mine", "X": "exploded", "!": "wrong", "$": "bonus"}
-ROLES |= {clue: clue for clue in "012345678"}
-
-_UNCOVERED = frozenset("012345678")
+_column_labels = lru_cache(maxsize=4)(column_labels)
 
 
 class BoardView:
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
+        self.geometry = Geometry(grid, SMALL, 0, 0, range(0), range(0))  # as last drawn
         self._rows, self._columns = Window(), Window()
-        self._origin = (0, 0)  # where the first square in view was drawn
-        self._clicked: int | None = None
-        self._width = 0
-        self._labels: list[list[str]] = []
-        self.set_width(1)
-
-    def set_width(self, width: int) -> None:
-        """How many characters a square takes."""
-        if width != self._width:
-            self._width, self._labels = width, column_labels(self.grid.columns, width)
-            self._columns = Window()  # centre on the cursor again
-
-    @property
-    def height(self) -> int:
-        return self.grid.rows + len(self._labels)
 
     @property
     def page(self) -> tuple[int, int]:
         """How many rows and columns are in view."""
-        return len(self._rows.span), len(self._columns.span)
+        return len(self.geometry.rows), len(self.geometry.columns)
 
-    def click(self, y: int, x: int) -> int | None:
-        """The square that was drawn here. A bar belongs to the square on its left."""
-        down, across = y - self._origin[0], (x - self._origin[1]) // (self._width + 1)
-        if 0 <= down < len(self._rows.span) and 0 <= across < len(self._columns.span):
-            self._clicked = self.grid.index(self._rows.span[down], self._columns.span[across])
-            return self._clicked
-        return None
-
-    def draw(
-        self,
-        frame: Frame,
-        body: Body,
-        look: Look,
-        cursor: int,
-        in_view: Collection[int] = (),
-        show_cursor: bool = True,
-    ) -> None:
-        grid, step, margin = self.grid, self._width + 1, label_width(self.grid.rows)
+    def scroll(self, box: Box, size: TileSize, focus: int, others: Collection[int]) -> None:
+        """Fit the board in the box, with the focus in view and, as far as they fit, the others."""
+        grid, margin = self.grid, label_width(self.grid.rows)
+        if size != self.geometry.size:
+            self._rows, self._columns = Window(), Window()  # centre on the focus again
+        height, width = extent(grid, size)
         # A board that scrolls gives up a line or a column on each side for the arrows.
-        tall = self.height > body.height
-        wide = margin + 1 + grid.columns * step > frame.width
-        row, column = grid.square(cursor)
-        # Keys scroll a square ahead. A click must not move the board from under the pointer.
-        ahead = () if cursor == self._clicked else grid.around[cursor]
-        others = [grid.square(index) for index in (*ahead, *in_view)]
-        room = body.height - len(self._labels) - 2 * tall
-        rows = self._rows.follow(grid.rows, room, row, [square[0] for square in others])
-        room = (frame.width - margin - 1 - 4 * wide) // step
-        columns = self._columns.follow(grid.columns, room, column, [square[1] for square in others])
-        length = len(columns) * step + 1
-        left, top = (frame.width - margin - length) // 2, body.top + tall
-        self._origin = top, left + margin + 1
-        lit_row = row if show_cursor else None
+        tall, wide = height > box.height, width > box.width
+        row, column = grid.square(focus)
+        squares = [grid.square(index) for index in others]
+        room = (box.height - label_lines(grid, size) - (2 if tall else 0)) // size.height
+        rows = self._rows.follow(grid.rows, room, row, [square[0] for square in squares])
+        room = (box.width - margin - 1 - (4 if wide else 0)) // size.width
+        columns = self._columns.follow(grid.columns, room, column, [s[1] for s in squares])
+        left = box.left + (box.width - margin - len(columns) * size.width - 1) // 2
+        top = box.top + 1 if tall else box.top
+        self.geometry = Geometry(grid, size, top, left + margin, rows, columns)
 
-        for y, number in enumerate(rows, top):
-            frame.put(y, left, f"{number:>{margin}}", "lit label" if number == lit_row else "label")
-            first = number * grid.columns
-            squares = [look(first + place) for place in columns]
-            chars, roles = self._cells(squares)
-            if number == lit_row:
-                start = (column - columns.start) * step + 1
-                roles[start : start + self._width] = ["cursor"] * self._width
-            frame.put_cells(y, left + margin, chars, roles)
-            if columns.start:
-                frame.put(y, left - 2, "<", "key", "page_left")
-            if columns.stop < grid.columns:
-                frame.put(y, left + margin + length + 1, ">", "key", "page_right")
+    def draw(self, frame: Frame, look: Look, cursor: int | None) -> None:
+        for row in self.geometry.rows:
+            self._draw_row(frame, row, look, cursor)
+        self._draw_labels(frame, cursor)
+        self._draw_arrows(frame)
 
-        bottom = top + len(rows)
-        for y, labels in enumerate(self._labels, bottom):
-            corner = "_" if labels is self._labels[-1] else ""
-            text = f"{corner:>{margin}}|{'|'.join(labels[columns.start : columns.stop])}|"
+    def _draw_row(self, frame: Frame, row: int, look: Look, cursor: int | None) -> None:
+        geometry, first = self.geometry, row * self.grid.columns
+        size = geometry.size
+        tiles = [
+            cells_of(look(first + column), size, (row + column) % 2 == 1, first + column == cursor)
+            for column in geometry.columns
+        ]
+        for line in range(size.height):
+            chars: list[str] = []
+            roles: list[str] = []
+            for tile in tiles:
+                chars += tile[line].chars
+                roles += tile[line].roles
+            chars.append(" " if line else "|")
+            frame.put_cells(geometry.y_of(row) + line, geometry.left, chars, [*roles, "ground"])
+
+    def _draw_labels(self, frame: Frame, cursor: int | None) -> None:
+        geometry, margin = self.geometry, label_width(self.grid.rows)
+        rows, columns, left = geometry.rows, geometry.columns, geometry.left - margin
+        lit_row, lit_column = (-1, -1) if cursor is None else self.grid.square(cursor)
+        for row in rows:
+            role = "lit label" if row == lit_row else "label"
+            frame.put(geometry.y_of(row), left, f"{row:>{margin}}", role)
+        lines = _column_labels(self.grid.columns, geometry.size.face)
+        for y, labels in enumerate(lines, geometry.y_of(rows.stop)):
+            corner, bar = "_|" if labels is lines[-1] else "  "
+            text = f"{corner:>{margin}}{bar}{bar.join(labels[columns.start : columns.stop])}{bar}"
             frame.put(y, left, text, "label")
-        if show_cursor:  # the units alone: lighting the tens too makes every move cost more bytes
-            x = self._origin[1] + (column - columns.start) * step
-            frame.put(y, x, self._labels[-1][column], "lit label")
-        arrows = "   ".join("^" * (length // 4)).center(length)
-        if rows.start:
-            frame.put(body.top, left + margin, arrows, "key", "page_up")
-        if rows.stop < grid.rows:
-            y = bottom + len(self._labels)
-            frame.put(y, left + margin, arrows.replace("^", "v"), "key", "page_down")
+        if lit_column in columns:  # the units alone: the tens would cost every move more bytes
+            frame.put(y, geometry.x_of(lit_column) + 1, lines[-1][lit_column], "lit label")
 
-    def _cells(self, squares: list[tuple[str, str]]) -> tuple[list[str], list[str]]:
-        """One row. A bar between two tiles takes their shade, so hidden ground reads as one."""
-        width = self._width
-        text = "|".join([square_text(mark, width) for mark, _ in squares])
-        roles: list[str] = []
-        after_tile = True
-        for mark, role in squares:
-            tile = mark not in _UNCOVERED
-            roles.append("hidden bar" if tile and after_tile else "bar")
-            roles += [role] * width
-            after_tile = tile
-        roles.append("hidden bar" if after_tile else "bar")
-        return list(f"|{text}|"), roles
+    def _draw_arrows(self, frame: Frame) -> None:
+        geometry, grid = self.geometry, self.grid
+        rows, columns, right = geometry.rows, geometry.columns, geometry.x_of(geometry.columns.stop)
+        for y in map(geometry.y_of, rows):
+            if columns.start:
+                frame.put(y, geometry.left - label_width(grid.rows) - 2, "<", "key", "scroll_left")
+            if columns.stop < grid.columns:
+                frame.put(y, right + 2, ">", "key", "scroll_right")
+        length = right - geometry.left + 1
+        arrows = "   ".join("^" * max(length // 4, 1)).center(length)
+        if rows.start:
+            frame.put(geometry.top - 1, geometry.left, arrows, "key", "scroll_up")
+        if rows.stop < grid.rows:
+            y = geometry.y_of(rows.stop) + label_lines(grid, geometry.size)
+            frame.put(y, geometry.left, arrows.replace("^", "v"), "key", "scroll_down")

@@ -2,6 +2,9 @@
 
 PLAIN = "plain"
 
+HALF_BLOCK = "\u2580"  # the upper half
+AS_ASCII = {HALF_BLOCK: "-"}  # for a terminal that cannot show it
+
 
 class Frame:
     def __init__(self, height: int, width: int) -> None:

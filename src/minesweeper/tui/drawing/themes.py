@@ -1,15 +1,21 @@
-"""What each role looks like. Squares set both colours, so the terminal's background is no matter.
+"""What each role looks like. Tiles set both colours, so the terminal's background is no matter.
 
 A colour is a number from the 256-colour table, one of the eight names, or None for the terminal's
-own. Nothing is told by colour alone.
+own. Words keep to mid tones, which read on dark and on light. Nothing is told by colour alone.
 """
 
 from typing import NamedTuple
 
 Colour = int | str | None
 
-THEMES = ("default", "colour-blind", "high-contrast", "monochrome")
+THEMES = ("default", "classic", "colour-blind", "high-contrast", "monochrome")
 ODDS_ROLES = ("safe", "low odds", "middle odds", "high odds", "deadly")
+CLUE_POINTERS = ("first clue", "second clue", "third clue")
+
+# Before a tile's role, these name its other cells: its bar, and the half block under its face.
+BAR_OF, UNDER = "bar of ", "under "
+BOLD = "bold "  # a large clue; a small one is not, as every cursor move would cost 20 bytes more
+SHADOW_OF = "shadow of "  # the half block under a face that stands on no board
 
 
 class Style(NamedTuple):
@@ -20,13 +26,84 @@ class Style(NamedTuple):
 
 Palette = dict[str, Style]
 
+
+class _Colours(NamedTuple):
+    """What differs between the themes on 256 colours. Grey is for tiles, colour for meaning."""
+
+    ground: int = 235
+    tiles: tuple[int, int] = (243, 241)
+    pressed: int = 238
+    bar: int = 238
+    zero: int = 240
+    finished: int = 244
+    far_odds: int = 250
+    clues: tuple[int, ...] = (75, 114, 210, 141, 215, 80, 231, 250)
+    odds: tuple[int, int, int] = (253, 223, 216)
+    good: int = 114
+    bad: int = 167
+    mine: Style = Style(224, 52)
+    exploded: Style = Style(231, 160, "bold")
+    cursor: Style = Style(16, 220)
+    pointers: tuple[int, int, int] = (117, 183, 216)
+    good_words: int = 35
+
+
+_THEME_COLOURS = {
+    "default": _Colours(),
+    "classic": _Colours(
+        ground=255,
+        tiles=(250, 248),
+        pressed=253,
+        bar=252,
+        zero=250,
+        finished=245,
+        far_odds=241,
+        clues=(21, 28, 160, 18, 88, 30, 16, 241),  # Microsoft's
+        odds=(230, 223, 216),
+        mine=Style(231, 238),
+        cursor=Style(231, 57),
+    ),
+    # Blue against orange, and light against dark.
+    "colour-blind": _Colours(
+        clues=(75, 222, 208, 183, 229, 123, 231, 250),
+        odds=(253, 230, 223),
+        good=75,
+        bad=130,
+        mine=Style(223, 16),
+        exploded=Style(16, 208, "bold"),
+        pointers=(159, 183, 216),
+        good_words=33,
+    ),
+    "high-contrast": _Colours(
+        ground=16,
+        tiles=(242, 240),
+        bar=240,
+        zero=244,
+        finished=248,
+        far_odds=231,
+        clues=(51, 46, 217, 219, 226, 123, 231, 253),
+        good=46,
+        bad=124,
+        exploded=Style(16, 196, "bold"),
+        cursor=Style(16, 226),
+    ),
+}
+
+
+def _all(roles: str | tuple[str, ...], style: Style) -> Palette:
+    return dict.fromkeys(roles, style)
+
+
 _MONOCHROME: Palette = {
-    **dict.fromkeys(("faint", "label", "bar", "hidden bar", "0"), Style(effects="dim")),
-    **dict.fromkeys(("title", "key", "win", "lose", "warning"), Style(effects="bold")),
-    **dict.fromkeys(("lit label", *"12345678", "flag", "mine", "bonus"), Style(effects="bold")),
-    **dict.fromkeys(("exploded", "wrong", "cited", "marked"), Style(effects="bold underline")),
-    "cursor": Style(effects="reverse"),
-    "focus": Style(effects="reverse"),
+    **_all(("faint", "label", "ground", "0", "finished", "far odds"), Style(effects="dim")),
+    **_all(("light tile", "dark tile"), Style(effects="dim underline")),
+    **_all(("title", "key", "counter", "good", "bad", "warning"), Style(effects="bold")),
+    **_all(("lit label", *"12345678", "flag", "mine", "bonus", "deadly"), Style(effects="bold")),
+    **_all(("exploded", "wrong", "wrong clue", "safe", "start"), Style(effects="bold underline")),
+    **_all((*CLUE_POINTERS, "shown mine", "chosen", "pressed"), Style(effects="bold underline")),
+    **_all(("shared", "spoken of", "cleared"), Style(effects="bold")),
+    **_all(("cursor", "focus", "here"), Style(effects="reverse")),
+    **_all(("win", "best", "loss", "button"), Style(effects="bold reverse")),
 }
 
 
@@ -34,48 +111,71 @@ def palette(theme: str, colours: int) -> Palette:
     """The styles of a theme on a terminal with so many colours. A role left out is plain."""
     if theme == "monochrome" or colours < 8:
         return _MONOCHROME
-    styles = _MONOCHROME | (_rich(theme) if colours >= 256 else _basic(theme))
+    styles = _MONOCHROME | (_rich(_THEME_COLOURS[theme]) if colours >= 256 else _basic(theme))
     if theme == "high-contrast":
-        styles |= dict.fromkeys(("faint", "label", "win", "lose", "warning"), Style())
+        styles |= _all(("faint", "label", "note"), Style())
+        styles |= _all(("counter", "good", "bad", "warning"), Style(effects="bold"))
         styles |= {"lit label": Style(effects="reverse")}
     return styles
 
 
-def _rich(theme: str) -> Palette:
-    paper, tile, line, zero = 255, 249, 251, 247
-    clues = (21, 28, 160, 18, 88, 30, 16, 241)  # Microsoft's
-    odds = (114, 151, 229, 216, 203)
-    good, bad, flag, cursor = 34, 196, Style(88, 217), 57
-    if theme == "colour-blind":  # blue against orange, and light against dark
-        clues = (26, 130, 90, 17, 52, 24, 16, 241)
-        odds = (75, 153, 230, 222, 208)
-        good, bad, flag, cursor = 33, 166, Style(17, 117), 19
-    elif theme == "high-contrast":
-        paper, tile, line, zero = 16, 240, 242, 245
-        clues = (51, 46, 217, 219, 226, 123, 231, 253)
-        odds = (46, 157, 226, 214, 210)
-        flag, cursor = Style(231, 88), 231
-    ink = 231 if theme == "high-contrast" else 16
+def style_of(styles: Palette, role: str) -> Style:
+    ground = styles["ground"]
+    if role.startswith(BAR_OF):
+        paper = style_of(styles, role.removeprefix(BAR_OF)).paper
+        return ground if paper == ground.paper else Style(paper, paper)
+    if role.startswith(UNDER):
+        face = style_of(styles, role.removeprefix(UNDER))
+        if face.paper is None:
+            return Style() if "reverse" in face.effects else ground
+        return Style(face.paper, ground.paper)
+    if role.startswith(BOLD):
+        style = style_of(styles, role.removeprefix(BOLD))
+        return style._replace(effects="bold") if isinstance(style.ink, int) else style
+    if role.startswith(SHADOW_OF):
+        return Style(style_of(styles, role.removeprefix(SHADOW_OF)).paper)
+    return styles.get(role, Style())
+
+
+def _rich(colours: _Colours) -> Palette:
+    ground, (light, dark) = colours.ground, colours.tiles
+    good, bad = Style(16, colours.good), Style(231, colours.bad)
     return {
-        **{str(clue): Style(colour, paper) for clue, colour in enumerate(clues, 1)},
-        **{role: Style(16, colour) for role, colour in zip(ODDS_ROLES, odds)},
-        # Grey and plain, because dim and bold would cost every cursor move 20 bytes more.
-        "label": Style(245),
+        **{str(clue): Style(ink, ground) for clue, ink in enumerate(colours.clues, 1)},
+        **{role: Style(16, paper) for role, paper in zip(ODDS_ROLES[1:], colours.odds)},
+        **{role: Style(16, paper) for role, paper in zip(CLUE_POINTERS, colours.pointers)},
+        **_all(("safe", "start", "cleared"), good),
+        **_all(("flag", "deadly", "shown mine"), bad),
+        **_all(("win", "button"), good._replace(effects="bold")),
+        **_all(("cursor", "focus"), colours.cursor),
+        **_all(("faint", "label"), Style(244)),
         "lit label": Style(),
-        "0": Style(zero, paper),
-        "bar": Style(line, paper),
-        "hidden": Style(245, tile),
-        "hidden bar": Style(245, tile),
-        "flag": flag,
-        "mine": Style(ink, tile, "bold"),
-        "exploded": Style(231, 160, "bold"),
+        "ground": Style(colours.bar, ground),
+        "0": Style(colours.zero, ground),
+        "finished": Style(colours.finished, ground),
+        "hidden": Style(colours.clues[6], light),
+        "title tile": Style(colours.clues[6], light, "bold"),
+        "light tile": Style(dark, light),
+        "dark tile": Style(light, dark),
+        "pressed": Style(colours.pressed, colours.pressed),
+        "far odds": Style(colours.far_odds, light),
+        "mine": colours.mine,
+        "known mine": colours.mine,
+        "exploded": colours.exploded,
         "wrong": Style(16, 214, "bold"),
-        "bonus": Style(16, 220, "bold"),
-        "cited": Style(16, 226, "bold"),
-        "marked": Style(16, 209, "bold"),
-        "cursor": Style(cursor, 16 if cursor == 231 else 231, "reverse"),
-        "win": Style(good, None, "bold"),
-        "lose": Style(bad, None, "bold"),
+        "wrong clue": Style(231, 125, "bold"),
+        "bonus": Style(231, 92, "bold"),
+        "shared": Style(16, 153),
+        "spoken of": Style(16, 230),
+        "chosen": Style(16, 250),
+        "here": Style(231, 21, "bold"),
+        "best": Style(16, 214, "bold"),
+        "loss": colours.exploded._replace(effects="bold"),
+        "guess": Style(16, 117),
+        "counter": Style(167, None, "bold"),
+        "good": Style(colours.good_words, None, "bold"),
+        "bad": Style(167, None, "bold"),
+        "note": Style(32),
         "warning": Style(166, None, "bold"),
     }
 
@@ -84,7 +184,7 @@ def _basic(theme: str) -> Palette:
     """On black, because too few of the eight colours can be read on white."""
     clues = ("cyan", "green", "red", "magenta", "yellow", "cyan", "white", "white")
     good, bad = "green", "red"
-    if theme != "default":  # without red and green
+    if theme in ("colour-blind", "high-contrast"):  # without red and green
         clues = ("cyan", "yellow", "white", "magenta", "cyan", "yellow", "white", "magenta")
         good, bad = "cyan", "magenta"
     return {
@@ -93,24 +193,23 @@ def _basic(theme: str) -> Palette:
             str(clue): Style(colour, "black", "" if colour in clues[: clue - 1] else "bold")
             for clue, colour in enumerate(clues, 1)
         },
-        "safe": Style("black", good),
-        "low odds": Style("white", "blue", "bold"),
-        "middle odds": Style("yellow", "blue", "bold"),
-        "high odds": Style("black", "yellow"),
-        "deadly": Style("white", bad, "bold"),
-        "0": Style("white", "black", "dim"),
-        "bar": Style("blue", "black"),
-        "hidden": Style("black", "blue"),
-        "hidden bar": Style("black", "blue"),
-        "flag": Style("yellow", "blue", "bold"),
-        "mine": Style("white", "blue", "bold"),
+        **_all(("safe", "start", "cleared", "win", "button"), Style("black", good)),
+        **_all(("flag", "deadly", "shown mine", "loss"), Style("white", bad, "bold")),
+        **_all(("cursor", "focus", "best"), Style("black", "yellow")),
+        **_all(("0", "finished"), Style("white", "black", "dim")),
+        **_all(("low odds", "middle odds", "chosen", "here"), Style("black", "white")),
+        **_all(("shared", "spoken of", "third clue"), Style("black", "white")),
+        **_all(("first clue", "guess"), Style("black", "cyan")),
+        **_all(("second clue", "wrong", "wrong clue", "bonus"), Style("white", "magenta", "bold")),
+        **_all(("mine", "known mine"), Style("yellow", "blue", "bold")),
+        **_all(("counter", "bad", "warning"), Style(bad, None, "bold")),
+        # With one shade only, an underline parts the rows.
+        **_all(("light tile", "dark tile"), Style("black", "blue", "underline")),
+        "ground": Style("blue", "black"),
+        **_all(("hidden", "title tile"), Style("white", "blue", "bold")),
+        "pressed": Style("blue", "black"),
+        "far odds": Style("white", "blue"),
+        "high odds": Style(bad, "white"),
         "exploded": Style("white", "red", "bold"),
-        "wrong": Style("white", "magenta", "bold"),
-        "bonus": Style("black", "yellow"),
-        "cited": Style("black", "yellow"),
-        "marked": Style("white", "red", "bold"),
-        "cursor": Style("white", "black", "reverse"),
-        "win": Style(good, None, "bold"),
-        "lose": Style(bad, None, "bold"),
-        "warning": Style(bad, None, "bold"),
+        "good": Style(good, None, "bold"),
     }

@@ -9,25 +9,30 @@ from minesweeper.formats.text import quoted
 from minesweeper.play import wording
 from minesweeper.play.commands import Reply
 from minesweeper.play.worker import POLL
+from minesweeper.rules.game import MOVE_KINDS
 from minesweeper.storage.files import typed_path
-from minesweeper.tui.drawing.arrangement import Line
+from minesweeper.tui.drawing.words import Span
+from minesweeper.tui.gestures import Gesture
 from minesweeper.tui.screens.board_display import BoardDisplay
-from minesweeper.tui.screens.cursor import MOVEMENTS, moved, next_beside_clue
+from minesweeper.tui.screens.cursor import MOVEMENTS
+from minesweeper.tui.screens.ending import FRAME_SECONDS, Ending
 from minesweeper.tui.screens.prompt import Prompt
 from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.screen import IDLE
-from minesweeper.tui.terminal.events import Click
-
-_CLICKS = {"left": "reveal", "right": "flag", "middle": "chord"}
 
 
 class BoardScreen(BoardDisplay):
-    _asked_for_new = False
+    _stage = ""  # the game's state at the last update
+
+    @property
+    def takes_text(self) -> bool:
+        return self.prompt is not None and not self.prompt.yes_or_no
 
     def arrive(self, route: Go) -> None:
         self.paused = False
         if self.play is not self.commands.play:
             self.show_game(None)
+            self._stage = ""
         if route.cursor is not None:
             self.cursor = route.cursor
 
@@ -35,7 +40,9 @@ class BoardScreen(BoardDisplay):
         self.paused = not self.play.game.over
 
     def key(self, key: str) -> Go | None:
-        prompt, self.by_mouse = self.prompt, False
+        prompt = self.prompt
+        if self.ending:
+            self.ending.cut_short()
         quits = self.context.bindings.action(self.name, key) == "quit"
         if prompt is None or (prompt.yes_or_no and quits):
             return super().key(key)
@@ -44,28 +51,33 @@ class BoardScreen(BoardDisplay):
             self.prompt = None
         return None
 
-    def click(self, click: Click) -> Go | None:
-        if self.prompt or self.paused:
-            return None
-        square = self.view.click(click.y, click.x)
-        if click.button in _CLICKS and square is not None:
-            self.cursor, self.by_mouse = square, True
-            return self.act(_CLICKS[click.button])
-        return super().click(click)
+    def paste(self, text: str) -> None:
+        if self.prompt:
+            self.prompt.paste(text)
+
+    def gesture(self, gesture: Gesture) -> None:
+        if not (self.prompt or self.paused) and self.point_at(gesture.y, gesture.x):
+            self.act(gesture.kind)
 
     def act(self, action: str) -> Go | None:
         commands = self.commands
-        confirming, self._asked_for_new = self._asked_for_new, False
-        self.message = Line("")
+        confirming, self.confirming = self.confirming, None
+        self.message = Span("")
+        if self.ending:
+            self.ending.cut_short()
         if self.paused and action != "new":
             self.paused = action not in ("pause", "back", "continue")
         elif action in MOVEMENTS:
-            grid, page = self.play.game.grid, self.view.page
-            self.cursor = moved(grid, self.cursor, action, page, self.context.preferences.wrap)
+            if not self.move_cursor(action):
+                self.message = Span("No hidden square is beside a clue.")
         elif action == "new":
-            self._new_game(confirming)
+            self._new_game(confirming is not None)
         elif action == "pause":
             self.suspend()
+        elif action == "hint" and self.ending and self.advisor.verdict_pages:
+            self.ending.page = (self.ending.page + 1) % len(self.advisor.verdict_pages)
+        elif action == "back" and self.ending and self.ending.page:
+            self.ending.page = 0
         elif action == "back" and commands.dealing:
             self._show(commands.cancel_deal())
         elif action == "back" and (confirming or commands.advisor.hinting):
@@ -81,9 +93,10 @@ class BoardScreen(BoardDisplay):
     def _commands(self) -> dict[str, Callable[[], Reply | None]]:
         commands, cursor = self.commands, self.cursor
         return {
-            **{kind: partial(commands.move, kind, cursor) for kind in _CLICKS.values()},
+            **{kind: partial(commands.move, kind, cursor) for kind in MOVE_KINDS},
             "go_to": self._ask_for_square,
-            "next_hidden": self._next_hidden,
+            "again": commands.again,
+            "share": self._share,
             "mines": partial(commands.mines, cursor),
             "odds": commands.odds,
             "hint": partial(commands.hint, cursor),
@@ -97,34 +110,62 @@ class BoardScreen(BoardDisplay):
         if self.paused:
             return IDLE
         self._show(self.commands.update())
+        if self._stage != self.play.game.state:
+            self._enter_stage()
+        if self.ending and self.ending.waving:
+            return FRAME_SECONDS
         if self.commands.working:
             return POLL
         return 1.001 - self.play.seconds % 1 if self.play.ticking else IDLE
 
+    def _enter_stage(self) -> None:
+        """What is worked out once, when the game is ready, begins or ends."""
+        context, play = self.context, self.play
+        animated = context.preferences.animations and self._stage in ("ready", "running")
+        self._stage = play.game.state
+        self.ending = Ending(context.keeper, play, animated) if play.game.over else None
+        self.daily_note = ""
+        if play.day and self._stage != "running":
+            from minesweeper.play.daily_words import daily_note
+
+            self.daily_note = daily_note(
+                play.record(), context.keeper.history.ended(), context.today()
+            )
+
     def _show(self, reply: Reply | None) -> None:
         if reply is None:
             return
+        if self.play is not self.commands.play:  # another game on a board of the same size
+            view = self.view
+            self.show_game(self.cursor)
+            self.view, self._stage = view, ""
         if reply.square is not None:
             self.cursor = reply.square
         if reply.failed:
             self.refusal = reply.text
         elif reply.text:
-            self.message = Line(reply.text)
+            self.message = Span(reply.text)
 
     def _new_game(self, confirmed: bool) -> None:
         if self.play.game.state == "running" and not confirmed:
-            self._asked_for_new = True
-            key = self.context.bindings.label("new")
-            self.message = Line(f"Press {key} again to give up this game for a new one.", "warning")
-            return
-        view, reply = self.view, self.commands.new()
-        self.show_game(self.cursor)
-        self.view = view
-        self._show(reply)
+            self.confirming = "new"
+            text = f"Press {self.label('new')} again to give up this game for a new one."
+            self.message = Span(text, "warning")
+        else:
+            self._show(self.commands.new())
 
-    def _next_hidden(self) -> Reply:
-        square = next_beside_clue(self.play.game, self.cursor)
-        return Reply("No hidden square is beside a clue." if square is None else "", square=square)
+    def _share(self) -> Reply:
+        from minesweeper.play.sharing import challenge, shared_text
+
+        if not self.play.game.over:
+            return Reply("A game can be shared after its ending.")
+        context, record = self.context, self.play.record()
+        context.to_copy = text = shared_text(context.keeper, record, context.today())
+        parting = text if record.day else f"{challenge(record)}\n{text}"
+        if parting not in context.parting_words:
+            context.parting_words.append(parting)
+        what = f"{text}. This line" if record.day else "The game ID"
+        return Reply(f"{what} is copied, if your terminal allows it, and is printed when you quit.")
 
     def _ask_for_square(self) -> None:
         def go(text: str) -> None:

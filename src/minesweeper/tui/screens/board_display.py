@@ -1,24 +1,36 @@
 """What the board screen shows."""
 
-from bisect import bisect
+from __future__ import annotations
 
-from minesweeper.formats.drawing import ODDS_WIDTH, odds_text, percent
-from minesweeper.formats.text import clock_text
+from typing import TYPE_CHECKING
+
+from minesweeper.formats.drawing import percent
+from minesweeper.formats.text import capital, clock_text
 from minesweeper.play import wording
 from minesweeper.play.standing import is_assisted
-from minesweeper.tui.drawing.arrangement import Body, KeyHint, Line
-from minesweeper.tui.drawing.board_view import ROLES, BoardView
+from minesweeper.rules.setup import level_of
+from minesweeper.tui.drawing.arrangement import KeyHint, key_spans
 from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.themes import ODDS_ROLES
+from minesweeper.tui.drawing.placement import Placement
+from minesweeper.tui.drawing.tiles import ROLES, Tile
+from minesweeper.tui.drawing.words import Paragraph, Span
+from minesweeper.tui.screens.ending import Ending
+from minesweeper.tui.screens.looks import CLUES, clue_tile, odds_tile
 from minesweeper.tui.screens.prompt import Prompt
-from minesweeper.tui.screens.screen import Context, Screen
+from minesweeper.tui.screens.scene import Scene
+from minesweeper.tui.screens.screen import Context
 
-_SHADE_LIMITS = (0.2, 0.45)  # between the three shades that are not proofs
+if TYPE_CHECKING:
+    from minesweeper.coach.pages import HintPage
+
+_IN_PLAY = (
+    *(("move", "move"), ("reveal", "reveal"), ("flag", "flag"), ("hint", "hint")),
+    *(("odds", "odds"), ("mines", "mines"), ("new", "new")),
+)
+_WAYS_OUT = (("quit", "quit"), ("help", "help"))
 
 
-class BoardDisplay(Screen):
-    name = "board"
-
+class BoardDisplay(Scene):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.commands, self.advisor = context.commands, context.commands.advisor
@@ -27,105 +39,168 @@ class BoardDisplay(Screen):
     def show_game(self, cursor: int | None) -> None:
         self.play = play = self.commands.play
         grid = play.game.grid
-        last = grid.index(*play.moves[-1].square) if play.moves else grid.centre
-        self.cursor = last if cursor is None else cursor
-        self.view = BoardView(grid)
-        self.message = Line("")
+        if cursor is None:
+            cursor = grid.index(*play.moves[-1].square) if play.moves else grid.centre
+        self.show_grid(grid, cursor if play.start_square is None else play.start_square)
+        self.message = Span("")
         self.refusal = ""  # why no board was dealt; it outlasts the keys typed while dealing
         self.prompt: Prompt | None = None
-        self.paused = self.by_mouse = False
-        self._body: Body | None = None  # where the board was drawn
-        self._figures = ""
+        self.ending: Ending | None = None
+        self.daily_note = ""
+        self.paused = False
 
     @property
     def shows_game(self) -> bool:
         return not self.paused
 
+    @property
+    def page(self) -> HintPage | None:
+        """The page of a hint, or of a loss's verdict, that is drawn on the board."""
+        pages = self.advisor.verdict_pages
+        return pages[self.ending.page % len(pages)] if self.ending and pages else self.advisor.page
+
+    def mark_of(self, index: int) -> str:
+        return chr(self.play.game.marks[index])
+
+    def tile_of(self, index: int) -> Tile:
+        game, solution = self.play.game, self.advisor.solution
+        if self.ending:
+            return self._tile_at_ending(self.ending, index)
+        mark = game.look(index, self.commands.mines_shown)
+        if mark == "-" and solution and self.commands.odds_on:
+            return odds_tile(game.grid, game.marks, solution, index)
+        if mark in CLUES and self.context.preferences.mark_clues:
+            return clue_tile(game.grid, game.marks, index)
+        return mark, ROLES[mark]
+
+    def _tile_at_ending(self, ending: Ending, index: int) -> Tile:
+        game = self.play.game
+        mark = game.look(index, self.commands.mines_shown)
+        if ending.page and mark != "X":  # the verdict argues from what the player could see
+            mark = self.mark_of(index)
+        if game.state == "lost" and mark in CLUES:
+            return mark, "finished"  # so that the mines and the verdict stand out
+        return mark, "cleared" if game.cleared and mark == "F" else ROLES[mark]
+
     def draw(self, frame: Frame) -> None:
-        view, page, layout = self.view, self.advisor.page, self.play.game.layout
-        view.set_width(ODDS_WIDTH if self.commands.shows_odds else 1)
-        # After a click the board stays where it is, or a second click would hit another square.
-        keep = self._body if self.by_mouse else None
-        lines = self._messages(frame)
-        self._body = body = self.arrange(
-            frame, self._header(), view.height, lines, self._keys(), keep
-        )
+        placement = self.place(frame, self.commands.shows_odds)
+        self._draw_header(frame, placement)
         if self.paused:
-            frame.put(body.top + body.height // 2, frame.width // 2 - 3, "Paused", "title")
+            board = placement.board
+            frame.put(
+                board.top + board.height // 2, board.left, "Paused".center(board.width), "title"
+            )
+        else:
+            self.draw_board(frame, placement, self._special_tiles(), self._named_squares())
+        quiet = self.prompt or self.paused or self.ending
+        status = [] if quiet else self._status()
+        words = self._words(placement.words.width)
+        self.draw_words(frame, placement, words, self._keys(), self._choices(), status)
+
+    def _special_tiles(self) -> dict[int, Tile]:
+        tiles = self.pointed_tiles(self.page)
+        if (start := self.play.start_square) is not None:
+            tiles[start] = "S", "start"
+        tiles |= dict.fromkeys(self.pressed_squares(), ("-", "pressed"))
+        if self.ending and (wave := self.ending.wave(self.view.geometry, self.cursor)):
+            role = self.ending.role
+            tiles |= {square: (self.tile_of(square)[0], role) for square in wave}
+        return tiles
+
+    def _named_squares(self) -> list[int]:
+        """Those to keep in view on a board that scrolls, the most wanted last."""
+        page, layout = self.page, self.play.game.layout
+        named = [layout.bonus] if self.ending and layout and layout.bonus is not None else []
+        if page and (self.ending or page.cursor in (None, self.cursor)):
+            named += sorted(page.pointers, key=lambda square: square in page.words)
+        return named
+
+    def _draw_header(self, frame: Frame, placement: Placement) -> None:
+        play = self.play
+        tag = "Assisted" if is_assisted(play.record()) else ""
+        if self.ending:
+            self.draw_header(frame, placement, [], tag)
+            self.ending.draw_banner(frame, placement.header)
             return
-        named = [*page.pointers] if page and page.cursor == self.cursor else []
-        if self.play.game.over and layout and layout.bonus is not None:
-            named = [layout.bonus]
-        view.draw(frame, body, self._look, self.cursor, named)
-
-    def _header(self) -> list[Line]:
-        play, grid = self.play, self.play.game.grid
-        title = f"Minesweeper  {grid.rows}x{grid.columns}"
-        return [
-            Line(f"{title} no-guess" if play.setup.no_guess else title, "title"),
-            Line(f"Mines {play.game.mines_left:<2}"),
-            *([Line("Assisted", "warning")] if is_assisted(play.record()) else []),
-            Line(f"Time {clock_text(play.seconds)}"),
+        parts = [
+            Span(f"Mines {play.game.mines_left:<2}", "counter"),
+            Span(self._title(), "faint"),
+            Span(f"Time {clock_text(play.seconds)}", "title"),
         ]
+        self.draw_header(frame, placement, parts, tag)
 
-    def _look(self, index: int) -> tuple[str, str]:
-        page, solution = self.advisor.page, self.advisor.solution
-        mark = self.play.game.look(index, self.commands.mines_shown)
-        role = ROLES[mark]
-        if solution and mark == "-" and self.commands.odds_on:
-            odds = solution.odds[index]
-            mark, role = odds_text(odds, solution.is_estimate(index)), _shade(odds)
-        if page and index in page.pointers:
-            role = "cited" if mark.isdigit() else "marked"
-        return mark, role
+    def _title(self) -> str:
+        setup, level = self.play.setup, level_of(*self.play.setup.size)
+        if self.play.day:
+            return f"Daily {self.play.day}"
+        title = level.title() if level else f"{setup.rows}x{setup.columns}"
+        kind = "no-guess" if setup.difficulty == "normal" else setup.difficulty
+        return f"{title} {kind}" if setup.no_guess else title
 
-    def _messages(self, frame: Frame) -> list[Line]:
-        play, advisor, label = self.play, self.advisor, self.context.bindings.label
-        self._figures = (self._figures or wording.figures(play)) if play.game.over else ""
+    def _words(self, width: int) -> list[Paragraph]:
         if self.prompt:
-            return self.prompt.lines(frame)
+            return self.prompt.words(width)
         if self.paused:
-            return [Line("The clock is stopped."), self.message]
-        working = Line("Working..." if advisor.working else "", "title")
-        if play.game.over:
-            headline = Line(wording.headline(play), "win" if play.game.state == "won" else "lose")
-            note = advisor.verdict or wording.time_note(self.context.keeper)
-            return [headline, Line(self._figures), Line(note), working, self.message]
-        lines = [Line(self._status()), self.message, working]
+            return [[Span("The clock is stopped.")], [self.message]]
+        back = self.label("back")
         if self.commands.dealing:
-            return [lines[0], Line(f"{wording.DEALING} {label('back')} cancels.", "title")]
-        if play.protected and self.refusal:
-            refusal = f"{self.refusal} {label('back')} goes to the start screen."
-            return [lines[0], Line(refusal, "warning")]
-        if advisor.page:
-            more = f" ({label('hint')} for more)" if advisor.has_more else ""
-            lines.append(Line(advisor.page.text + more))
-        return lines
+            return [[Span(f"{wording.DEALING} {back} cancels.", "title")]]
+        if self.play.protected and self.refusal:
+            return [[Span(f"{self.refusal} {back} goes to the start screen.", "warning")]]
+        if self.ending and self.message.text:
+            return [[self.message]]
+        working = Span("Working..." if self.advisor.working else "", "title")
+        start = (
+            " Reveal the square marked S to start." if self.play.start_square is not None else ""
+        )
+        daily = Span(self.daily_note + start)
+        figures = self.ending.words() if self.ending else []
+        return [*self._explanation(), *figures, [daily], [self.message], [working]]
 
-    def _status(self) -> str:
+    def _explanation(self) -> list[Paragraph]:
+        if (page := self.page) is None:
+            return []
+        if self.ending:
+            has_more = self.ending.page + 1 < len(self.advisor.verdict_pages)
+            title = capital(page.title)
+            keys = [("hint", "more" if self.ending.page else "why")] if has_more else []
+        else:
+            title = f"Hint: {page.title}" if page.title else "Hint"
+            keys = [("hint", "more")] if self.advisor.has_more else []
+            if not keys and page.cursor == self.cursor and self.mark_of(self.cursor) == "-":
+                keys = [("reveal", "reveal it")]
+            keys.append(("back", "close"))
+        return [[Span(title, "title")], *self.page_words(page), key_spans(self.hints(*keys))]
+
+    def _status(self) -> Paragraph:
         cursor, solution = self.cursor, self.advisor.solution
         square = self.play.game.grid.name(cursor).capitalize()
+        note = ""
         if self.commands.odds_on and self.play.protected:
-            return f"{square}   Odds are on. The first reveal is safe."
-        if not (self.commands.shows_odds and solution and cursor in solution.odds):
-            return square
-        odds = solution.odds[cursor]
-        proof = {0.0: ", proven safe", 1.0: ", a proven mine"}.get(odds, "")
-        return f"{square}   Odds of a mine: {percent(odds, solution.is_estimate(cursor))}{proof}"
+            note = "\nOdds are on. The first reveal is safe."
+        elif self.commands.shows_odds and solution and cursor in solution.odds:
+            odds = solution.odds[cursor]
+            proof = {0.0: ", proven safe", 1.0: ", a proven mine"}.get(odds, "")
+            note = f"\nOdds of a mine: {percent(odds, solution.is_estimate(cursor))}{proof}"
+        return [Span(square, "faint"), Span(note)]
+
+    def _choices(self) -> list[KeyHint]:
+        """The two or three things to do after an ending."""
+        if self.prompt or not self.ending:
+            return []
+        new, again = ("new", "new game"), ("again", "same board")
+        if self.play.game.can_play_on:
+            return self.hints(("continue", "play on"), new, again)
+        if self.play.day:
+            return self.hints(("share", "copy result"), again, ("review", "review"))
+        return self.hints(new, again, ("review", "review"))
 
     def _keys(self) -> list[KeyHint]:
-        game = self.play.game
         if self.prompt:
             return self.prompt.keys()
         if self.paused:
-            first = [("pause", "resume")]
-        elif game.over:
-            first = [("review", "review"), ("undo", "undo"), ("back", "start screen")]
-            first += [("continue", "play on")] if game.can_play_on else []
-        else:
-            first = [("move", "move"), ("reveal", "reveal"), ("flag", "flag"), ("mines", "mines")]
-        return self.hints(*first, ("new", "new"), ("quit", "quit"), ("help", "help"))
-
-
-def _shade(odds: float) -> str:
-    return ODDS_ROLES[0 if odds == 0 else -1 if odds == 1 else 1 + bisect(_SHADE_LIMITS, odds)]
+            return self.hints(("pause", "resume"), ("new", "new"), *_WAYS_OUT)
+        if self.ending:
+            others = [("review", "review"), ("undo", "undo"), ("share", "share")]
+            return self.hints(*others, ("back", "start screen"), *_WAYS_OUT)
+        return self.hints(*_IN_PLAY, *_WAYS_OUT)

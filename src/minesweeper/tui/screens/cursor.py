@@ -1,33 +1,58 @@
 """Where the movement keys take the cursor."""
 
-from itertools import chain
+from collections.abc import Callable
 
-from minesweeper.rules.game import Game
 from minesweeper.rules.grid import Grid
-from minesweeper.rules.layout import HIDDEN
+
+MarkOf = Callable[[int], str]
 
 _STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
-MOVEMENTS = (*_STEPS, "row_start", "row_end", "page_up", "page_down", "page_left", "page_right")
+_JUMPS = {f"jump_{direction}": step for direction, step in _STEPS.items()}
+_SEARCHES = {"next_hidden": 1, "previous_hidden": -1}
+SCROLLS = {f"scroll_{direction}": step for direction, step in _STEPS.items()}  # the arrows' clicks
+MOVEMENTS = (*_STEPS, *_JUMPS, *_SEARCHES, *SCROLLS, "row_start", "row_end", "page_up", "page_down")
 
 
-def moved(grid: Grid, cursor: int, action: str, page: tuple[int, int], wrap: bool) -> int:
-    jumps = {"row_start": (0, -grid.columns), "row_end": (0, grid.columns)}
-    jumps |= {"page_up": (-page[0], 0), "page_down": (page[0], 0)}
-    jumps |= {"page_left": (0, -page[1]), "page_right": (0, page[1])}  # clicks on the arrows
-    down, right = (_STEPS | jumps)[action]
+def moved(
+    grid: Grid, mark_of: MarkOf, cursor: int, action: str, page: tuple[int, int], wrap: bool
+) -> int | None:
+    """None if a search finds nothing."""
+    if action in _SEARCHES:
+        return _beside_clue(grid, mark_of, cursor, _SEARCHES[action])
+    if action in _JUMPS:
+        return _next_change(grid, mark_of, cursor, _JUMPS[action])
+    steps = {name: (down * page[0], right * page[1]) for name, (down, right) in SCROLLS.items()}
+    steps |= {"row_start": (0, -grid.columns), "row_end": (0, grid.columns)}
+    steps |= {"page_up": (-page[0], 0), "page_down": (page[0], 0)}
+    down, right = (_STEPS | steps)[action]
+    if wrap and action in _STEPS:
+        row, column = grid.square(cursor)
+        return grid.index((row + down) % grid.rows, (column + right) % grid.columns)
+    return _stepped(grid, cursor, down, right)
+
+
+def _stepped(grid: Grid, cursor: int, down: int, right: int) -> int:
     row, column = grid.square(cursor)
     row, column = row + down, column + right
-    if wrap and action in _STEPS:
-        return grid.index(row % grid.rows, column % grid.columns)
     return grid.index(min(max(row, 0), grid.rows - 1), min(max(column, 0), grid.columns - 1))
 
 
-def next_beside_clue(game: Game, cursor: int) -> int | None:
-    """The next hidden square that touches a clue, in reading order and round again."""
-    steps = game.grid.steps
-    for index in chain(range(cursor + 1, game.grid.size), range(cursor + 1)):
-        if game.marks[index] == HIDDEN:
-            for step in steps[index]:
-                if game.is_revealed(index + step):
+def _next_change(grid: Grid, mark_of: MarkOf, cursor: int, step: tuple[int, int]) -> int:
+    """The first revealed square from a hidden one, or the reverse; else the edge."""
+    from_clue = mark_of(cursor).isdigit()
+    while (ahead := _stepped(grid, cursor, *step)) != cursor:
+        cursor = ahead
+        if mark_of(cursor).isdigit() != from_clue:
+            break
+    return cursor
+
+
+def _beside_clue(grid: Grid, mark_of: MarkOf, cursor: int, direction: int) -> int | None:
+    """The next hidden square that touches a clue, in reading order or against it, round again."""
+    for distance in range(1, grid.size + 1):
+        index = (cursor + direction * distance) % grid.size
+        if mark_of(index) == "-":
+            for step in grid.steps[index]:
+                if mark_of(index + step).isdigit():
                     return index
     return None

@@ -2,9 +2,9 @@
 
 from minesweeper.storage.history import Unavailable
 from minesweeper.storage.statistics import game_line
-from minesweeper.tui.drawing.arrangement import Line
 from minesweeper.tui.drawing.frame import PLAIN, Frame
 from minesweeper.tui.drawing.viewport import Window
+from minesweeper.tui.drawing.words import Span
 from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.screen import Context, Screen, step_of
 
@@ -36,9 +36,9 @@ class PastGamesScreen(Screen):
         keys = self.hints(
             ("move", "choose"), ("review", "review"), ("back", "close"), ("quit", "quit")
         )
-        status = [Line(f"{self._chosen + 1} of {len(games)}, newest first")] if games else []
-        header = [Line("Minesweeper  Past games", "title")]
-        body = self.arrange(frame, header, max(len(games), 1), status, keys)
+        which = f"{self._chosen + 1} of {len(games)}, newest first" if games else ""
+        header = [Span("Past games", "title"), Span(which, "faint")]
+        body = self.arrange(frame, header, max(len(games), 1), [], keys)
         if not games:
             frame.put(body.top, body.left, "No game has ended yet.")
             return

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from minesweeper.tui.drawing.arrangement import KeyHint, Line, text_width
-from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.drawing.arrangement import KeyHint
+from minesweeper.tui.drawing.words import Paragraph, Span, unbroken
 from minesweeper.tui.terminal.events import CLEAR_LINE
 
 _LONGEST = 1000
@@ -35,10 +35,14 @@ class Prompt:
         elif not self.yes_or_no and len(char := " " if key == "Space" else key) == 1:
             self.text = (self.text + char)[:_LONGEST]
 
-    def lines(self, frame: Frame) -> list[Line]:
-        room = max(text_width(frame) - len(self.question) - 2, 8)
-        typed = "" if self.yes_or_no else f" {self.text[-room:]}_"
-        return [Line(self.question + typed, "title"), Line(self.error, "warning")]
+    def paste(self, text: str) -> None:
+        """Its line ends do not answer the question."""
+        if not self.yes_or_no:
+            self.text = (self.text + " ".join(text.splitlines()))[:_LONGEST]
+
+    def words(self, width: int) -> list[Paragraph]:
+        typed = "" if self.yes_or_no else " " + unbroken(f"{self.text[1 - width :]}_")
+        return [[Span(self.question, "title"), Span(typed)], [Span(self.error, "warning")]]
 
     def keys(self) -> list[KeyHint]:
         if self.yes_or_no:

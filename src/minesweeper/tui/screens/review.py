@@ -1,144 +1,123 @@
-"""The review: each step shows the board just before a move, and that move's grade."""
+"""The review: it steps through a game. review_display.py draws it."""
 
-from minesweeper.coach.grades import Grade
-from minesweeper.coach.review import describe, grade_moves, summary
-from minesweeper.formats.text import clock_text
 from minesweeper.play.worker import POLL
-from minesweeper.rules.playback import Playback
 from minesweeper.rules.record import Record
-from minesweeper.tui.drawing.arrangement import Line
-from minesweeper.tui.drawing.board_view import ROLES, BoardView
-from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.screens.cursor import SCROLLS
+from minesweeper.tui.screens.review_display import ReviewDisplay
 from minesweeper.tui.screens.routes import Go, Place
-from minesweeper.tui.screens.screen import IDLE, Context, Screen, step_of
+from minesweeper.tui.screens.screen import IDLE, Context, step_of
+from minesweeper.tui.screens.timeline import Seek
 
-_RESULTS = {"won": "The game was won.", "lost": "The game was lost."}
+_SEEKS = {"next_mistake": 1, "previous_mistake": -1}
 
 
-class ReviewScreen(Screen):
-    name = "review"
-
+class ReviewScreen(ReviewDisplay):
     def __init__(self, context: Context, record: Record) -> None:
-        super().__init__(context)
-        self.record = record
-        self._playback = Playback(record)
-        self._game = self._playback.game
-        self._view = BoardView(record.setup.grid)
-        self._grades: list[Grade | None] = []
-        self._started: float | None = None  # when the game began on our clock, while it plays
-        self._seeking = False  # a jump to the next mistake waits for the grades
-        self._asked_to_play = False
-        self._message = ""
+        super().__init__(context, record)
+        self._seeking = 0  # the direction of a jump to a mistake, which waits for the grades
+        self._presses = 0  # of the key that explains this step
+        while self.step and self.game.state == "lost":  # it opens on the fatal move
+            self._go_to(self.step - 1)
 
-    @property
-    def step(self) -> int:
-        return self._playback.step
-
-    @property
-    def _graded(self) -> bool:
-        return len(self._grades) == len(self.record.moves)
+    def press(self, button: object) -> Go | None:
+        if not isinstance(button, Seek):
+            return super().press(button)
+        self.started, self.message = None, ""
+        self._go_to(button.step)
+        return None
 
     def act(self, action: str) -> Go | None:
-        moves, was_playing = self.record.moves, self._started is not None
-        confirming, self._asked_to_play = self._asked_to_play, False
-        self._started, self._message, self._seeking = None, "", action == "next_mistake"
-        if action == "reveal" and not was_playing:
-            self._playback.go_to(self.step if self.step < len(moves) else 0)
-            self._started = self.context.keeper.now() - (
-                moves[self.step - 1].seconds if self.step else 0
-            )
-        elif action == "continue" and self.context.keeper.has_running_game and not confirming:
-            self._asked_to_play = True
-            key = self.context.bindings.label(action)
-            self._message = f"Press {key} again to give up your running game for this one."
+        moves, was_running = self.record.moves, self.started is not None
+        confirming, self.confirming = self.confirming, None
+        self.started, self.message, self._seeking = None, "", _SEEKS.get(action, 0)
+        if action == "reveal" and not was_running:
+            self._go_to(0 if self.step >= len(moves) - 1 else self.step)
+            so_far = moves[self.step - 1].seconds if self.step else 0
+            self.started = self.context.keeper.now() - so_far
         elif action == "continue":
-            while self.step and self._game.over and not self._game.can_play_on:
-                self._playback.go_to(self.step - 1)
-            self.context.commands.play_from(self.record, self.step)
-            upcoming = moves[self.step] if self.step < len(moves) else None
-            return Go(Place.BOARD, cursor=upcoming and self._game.grid.index(*upcoming.square))
-        else:
-            action = {"left": "up", "right": "down"}.get(action, action)
-            self._playback.go_to(self.step + step_of(action, 10, len(moves)))
+            return self._play_from_here(confirming is not None)
+        elif action == "odds":
+            self.odds_on = not self.odds_on
+        elif action == "hint":
+            self._presses += 1
+        elif action == "next_pause":
+            self._go_to_next_pause()
+        elif action in SCROLLS:
+            self.move_cursor(action)
+            self.clicked = self.cursor  # it holds the view there until the next step
+        elif by := step_of({"left": "up", "right": "down"}.get(action, action), 10, len(moves)):
+            self._go_to(self.step + by)
         return super().act(action)
 
     def update(self) -> float:
-        if not self._graded:
-            self.context.commands.worker.get(self, self._grade)
+        work = self.work
+        work.update()
         if self._seeking:
             self._seek_mistake()
-        return min(self._play_along(), IDLE if self._graded else POLL)
+        wait = self._run_along()
+        self._find_pages()
+        squares = range(self.game.grid.size)
+        # Before the first reveal there is nothing to go on.
+        wanted = self.odds_on and not self.game.over and any(map(self.game.is_revealed, squares))
+        self.solution = work.odds(self.step, self.game.position) if wanted else None
+        return min(wait, POLL if work.working else IDLE)
 
-    def _grade(self) -> bool:
-        """In the background. Each grade can be shown as soon as it is known."""
-        for number, grade in enumerate(grade_moves(self.record)):
-            if number == len(self._grades):
-                self._grades.append(grade)
-        return True
+    def _go_to(self, step: int) -> None:
+        before = self.step
+        self.playback.go_to(step)
+        if self.step != before:
+            self._presses, self.clicked = 0, None
 
-    def _play_along(self) -> float:
+    def _find_pages(self) -> None:
+        """A guess or a mistake shows its verdict at once. A proof waits to be asked for."""
+        grade, pause = self.work.grade_at(self.step), self.pause
+        if grade and grade.name != "proven":
+            self.pages = self.work.pages(self.step)
+            self.page_number = 1 + self._presses % max(len(self.pages), 1)
+        else:
+            self.pages = (
+                pause.pages if pause else self.work.pages(self.step) if self._presses else []
+            )
+            self.page_number = self._presses % (len(self.pages) + 1)
+
+    def _play_from_here(self, confirmed: bool) -> Go | None:
+        if self.context.keeper.has_running_game and not confirmed:
+            self.confirming = "continue"
+            key = self.label("continue")
+            self.message = f"Press {key} again to give up your running game for this one."
+            return None
+        while self.step and self.game.over and not self.game.can_play_on:
+            self._go_to(self.step - 1)
+        self.context.commands.play_from(self.record, self.step)
+        upcoming = None if self.on_summary else self.record.moves[self.step]
+        return Go(Place.BOARD, cursor=upcoming and self.game.grid.index(*upcoming.square))
+
+    def _run_along(self) -> float:
         """Make the moves that are due, and return the time until the next."""
-        if self._started is not None:
-            now, moves = self.context.keeper.now() - self._started, self.record.moves
+        if self.started is not None:
+            now, moves = self.context.keeper.now() - self.started, self.record.moves
             due = next((n for n in range(self.step, len(moves)) if moves[n].seconds > now), None)
-            self._playback.go_to(len(moves) if due is None else due)
+            self._go_to(len(moves) if due is None else due)
             if due is not None:
                 return moves[due].seconds - now
-            self._started = None
+            self.started = None
         return IDLE
 
     def _seek_mistake(self) -> None:
-        mistakes = [step for step, grade in enumerate(self._grades) if grade and grade.is_mistake]
-        later = [step for step in mistakes if step > self.step]
-        if later or self._graded:
-            self._seeking = False
-            if mistakes:
-                self._playback.go_to((later or mistakes)[0])
-            else:
-                self._message = "There is no mistake in this game."
-
-    def draw(self, frame: Frame) -> None:
-        game, moves, grid = self._game, self.record.moves, self._game.grid
-        move = moves[min(self.step, len(moves) - 1)] if moves else None
-        grade = self._grades[self.step] if self.step < len(self._grades) else None
-        header = [
-            Line(f"Review  {grid.rows}x{grid.columns}", "title"),
-            Line(f"Mines {game.mines_left:<2}"),
-            Line(f"Time {clock_text(move.seconds if move else 0)}"),
+        mistakes = [
+            step for step, grade in enumerate(self.work.grades) if grade and grade.is_mistake
         ]
-        keys = self.hints(
-            ("move", "step"),
-            ("reveal", "play" if self._started is None else "stop"),
-            ("next_mistake", "next mistake"),
-            ("continue", "play from here"),
-            ("back", "close"),
-            ("quit", "quit"),
-        )
-        body = self.arrange(frame, header, self._view.height, self._messages(grade), keys)
-        lit = dict.fromkeys(grade.clues, "cited") if grade else {}
-        safe = grade.safe if grade else None
+        mistakes = mistakes[:: self._seeking]
+        ahead = [step for step in mistakes if (step - self.step) * self._seeking > 0]
+        if self.work.graded or (ahead and self._seeking > 0):
+            self._seeking = 0
+            if mistakes:
+                self._go_to((ahead or mistakes)[0])
+            else:
+                self.message = "There is no mistake in this game."
 
-        def look(index: int) -> tuple[str, str]:
-            mark = game.look(index)
-            return ("o", "safe") if index == safe else (mark, lit.get(index, ROLES[mark]))
-
-        cursor = grid.index(move.row, move.column) if move else grid.centre
-        named = [*lit] if safe is None else [*lit, safe]
-        self._view.draw(frame, body, look, cursor, named, show_cursor=self.step < len(moves))
-
-    def _messages(self, grade: Grade | None) -> list[Line]:
-        moves = self.record.moves
-        if self.step == len(moves):
-            lines = [Line(_RESULTS.get(self._game.state, "The game stopped here."), "title")]
-        else:
-            text = f"Move {self.step + 1} of {len(moves)}, {describe(moves[self.step], grade)}"
-            if grade and grade.safe is not None:
-                text += " (o was safe)"
-            lines = [Line(text, "lose" if grade and grade.is_mistake else "title")]
-        if grade:
-            lines.append(Line(f"{grade.text} {grade.why}".strip()))
-        if not self._graded:
-            lines.append(Line(f"Working... {len(self._grades)} of {len(moves)} moves graded."))
-        elif self.step in (0, len(moves)):
-            lines.append(Line(summary(self._grades)))
-        return [*lines, Line(self._message, "warning")]
+    def _go_to_next_pause(self) -> None:
+        if steps := [pause.number - 1 for pause in self.work.pauses or ()]:
+            following = steps.index(self.step) + 1 if self.step in steps else 0
+            self._go_to(steps[following % len(steps)])
+            self._presses = 1

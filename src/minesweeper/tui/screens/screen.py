@@ -1,14 +1,17 @@
 """What every screen can do, and what they all share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from datetime import date
 
 from minesweeper.play.commands import Commands
 from minesweeper.rules.setup import Setup
-from minesweeper.tui.drawing.arrangement import Body, KeyHint, Line, arrange
+from minesweeper.tui.drawing.arrangement import KeyHint, arrange
 from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.drawing.geometry import Box
+from minesweeper.tui.drawing.words import Paragraph, Span
+from minesweeper.tui.gestures import Gesture, Gestures
 from minesweeper.tui.preferences import Preferences
 from minesweeper.tui.screens.routes import Go, Place
-from minesweeper.tui.terminal.events import Click
 
 IDLE = 1.0  # seconds between looks at a screen on which nothing moves
 
@@ -22,6 +25,12 @@ class Context:
         self.preferences = preferences
         self.bindings = preferences.bindings
         self.setup = setup  # what the start screen opens with
+        self.tiles = preferences.tiles  # until a key chooses otherwise
+        self.gestures = Gestures(preferences.swap_buttons)
+        self.to_copy = ""  # for the clipboard
+        self.parting_words: list[str] = []  # printed once the terminal is given back
+        self.help_named = False
+        self.today: Callable[[], date] = date.today
         # Shown on any screen, until the next key.
         self.notices = [str(mistake) for mistake in preferences.mistakes[:_MISTAKES_SHOWN]]
         if len(preferences.mistakes) > _MISTAKES_SHOWN:
@@ -32,12 +41,18 @@ class Screen:
     """Whatever takes input answers with where to go next, or None to stay."""
 
     name = "list"  # which actions' keys work here
+    confirming: str | None = None  # an action that has asked to be pressed again
+    onward: Go | None = None  # where to go, once work in the background has decided it
 
     def __init__(self, context: Context) -> None:
         self.context = context
 
     @property
     def shows_game(self) -> bool:
+        return False
+
+    @property
+    def takes_text(self) -> bool:
         return False
 
     def arrive(self, route: Go) -> None:
@@ -47,8 +62,17 @@ class Screen:
         """The program is about to be stopped, by Ctrl-Z."""
 
     def key(self, key: str) -> Go | None:
-        action = self.context.bindings.action(self.name, key)
-        return self.press(action) if action else None
+        context = self.context
+        if action := context.bindings.action(self.name, key):
+            return self.press(action)
+        if len(key) == 1 and key.isalpha() and not context.help_named:
+            context.help_named = True
+            context.notices.append(f"That key does nothing. {self.label('help')} lists the keys.")
+        return None
+
+    def paste(self, text: str) -> Go | None:
+        """It is never played as keys."""
+        return None
 
     def press(self, button: object) -> Go | None:
         """A named action, or whatever else this screen has put under a click."""
@@ -61,11 +85,8 @@ class Screen:
     def act(self, action: str) -> Go | None:
         return Go(Place.BACK) if action == "back" else None
 
-    def click(self, click: Click) -> Go | None:
-        """A click that hit no button."""
-        if click.button.startswith("wheel"):
-            return self.act(click.button.removeprefix("wheel "))
-        return None
+    def gesture(self, gesture: Gesture) -> None:
+        """A move of the mouse that hit no button."""
 
     def update(self) -> float:
         """Catch up before drawing, and return how many seconds may pass until the next time."""
@@ -74,23 +95,25 @@ class Screen:
     def draw(self, frame: Frame) -> None:
         """Draw the whole screen."""
 
+    def label(self, action: str) -> str:
+        return self.context.bindings.label(action, self.name)
+
     def hints(self, *meanings: tuple[str, str]) -> list[KeyHint]:
         """The key bar for these actions, with the keys that they have now."""
-        label = self.context.bindings.label
-        return [KeyHint(label(action), meaning, action) for action, meaning in meanings]
+        return [KeyHint(self.label(action), meaning, action) for action, meaning in meanings]
+
+    def notices(self) -> list[Paragraph]:
+        return [[Span(notice, "warning")] for notice in self.context.notices]
 
     def arrange(
         self,
         frame: Frame,
-        header: Sequence[Line],
+        header: Sequence[Span],
         body_height: int,
-        messages: Sequence[Line],
+        messages: Sequence[Paragraph],
         keys: Sequence[KeyHint],
-        keep: Body | None = None,
-    ) -> Body:
-        notices = [Line(notice, "warning") for notice in self.context.notices]
-        lines = [line for line in [*messages, *notices] if line.text]
-        return arrange(frame, header, body_height, lines, keys, keep)
+    ) -> Box:
+        return arrange(frame, header, body_height, [*messages, *self.notices()], keys)
 
 
 def step_of(action: str, page: int, length: int) -> int:

@@ -1,54 +1,68 @@
-"""The start screen."""
+"""The start screen. start_display.py draws it."""
 
-from typing import NamedTuple
+from functools import partial
 
+from minesweeper.formats.board import BoardError
 from minesweeper.formats.text import clock_text
-from minesweeper.rules.setup import LEVELS
+from minesweeper.play import daily, wording
+from minesweeper.play.daily_words import streak_words
+from minesweeper.play.worker import POLL
+from minesweeper.rules.record import record_of
 from minesweeper.rules.words import plural
 from minesweeper.storage.history import Unavailable
-from minesweeper.tui.drawing.arrangement import KeyHint, Line
-from minesweeper.tui.drawing.frame import PLAIN, Frame
-from minesweeper.tui.drawing.viewport import Window
 from minesweeper.tui.screens.routes import Go, Place
-from minesweeper.tui.screens.screen import Context, Screen
-from minesweeper.tui.screens.start_form import FIELDS, StartForm
+from minesweeper.tui.screens.screen import IDLE, Context
+from minesweeper.tui.screens.start_display import Destination, Level, StartDisplay, Step
 
-_LINES = ("logo", "", "size", "mines", "", "level", "bonus", "no-guess", "", "start", "continue")
-_FORM_WIDTH = 58
-_ASIDES = {
-    "size": "like 12, or 16x30",
-    "mines": "",
-    "bonus": "one hidden square wins at once",
-    "no-guess": "logic alone clears every board",
-}
 _PLACES = {"statistics": Place.STATISTICS, "review": Place.PAST_GAMES}
-_IN_PLAY = (("move", "move"), ("reveal", "reveal"), ("flag", "flag"), ("mines", "show mines"))
+_IN_A_VALUE = "0123456789xX"
 
 
-class Step(NamedTuple):
-    """A click on a line of the form."""
-
-    field: str
-    by: int = 0
-
-
-class Level(NamedTuple):
-    name: str
-
-
-class StartScreen(Screen):
-    name = "start"
-
+class StartScreen(StartDisplay):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         context.keeper.look_for_waiting()
-        self.form = StartForm(context.setup)
-        self._window = Window()
+        self._dealing_daily = False
+        self._streak = daily.streak(context.keeper.history.ended(), context.today())
+
+    def update(self) -> float:
+        context = self.context
+        game = self._unfinished_game()
+        self.destinations = [
+            *([Destination("continue", "Continue", game)] if game else []),
+            Destination("daily", "Daily board", streak_words(self._streak)),
+            Destination("review", "Past games"),
+            Destination("statistics", "Statistics"),
+        ]
+        if self._dealing_daily:
+            today = context.today()
+            if record := context.commands.worker.get(today, partial(daily.daily_record, today)):
+                context.commands.start_instead(record)
+                self.onward = Go(Place.BOARD)
+            return POLL
+        return IDLE
+
+    def paste(self, text: str) -> Go | None:
+        """A size or a count goes into the form. A game ID or a link is played."""
+        from minesweeper.formats.sharing import board_from_text
+
+        text = text.strip()
+        if len(text) <= len("255x255") and not text.strip(_IN_A_VALUE):
+            for char in text:
+                self.form.type(char)
+            return None
+        try:
+            record = record_of(board_from_text(text).layout())
+        except BoardError as error:
+            self.context.notices.append(f"Cannot play {error}")
+            return None
+        self.context.commands.start_instead(record)
+        return Go(Place.BOARD)
 
     def key(self, key: str) -> Go | None:
         form = self.form
         # The form's own keys come first, whatever else they are bound to.
-        part_of_value = form.focus in form.text and key in (*"0123456789xX", "Backspace")
+        part_of_value = form.focus in form.text and key in (*_IN_A_VALUE, "Backspace")
         if key == "Enter":
             return self.act("accept")
         if key in ("Tab", "BackTab"):
@@ -56,7 +70,7 @@ class StartScreen(Screen):
         elif key == "Space":
             if form.focus not in form.text:
                 form.step(1)
-        elif not part_of_value and self.context.bindings.action(self.name, key):
+        elif not part_of_value and (key.isalpha() or self.context.bindings.action(self.name, key)):
             return super().key(key)
         elif part_of_value or len(key) == 1:
             form.type(key)
@@ -76,6 +90,7 @@ class StartScreen(Screen):
 
     def act(self, action: str) -> Go | None:
         form = self.form
+        self._deal_daily(False)
         if action in ("up", "down"):
             form.move_by(1 if action == "down" else -1)
         elif action in ("left", "right"):
@@ -88,6 +103,12 @@ class StartScreen(Screen):
             return self._start()
         elif action == "continue":
             return self._continue()
+        elif action == "daily":
+            keeper, today = self.context.keeper, self.context.today().isoformat()
+            begun = keeper.play or keeper.offered
+            if begun and begun.day == today and self._unfinished_game():
+                return self._continue()  # starting afresh would cost the day's first try
+            self._deal_daily(True)
         elif action in _PLACES:
             return Go(_PLACES[action])
         return None
@@ -100,6 +121,10 @@ class StartScreen(Screen):
         context.commands.start_chosen(context.setup, setup)
         context.setup = setup
         return Go(Place.BOARD)
+
+    def _deal_daily(self, wanted: bool) -> None:
+        self._dealing_daily = wanted
+        self.message = f"{wording.DEALING} {self.label('back')} cancels." if wanted else ""
 
     def _continue(self) -> Go | None:
         keeper = self.context.keeper
@@ -123,67 +148,3 @@ class StartScreen(Screen):
         else:
             return ""
         return f"{rows}x{columns}, {plural(mines, 'mine')}, at {clock_text(seconds)}"
-
-    def draw(self, frame: Frame) -> None:
-        form, label = self.form, self.context.bindings.label
-        roomy = frame.width >= _FORM_WIDTH + 2
-        verb = "Type a value, or change it" if form.focus in form.text else "Change it"
-        messages = [
-            Line(
-                f"{verb} with {label('left')} and {label('right')}. "
-                f"{label('up')} and {label('down')} choose a line."
-            ),
-            Line("In the game: " + ", ".join(f"{label(a)} {text}" for a, text in _IN_PLAY) + "."),
-        ]
-        if not roomy:  # an error has no room beside its field
-            messages = [Line(f"{name.title()} {e}.", "warning") for name, e in form.errors.items()]
-        keys = [KeyHint("Enter", "next" if form.focus == "size" else "start", "accept")]
-        keys += self.hints(("statistics", "statistics"), ("review", "past games"))
-        keys += self.hints(("new", "start"), ("quit", "quit"), ("help", "help"))
-        body = self.arrange(frame, [Line("Minesweeper", "title")], len(_LINES), messages, keys)
-        left = max((frame.width - _FORM_WIDTH) // 2 + 4 * roomy, 1)
-        in_view = self._window.follow(len(_LINES), body.height, _LINES.index(form.focus))
-        for y, place in enumerate(in_view, body.top):
-            line = _LINES[place]
-            if line in FIELDS:
-                self._draw_field(frame, y, left, line, roomy)
-            elif line == "logo":
-                _draw_logo(frame, y)
-            elif line == "start":
-                frame.put(y, left + 2, f"[ {label('new')} start ]", "key", "new")
-            elif line == "continue" and (game := self._unfinished_game()):
-                x = frame.put(y, left + 2, f"[ {label('continue')} continue ]", "key", "continue")
-                frame.put(y, x + 2, game)
-
-    def _draw_field(self, frame: Frame, y: int, x: int, field: str, roomy: bool) -> None:
-        form = self.form
-        focused = field == form.focus
-        role = "focus" if focused else "title"
-        name = f"{'>' if focused else ' '} {field.capitalize():<9}"
-        x = frame.put(y, x, name, "title" if focused else PLAIN, Step(field))
-        if field == "level" and roomy:
-            for level in LEVELS:
-                chosen = level == form.level
-                text = f"[{level.title()}]" if chosen else f" {level.title()} "
-                x = frame.put(y, x, text, role if chosen else PLAIN, Level(level)) + 1
-            if not form.level:
-                frame.put(y, x, "[Custom]", role)
-            return
-        if field in form.switches:
-            text = "[x] on " if form.switches[field] else "[ ] off"
-            x = frame.put(y, x, text, role, Step(field, by=1)) + 6
-        else:
-            text = form.text.get(field, (form.level or "custom").title())
-            x = frame.put(y, x, "< ", PLAIN, Step(field, by=-1))
-            x = frame.put(y, x, text.center(9), role, Step(field))
-            x = frame.put(y, x, " >", PLAIN, Step(field, by=1))
-        if roomy and field in form.errors:
-            frame.put(y, x + 2, form.errors[field], "warning")
-        elif roomy:
-            frame.put(y, x + 2, _ASIDES[field], "faint")
-
-
-def _draw_logo(frame: Frame, y: int) -> None:
-    text = f"|{'|'.join('MINESWEEPER')}|"
-    roles = [role for clue in "12345612345" for role in ("bar", clue)]
-    frame.put_cells(y, (frame.width - len(text)) // 2, list(text), [*roles, "bar"])

@@ -5,16 +5,20 @@ from contextlib import suppress
 from minesweeper.dealer.deal import DealError, check_dealable
 from minesweeper.formats.answers import parse_mines, parse_size
 from minesweeper.rules.grid import MAX_SIDE
-from minesweeper.rules.setup import LEVELS, Setup, level_of, usual_mines
+from minesweeper.rules.setup import DIFFICULTIES, LEVELS, Setup, level_of, usual_mines
 
-FIELDS = ("size", "mines", "level", "bonus", "no-guess")
+FIELDS = ("level", "size", "mines", "bonus", "no-guess")
+_CHOICES = {"bonus": ("on", "off"), "no-guess": ("off", *DIFFICULTIES)}
 _LONGEST = 7  # 255x255
 
 
 class StartForm:
     def __init__(self, setup: Setup) -> None:
         self.text = {"size": f"{setup.rows}x{setup.columns}", "mines": str(setup.mines)}
-        self.switches = {"bonus": setup.bonus, "no-guess": setup.no_guess}
+        self.choices = {
+            "bonus": "on" if setup.bonus else "off",
+            "no-guess": setup.difficulty if setup.no_guess else "off",
+        }
         self.errors: dict[str, str] = {}
         self.focus = "size"
         self._base = setup
@@ -52,7 +56,9 @@ class StartForm:
             place = names.index(self.level) + by if self.level else min(by, 0)
             self.choose_level(names[place % len(names)])
         else:
-            self.switches[self.focus] = not self.switches[self.focus]
+            values = _CHOICES[self.focus]
+            place = values.index(self.choices[self.focus]) + by
+            self.choices[self.focus] = values[place % len(values)]
         self.setup()
 
     def choose_level(self, name: str) -> None:
@@ -73,10 +79,16 @@ class StartForm:
             rows, columns = parse_size(self.text["size"])
             field = "mines"
             setup = self._base.sized(rows, columns, parse_mines(self.text["mines"], rows, columns))
-            setup = setup._replace(bonus=self.switches["bonus"], no_guess=self.switches["no-guess"])
+            no_guess = self.choices["no-guess"] != "off"
+            setup = setup._replace(
+                bonus=self.choices["bonus"] == "on",
+                no_guess=no_guess,
+                difficulty=self.choices["no-guess"] if no_guess else "normal",
+            )
             check_dealable(setup)
         except DealError:
-            self.errors[field] = "too many for no-guess here"
+            hard = self.choices["no-guess"] == "hard"
+            self.errors[field] = "no hard board has these" if hard else "too many for no-guess here"
         except ValueError as error:
             self.errors[field] = str(error)
         else:

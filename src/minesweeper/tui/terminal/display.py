@@ -6,17 +6,19 @@ import sys
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from math import ceil
 
 from minesweeper.play.signals import HANGUP, Signals, Stopped
-from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.themes import Colour, Style, palette
+from minesweeper.tui.drawing.frame import AS_ASCII, Frame
 from minesweeper.tui.terminal.events import SUSPEND, Event
+from minesweeper.tui.terminal.styles import Styles
 from minesweeper.tui.terminal.unix_input import read_events
-from minesweeper.tui.terminal.windows_input import event_of
+from minesweeper.tui.terminal.windows_input import WindowsInput
 
 _WINDOWS = sys.platform == "win32"
-_MOUSE_ON, _MOUSE_OFF = b"\x1b[?1000h\x1b[?1006h", b"\x1b[?1006l\x1b[?1000l"
+_PASTES = 2004  # the mode in which a terminal marks them
+_MOUSE_MODES = (1000, 1002, 1006)  # buttons, drags, and the form of report that has no size limit
+_REPEAT_GAP = 0.15  # seconds; a held key repeats sooner than this
 
 
 def why_unusable() -> str | None:
@@ -34,13 +36,15 @@ def why_unusable() -> str | None:
 
 
 @contextmanager
-def open_terminal(theme: str, mouse: bool, signals: Signals) -> Iterator["Terminal"]:
+def open_terminal(
+    theme: str, mouse: bool, only_ascii: bool, signals: Signals
+) -> Iterator["Terminal"]:
     """However the block ends, the terminal is left as it was found."""
     for name in ("LINES", "COLUMNS"):  # they would pin the size
         os.environ.pop(name, None)
     terminal = Terminal(curses.initscr(), mouse, signals)
     try:
-        terminal.prepare(theme)
+        terminal.prepare(theme, only_ascii)
         yield terminal
     finally:
         terminal.restore()
@@ -50,6 +54,8 @@ class Terminal:
     def __init__(self, window: "curses.window", mouse: bool, signals: Signals) -> None:
         self._window = window
         self._mouse = mouse and (_WINDOWS or bool(curses.tigetstr("kmous")))
+        self._xterm_like = not _WINDOWS and not os.environ.get("TERM", "").startswith("vt")
+        self._windows_input = WindowsInput()
         self._signals = signals
         self._events: deque[Event] = deque()
         self._styles: dict[str, int] = {}
@@ -57,17 +63,18 @@ class Terminal:
         self._ours = True  # until it is handed back
         self._unicode = _WINDOWS or "utf" in window.encoding.lower()
 
-    def prepare(self, theme: str) -> None:
+    def prepare(self, theme: str, only_ascii: bool) -> None:
+        self._blocks = self._unicode and not only_ascii
         curses.noecho()
         curses.cbreak()
         with suppress(curses.error):
             curses.curs_set(0)
-        self._load_styles(theme)
+        self._styles = Styles(theme)
         if sys.platform == "win32":
             self._window.keypad(True)
             if self._mouse:
                 curses.mouseinterval(0)
-                curses.mousemask(curses.ALL_MOUSE_EVENTS)
+                curses.mousemask(curses.ALL_MOUSE_EVENTS | curses.REPORT_MOUSE_POSITION)
         else:
             import termios
 
@@ -77,13 +84,13 @@ class Terminal:
             termios.tcsetattr(0, termios.TCSANOW, modes)
             curses.def_prog_mode()
             curses.typeahead(-1)
-            self._report_mouse(_MOUSE_ON)
+            self._switch_reports(on=True)
 
     def restore(self) -> None:
         """Only once: a job that touches the terminal from the background is stopped again."""
         if self._ours:
             self._ours = False
-            self._report_mouse(_MOUSE_OFF)
+            self._switch_reports(on=False)
             with suppress(curses.error):  # the terminal may be gone
                 curses.flushinp()  # or a late mouse report would be typed into the shell
                 curses.endwin()
@@ -94,7 +101,7 @@ class Terminal:
         self._signals.suspend()
         self._ours = True
         self._window.refresh()
-        self._report_mouse(_MOUSE_ON)
+        self._switch_reports(on=True)
 
     def size(self) -> tuple[int, int]:
         return self._window.getmaxyx()
@@ -119,7 +126,7 @@ class Terminal:
         """The next event, or None after `timeout` seconds. Raises Stopped."""
         if not self._events and not self._signals.noted:
             if _WINDOWS:
-                self._events.append(self._read_windows(timeout))
+                self._events += self._windows_input.read(timeout, self._next_code)
             elif (first := self._next_byte(timeout, resize_ends=True)) >= 0:
                 self._events += read_events(first, self._next_byte)
             elif not os.isatty(0):
@@ -128,12 +135,27 @@ class Terminal:
             return SUSPEND
         return self._events.popleft() if self._events else None
 
+    def is_held(self, key: Event) -> bool:
+        """Whether the key just read goes on repeating. If so, this waits until it is let go."""
+        repeats = 0
+        while (event := self.read(_REPEAT_GAP)) == key:
+            repeats += 1
+        if event is not None:
+            self._events.appendleft(event)
+        return repeats > 0
+
+    def copy(self, text: str) -> None:
+        """Ask for the text to be put on the clipboard. A terminal never says whether it did."""
+        from base64 import b64encode
+
+        if self._xterm_like or os.environ.get("WT_SESSION"):
+            self._send(f"\x1b]52;c;{b64encode(text.encode()).decode()}\a")
+
     def _put(self, y: int, x: int, char: str, role: str) -> None:
-        try:
-            char = char if self._unicode or char.isascii() else "?"
-            self._window.addstr(y, x, char, self._styles.get(role, 0))
-        except curses.error:
-            pass  # the bottom right cell is drawn, and then reported as an error
+        if not (self._blocks or char.isascii()):
+            char = AS_ASCII.get(char, char if self._unicode else "?")
+        with suppress(curses.error):  # the bottom right cell is drawn, and then reported as one
+            self._window.addstr(y, x, char, self._styles[role])
 
     def _next_byte(self, timeout: float, resize_ends: bool = False) -> int:
         self._window.timeout(max(round(timeout * 1000), 1))
@@ -143,49 +165,21 @@ class Terminal:
                 return -1
         return code
 
-    def _read_windows(self, timeout: float) -> Event:
-        self._window.timeout(max(round(timeout * 1000), 1))
+    def _next_code(self, timeout: float) -> int | str | None:
+        self._window.timeout(ceil(timeout * 1000))
         try:
             code = self._window.get_wch()
         except curses.error:
             return None
         if code == curses.KEY_RESIZE:
             self._shown = Frame(0, 0)
-        return event_of(code)
+        return code
 
-    def _report_mouse(self, switch: bytes) -> None:
-        if self._mouse and not _WINDOWS:
-            with suppress(OSError):
-                os.write(sys.stdout.fileno(), switch)
+    def _switch_reports(self, on: bool) -> None:
+        modes = [_PASTES, *(_MOUSE_MODES if self._mouse else ())]
+        if self._xterm_like:
+            self._send("".join(f"\x1b[?{mode}{'h' if on else 'l'}" for mode in modes))
 
-    def _load_styles(self, theme: str) -> None:
-        colours = 0
-        default: tuple[int, int] = (-1, -1)
-        if theme != "monochrome" and curses.has_colors():
-            curses.start_color()
-            # Windows writes colours past 15 as escape sequences, which not every console obeys.
-            # A direct-colour terminal numbers its colours in another way.
-            colours = 256 if curses.COLORS == 256 and not _WINDOWS else min(curses.COLORS, 8)
-            try:
-                curses.use_default_colors()
-            except curses.error:
-                default = curses.COLOR_WHITE, curses.COLOR_BLACK
-        pairs: dict[tuple[int, int], int] = {}
-        for role, style in palette(theme, colours).items():
-            self._styles[role] = _effects(style)
-            if style.ink is not None or style.paper is not None:
-                pair = _number(style.ink, default[0]), _number(style.paper, default[1])
-                if pair not in pairs:
-                    pairs[pair] = len(pairs) + 1
-                    curses.init_pair(pairs[pair], *pair)
-                self._styles[role] |= curses.color_pair(pairs[pair])
-
-
-def _effects(style: Style) -> int:
-    return sum(getattr(curses, f"A_{effect.upper()}") for effect in style.effects.split())
-
-
-def _number(colour: Colour, default: int) -> int:
-    """The eight colours go by name: Windows numbers them differently."""
-    number: Any = getattr(curses, f"COLOR_{colour.upper()}") if isinstance(colour, str) else colour
-    return default if number is None else int(number)
+    def _send(self, sequence: str) -> None:
+        with suppress(OSError):
+            os.write(sys.stdout.fileno(), sequence.encode())

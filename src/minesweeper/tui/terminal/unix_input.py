@@ -6,7 +6,7 @@ and knows only one form of each key.
 
 from collections.abc import Callable
 
-from minesweeper.tui.terminal.events import Click, Event, key_of
+from minesweeper.tui.terminal.events import Event, Mouse, Paste, Phase, key_of
 
 NextByte = Callable[[float], int]  # waits up to so many seconds, then gives -1
 
@@ -17,8 +17,14 @@ _SEQUENCE_WAIT = 0.2  # the rest of a sequence can be late on a slow link
 _SEQUENCES = {"A": "Up", "B": "Down", "C": "Right", "D": "Left", "H": "Home", "F": "End"}
 _SEQUENCES |= {"1~": "Home", "7~": "Home", "4~": "End", "8~": "End", "Z": "BackTab"}
 _SEQUENCES |= {"5~": "PageUp", "6~": "PageDown", "3~": "Delete", "2~": "Insert"}
-_BUTTONS = {0: "left", 1: "middle", 2: "right", 64: "wheel up", 65: "wheel down"}
-_MODIFIERS = 4 | 8 | 16
+_SHIFTED = ("ShiftUp", "ShiftDown", "ShiftRight", "ShiftLeft")
+_SEQUENCES |= dict(zip(("1;2A", "1;2B", "1;2C", "1;2D"), _SHIFTED))
+_SEQUENCES |= dict(zip("abcd", _SHIFTED))  # rxvt's
+_PASTE_START, _PASTE_END = "200~", b"\x1b[201~"
+_PASTE_WAIT = 1.0  # if it is given up too soon, the rest of a paste is played as keys
+
+_BUTTONS = {0: "left", 1: "middle", 2: "right", 3: "any", 64: "wheel up", 65: "wheel down"}
+_SHIFT, _ALT, _CTRL, _MOTION = 4, 8, 16, 32
 
 
 def read_events(first: int, next_byte: NextByte) -> list[Event]:
@@ -56,13 +62,16 @@ def _control_sequence(next_byte: NextByte) -> Event:
     text = _up_to_final(next_byte)
     if text == "M":  # the old mouse report: three bytes, each 32 more than its value
         button, x, y = (next_byte(_SEQUENCE_WAIT) - 32 for _ in range(3))
-        return _click(button, x, y)
+        return _mouse(button, x, y, released=False)
+    if text == _PASTE_START:
+        return _paste(next_byte)
     if text == "[":  # a function key on the Linux console
         next_byte(_SEQUENCE_WAIT)
-    elif text.startswith("<") and text.endswith("M"):
+    elif text.startswith("<") and text.endswith(("M", "m")):
         numbers = text[1:-1].split(";")
         if len(numbers) == 3 and all(number.isdecimal() and len(number) < 6 for number in numbers):
-            return _click(*map(int, numbers))
+            button, x, y = map(int, numbers)
+            return _mouse(button, x, y, released=text.endswith("m"))
     return _SEQUENCES.get(text)
 
 
@@ -75,6 +84,18 @@ def _up_to_final(next_byte: NextByte) -> str:
     return text
 
 
-def _click(code: int, x: int, y: int) -> Click | None:
-    button = _BUTTONS.get(code & ~_MODIFIERS)
-    return Click(y - 1, x - 1, button) if button else None
+def _paste(next_byte: NextByte) -> Paste:
+    data = bytearray()
+    while not data.endswith(_PASTE_END) and (byte := next_byte(_PASTE_WAIT)) >= 0:
+        data.append(byte)
+    return Paste(data.removesuffix(_PASTE_END).decode(errors="replace"))
+
+
+def _mouse(code: int, x: int, y: int, released: bool) -> Mouse | None:
+    button = _BUTTONS.get(code & ~(_SHIFT | _ALT | _CTRL | _MOTION))
+    if button is None:
+        return None
+    phase: Phase = "drag" if code & _MOTION else "press"
+    if phase == "press" and (released or button == "any"):
+        phase = "release"
+    return Mouse(y - 1, x - 1, button, phase, modified=bool(code & (_ALT | _CTRL)))

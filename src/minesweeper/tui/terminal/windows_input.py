@@ -2,9 +2,10 @@
 
 import curses
 import signal
+from collections.abc import Callable
 
 from minesweeper.play.signals import Stopped
-from minesweeper.tui.terminal.events import Click, Event, key_of
+from minesweeper.tui.terminal.events import Event, Mouse, Paste, Phase, key_of
 
 # By name, because the numbers differ between builds. The keypad's names are what the arrows
 # send in some Windows consoles.
@@ -20,34 +21,73 @@ _KEYS = {
     "Enter": ("KEY_ENTER", "PADENTER"),
     "Backspace": ("KEY_BACKSPACE",),
     "BackTab": ("KEY_BTAB",),
-    "Delete": ("KEY_DC",),
-    "Insert": ("KEY_IC",),
+    "Delete": ("KEY_DC", "PADSTOP"),
+    "Insert": ("KEY_IC", "PAD0"),
+    "ShiftUp": ("KEY_SUP", "KEY_SR"),
+    "ShiftDown": ("KEY_SDOWN", "KEY_SF"),
+    "ShiftLeft": ("KEY_SLEFT",),
+    "ShiftRight": ("KEY_SRIGHT",),
 }
 _BUTTONS = ("left", "middle", "right", "wheel up", "wheel down")
+# The console does not mark a paste. So many different characters at once were not typed.
+_LEAST_PASTE = 4
+
+NextCode = Callable[[float], int | str | None]  # waits up to so many seconds, then gives None
 
 
-def event_of(code: int | str) -> Event:
-    """Raises Stopped for Ctrl-C."""
-    if code == "\x03":
-        raise Stopped(signal.SIGINT)
-    if isinstance(code, str):
-        return key_of(code)
-    if code == curses.KEY_MOUSE:
-        return _click()
+class WindowsInput:
+    def __init__(self) -> None:
+        self._held: set[str] = set()
+
+    def read(self, timeout: float, next_code: NextCode) -> list[Event]:
+        """Raises Stopped for Ctrl-C."""
+        code, text = next_code(timeout), ""
+        while isinstance(code, str):
+            text += code
+            code = next_code(0)
+        if "\x03" in text:
+            raise Stopped(signal.SIGINT)
+        events: list[Event] = [Paste(text)]
+        if len(set(text)) < _LEAST_PASTE:
+            events = [key_of(char) for char in text]
+        if code == curses.KEY_MOUSE:
+            return [*events, *self._read_mouse()]
+        return events if code is None else [*events, _named_key(code)]
+
+    def _read_mouse(self) -> list[Mouse]:
+        try:
+            _, x, y, _, state = curses.getmouse()
+        except curses.error:
+            return []
+        modified = bool(state & (curses.BUTTON_CTRL | curses.BUTTON_ALT))
+        return [
+            Mouse(y, x, button, phase, modified)
+            for number, button in enumerate(_BUTTONS, 1)
+            for phase in self._phases(button, number, state)
+        ]
+
+    def _phases(self, button: str, number: int, state: int) -> list[Phase]:
+        def reported(how: str) -> bool:
+            return bool(state & getattr(curses, f"BUTTON{number}_{how}", 0))
+
+        if reported("RELEASED"):
+            self._held.discard(button)
+            return ["release"]
+        if reported("CLICKED"):
+            self._held.discard(button)
+            return ["press", "release"]
+        # The second of two quick presses is reported as a double click.
+        if not (reported("PRESSED") or reported("DOUBLE_CLICKED")):
+            return []
+        if button in self._held:  # in a drag, a button that is still held is reported anew
+            return ["drag"]
+        if not button.startswith("wheel"):
+            self._held.add(button)
+        return ["press"]
+
+
+def _named_key(code: int) -> str | None:
     for key, names in _KEYS.items():
         if any(getattr(curses, name, None) == code for name in names):
             return key
-    return None
-
-
-def _click() -> Click | None:
-    try:
-        _, x, y, _, state = curses.getmouse()
-    except curses.error:
-        return None
-    for number, button in enumerate(_BUTTONS, 1):
-        # The second of two quick presses is reported as a double click.
-        for how in ("PRESSED", "CLICKED", "DOUBLE_CLICKED"):
-            if state & getattr(curses, f"BUTTON{number}_{how}", 0):
-                return Click(y, x, button)
     return None

@@ -1,0 +1,25 @@
+"""What a player sends to friends after an ending."""
+
+from datetime import date
+
+from minesweeper.formats.sharing import game_id
+from minesweeper.play import daily
+from minesweeper.play.keeper import Keeper
+from minesweeper.play.standing import is_assisted
+from minesweeper.rules.record import Outcome, Record
+
+
+def shared_text(keeper: Keeper, record: Record, today: date) -> str:
+    """A daily game's result line, which takes grading the game; any other game's ID."""
+    if not record.day:
+        return game_id(record)
+    first_try = daily.is_first_try(record, keeper.history.ended(), today)
+    return daily.result_line(record, daily.count_mistakes(record), first_try)
+
+
+def challenge(record: Record) -> str:
+    """What goes with a game's ID."""
+    if record.outcome is not Outcome.WON:
+        return "Send this game ID to a friend:"
+    assisted = ", assisted" if is_assisted(record) else ""
+    return f"Send this game ID to a friend. The time to beat is {record.seconds:.3f} s{assisted}:"

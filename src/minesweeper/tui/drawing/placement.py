@@ -1,0 +1,66 @@
+"""Where a board, its header, its words and the key bar go.
+
+It depends on the window and the board alone, so nothing that is said can move or cut the board.
+"""
+
+from typing import NamedTuple
+
+from minesweeper.rules.grid import Grid
+from minesweeper.tui.drawing.geometry import LARGE, SMALL, WIDE, Box, TileSize, extent
+
+_LEAST_HEADER = 32
+_GAP = 4  # between the board and the panel
+_LEAST_PANEL, _WIDEST_PANEL = 24, 38
+_PANEL_LINES = 16
+_WIDEST_TEXT = 78
+_USUAL_TEXT = 300  # characters; room for this many is kept below a board, if the window has it
+
+
+class Placement(NamedTuple):
+    size: TileSize
+    header: Box
+    board: Box
+    words: Box
+    key_bar: int  # its line
+    beside: bool  # the words are in a panel; else they are below the board
+    whole: bool  # all of the board is in view
+
+
+def place(height: int, width: int, grid: Grid, tiles: str, odds: bool) -> Placement:
+    """`tiles` is auto, small or large."""
+    large = _place(height, width, grid, LARGE)
+    if tiles == "large" or (tiles == "auto" and large.whole):
+        return large
+    return _place(height, width, grid, WIDE if odds else SMALL)
+
+
+def _place(height: int, width: int, grid: Grid, size: TileSize) -> Placement:
+    board_height, board_width = extent(grid, size)
+    block = min(max(board_width, _LEAST_HEADER), width)
+    panel = min(width - block - _GAP - 1, _WIDEST_PANEL)
+    room = height - 2  # but for the header and the key bar
+    beside = panel >= _LEAST_PANEL and room >= _PANEL_LINES
+    text_width = min(width - 2, max(block, _WIDEST_TEXT if width < 100 else 0))
+    usual_lines = -(-_USUAL_TEXT // text_width)
+    least_lines = 0 if beside else 3 if size == LARGE else 2
+    whole = board_height + least_lines <= room and board_width <= width
+    if not (whole or beside):
+        least_lines = max(min(usual_lines, room // 3), 2)
+    shown = min(board_height, room - least_lines)
+    body = max(shown, _PANEL_LINES) if beside else min(shown + usual_lines + 1, room)
+
+    spare = room - body
+    top = max(spare - 3, 0) // 2
+    board_top = top + 1 + min(spare // 2, 1)
+    key_bar = min(board_top + body + 2, height - 1)
+    left = (width - block) // 2
+    if beside:  # the board keeps as near the middle as the panel lets it
+        panel = min(panel, max(width - block - _GAP - 5, _LEAST_PANEL))
+        left = min(left, width - 1 - panel - _GAP - block)
+        words = Box(board_top, left + block + _GAP, body, panel)
+    else:
+        # The words start under the board's edge, unless that leaves them too little room.
+        words_left = min(left, (width - text_width) // 2)
+        words = Box(board_top + shown, words_left, key_bar - board_top - shown, text_width)
+    header, board = Box(top, left, 1, block), Box(board_top, left, shown, block)
+    return Placement(size, header, board, words, key_bar, beside, whole)

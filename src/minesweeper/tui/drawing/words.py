@@ -1,0 +1,117 @@
+"""Words in several roles, flowed into lines and fitted beside or below a board."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from minesweeper.tui.drawing.frame import PLAIN, Frame
+from minesweeper.tui.drawing.geometry import Box
+
+_GLUE = "\xa0"  # a space at which no line breaks
+
+
+class Span(NamedTuple):
+    text: str
+    role: str = PLAIN
+    button: object = None  # what a click on it presses
+
+
+Paragraph = Sequence[Span]  # a "\n" in it starts a line in a panel, and is a gap below a board
+Line = list[Span]
+
+
+def unbroken(text: str) -> str:
+    return text.replace(" ", _GLUE)
+
+
+def length_of(spans: Sequence[Span]) -> int:
+    return sum(len(span.text) for span in spans)
+
+
+def flow(paragraph: Paragraph, width: int) -> list[Line]:
+    lines: list[Line] = [[]]
+    used = gap = 0
+    for word in _words(paragraph):
+        length = length_of(word)
+        if word[0].text == " ":
+            gap += 1
+            continue
+        if word[0].text == "\n" or (used and used + gap + length > width):
+            lines.append([])
+            used = gap = 0
+        if word[0].text != "\n":
+            lines[-1] += [Span(" " * gap), *word] if used else word
+            used, gap = (used + gap + length if used else length), 0
+    return [piece for line in lines if line for piece in _cut(line, width)]
+
+
+def draw_line(frame: Frame, y: int, x: int, line: Sequence[Span]) -> int:
+    for text, role, button in line:
+        x = frame.put(y, x, text.replace(_GLUE, " "), role, button)
+    return x
+
+
+def draw_panel(frame: Frame, box: Box, paragraphs: Sequence[Paragraph], status: Paragraph) -> None:
+    """The paragraphs from the top, and the status at the foot if they leave it room."""
+    flowed = [lines for paragraph in paragraphs if (lines := flow(paragraph, box.width))]
+    lines = [line for paragraph in flowed for line in (*paragraph, [])][:-1]
+    if len(lines) > box.height:
+        lines = [line for line in lines if line]
+    foot = flow(status, box.width)
+    if len(lines) + len(foot) < box.height:
+        lines += [[]] * (box.height - len(lines) - len(foot)) + foot
+    _draw_lines(frame, box, lines)
+
+
+def draw_below(
+    frame: Frame, box: Box, paragraphs: Sequence[Paragraph], status: Paragraph, edge: int
+) -> None:
+    """Each paragraph on its own line, under the status, starting at the board's `edge`.
+
+    All of that gives way as the room runs out.
+    """
+    paragraphs = [_run_on(paragraph) for paragraph in paragraphs if length_of(paragraph)]
+    lines = [line for paragraph in paragraphs for line in flow(paragraph, box.width)]
+    head = flow(_run_on(status), box.width)
+    if len(head) + len(lines) <= box.height:
+        lines = head + lines
+    elif len(lines) > box.height:
+        lines = flow([span for spans in paragraphs for span in (*spans, Span("  "))], box.width)
+    box = box._replace(left=min(edge, box.right - max(map(length_of, lines), default=0)))
+    _draw_lines(frame, box, [[], *lines] if len(lines) + 1 < box.height else lines)
+
+
+def _run_on(paragraph: Paragraph) -> Paragraph:
+    return [span._replace(text=span.text.replace("\n", "   ")) for span in paragraph]
+
+
+def _draw_lines(frame: Frame, box: Box, lines: list[Line]) -> None:
+    if len(lines) > box.height:  # cut the middle: an explanation ends with its answer
+        first = _cut(lines[0], box.width - 4)[0]
+        lines = [[*first, Span(" ...")], *lines[len(lines) - box.height + 1 :]]
+    for y, line in enumerate(lines, box.top):
+        draw_line(frame, y, box.left, line)
+
+
+def _words(paragraph: Paragraph) -> list[Line]:
+    """The runs that stay together, and each space or line break as a run of its own."""
+    words: list[Line] = []
+    word_open = False
+    for span in paragraph:
+        for piece in span.text.replace(" ", "\0 \0").replace("\n", "\0\n\0").split("\0"):
+            if piece in (" ", "\n"):
+                words.append([Span(piece)])
+                word_open = False
+            elif piece and word_open:
+                words[-1].append(Span(piece, span.role, span.button))
+            elif piece:
+                words.append([Span(piece, span.role, span.button)])
+                word_open = True
+    return words
+
+
+def _cut(line: Line, width: int) -> list[Line]:
+    """Only a word that is longer than the width is ever cut."""
+    if length_of(line) <= width:
+        return [line]
+    cells = [span._replace(text=char) for span in line for char in span.text]
+    return [cells[start : start + width] for start in range(0, len(cells), max(width, 1))]

@@ -1,0 +1,57 @@
+"""A whole game on one line: its guesses and mistakes, each a place to click."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from minesweeper.coach.grades import Grade
+from minesweeper.tui.drawing.words import Span, unbroken
+
+
+class Seek(NamedTuple):
+    """A click that goes to the board before this move, counted from 0."""
+
+    step: int
+
+
+# From the least to the most worth seeing, since moves may have to share a cell.
+MARKS = {
+    "": ("-", "light tile"),
+    "proven": ("-", "safe"),
+    "undecided": ("~", "guess"),
+    "forced guess": ("?", "guess"),
+    "poor guess": ("!", "wrong"),
+    "needless guess": ("!", "wrong"),
+    "blunder": ("X", "deadly"),
+}
+_RANKS = {label: rank for rank, label in enumerate(MARKS)}
+
+
+def timeline(grades: Sequence[Grade | None], moves: int, step: int, width: int) -> list[Span]:
+    """`grades` may be only the first of the moves'. The cell of `step` is picked out."""
+    labels = [grade.label if grade else "" for grade in grades] + [""] * (moves - len(grades))
+    cells = []
+    # Moves share a cell in a long game, and in a short one a move has several.
+    for steps, run in groupby(
+        _steps_in(cell, moves, width) for cell in range(width if moves else 0)
+    ):
+        worst = max(steps, key=lambda step: _RANKS[labels[step]])
+        mark, role = MARKS[labels[worst]]
+        length = len(list(run))
+        cells += [
+            Span("-" * (length // 2), role, Seek(worst)),
+            Span(mark, "here" if step in steps else role, Seek(worst)),
+            Span("-" * ((length - 1) // 2), role, Seek(worst)),
+        ]
+    return cells
+
+
+def _steps_in(cell: int, moves: int, width: int) -> range:
+    first = cell * moves // width
+    return range(first, max((cell + 1) * moves // width, first + 1))
+
+
+def chip(label: str) -> Span:
+    """A grade as the timeline shows it."""
+    mark, role = MARKS[label]
+    return Span(unbroken(f" {mark} "), role)
