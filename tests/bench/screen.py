@@ -1,4 +1,4 @@
-"""The installed game on an 80x24 pseudo-terminal, beside a bare curses script. Linux only."""
+"""The installed game on a pseudo-terminal, beside a bare curses script. Linux only."""
 
 import fcntl
 import os
@@ -27,7 +27,7 @@ GAME = [sys.executable, os.path.join(sysconfig.get_path("scripts"), "minesweeper
 BARE = [
     sys.executable,
     "-c",
-    "import curses; curses.wrapper(lambda w: (w.addstr('help'), w.getch()))",
+    "import curses; curses.wrapper(lambda w: (w.addstr('quit'), w.getch()))",
 ]
 UP, DOWN, RIGHT, LEFT = (b"\x1b[" + letter for letter in (b"A", b"B", b"C", b"D"))
 TOUR = ([RIGHT] * 14 + [DOWN] * 7 + [LEFT] * 28 + [UP] * 14 + [RIGHT] * 14 + [DOWN] * 7) * 2
@@ -35,16 +35,17 @@ QUIET = 0.02  # a frame is whole once nothing more has come for this long
 
 
 class Running:
-    def __init__(self, command, home):
+    def __init__(self, command, home, window=(24, 80)):
         main, side = pty.openpty()
-        fcntl.ioctl(side, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
+        fcntl.ioctl(side, termios.TIOCSWINSZ, struct.pack("HHHH", *window, 0, 0))
         environment = os.environ | {"TERM": "xterm-256color", "MINESWEEPER_HOME": str(home)}
+        environment["LC_ALL"] = "C.UTF-8"
         environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed game is compiled
         streams = [(os.POSIX_SPAWN_DUP2, side, stream) for stream in range(3)]
         self.terminal, began = main, time.perf_counter()
         self.pid = os.posix_spawn(command[0], command, environment, file_actions=streams)
         os.close(side)
-        self.launch = self._read(began, b"help")[0]
+        self.launch = self._read(began, b"quit")[0]
 
     def __enter__(self):
         return self
@@ -100,9 +101,9 @@ def launch(home, label):
         report(f"launch to {name}, {label}", measured, "4x", game <= 4 * bare)
 
 
-def tour(home, options, keys):
+def tour(home, options, keys, window=(24, 80)):
     """Move about a board with an opening, and flag on the way."""
-    with Running([*GAME, "--seed", "1", "--no-bonus", *options], home) as running:
+    with Running([*GAME, "--seed", "1", "--no-bonus", *options], home, window) as running:
         running.press(b" ")
         moves, flags = [], []
         for key in keys:
@@ -118,14 +119,19 @@ def latencies(moves, flags):
     return f"move {median(moves):.2f} ms, flag {median(flags):.2f} ms, 95% under {slow:.2f} ms"
 
 
+def expert_keys(home, label, window, most_ms, most_bytes):
+    moves, flags, sent = tour(home, ["--level", "expert"], TOUR, window)
+    met = max(median(moves), median(flags)) < most_ms
+    report(f"key to frame, Expert, {label}", latencies(moves, flags), f"{most_ms} ms", met)
+    over = sum(count >= most_bytes for count in sent)
+    measured = f"median {median(sent):.0f}, most {max(sent)}, {over} of {len(sent)} over"
+    report("bytes for a cursor move", measured, str(most_bytes), not over)
+    return median(moves)
+
+
 def keys(home, label):
-    moves, flags, sent = tour(home, ["--level", "expert"], TOUR)
-    expert = median(moves)
-    met = max(expert, median(flags)) < 3
-    report(f"key to frame, Expert, {label}", latencies(moves, flags), "3 ms", met)
-    measured = f"median {median(sent):.0f}, most {max(sent)}"
-    measured += f", {sum(count >= 150 for count in sent)} of {len(sent)} moves at 150 or more"
-    report("bytes for a cursor move", measured, "150", max(sent) < 150)
+    expert = expert_keys(home, f"small tiles, {label}", (24, 80), 3, 150)
+    expert_keys(home, f"large tiles at 200x60, {label}", (60, 200), 5, 300)
     moves, flags, sent = tour(home, ["--size", "255"], TOUR + [RIGHT] * 60 + [DOWN] * 60)
     met = median(moves) <= 2 * expert
     report(f"key to frame, 255x255, {label}", latencies(moves, flags), "2x Expert", met)

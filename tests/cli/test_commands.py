@@ -162,9 +162,9 @@ def test_every_real_game_is_reviewed_with_its_own_figures(run):
 
 def test_a_stored_game_is_listed_and_reviewed_by_its_id(play, run):
     play(["x1---x"]).reveal((0, 0))
-    assert json.loads(run("stats", "--games", "--json").out)["games"] == [
-        {"id": 1, "rows": 1, "columns": 6, "mines": 2, "result": "lost", "seconds": 0}
-    ]
+    (listed,) = json.loads(run("stats", "--games", "--json").out)["games"]
+    released = {"id": 1, "rows": 1, "columns": 6, "mines": 2, "result": "lost", "seconds": 0}
+    assert {name: listed[name] for name in released} == released
     assert "reveal row 0, column 0: poor guess" in run("review", 1).out
 
 

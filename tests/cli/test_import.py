@@ -43,6 +43,8 @@ def test_imported_games_feed_the_mistakes_and_never_the_records(bring_in, run, l
     assert {(game.origin, game.day, game.timed) for game in games} == {(Origin.REPLAY, None, False)}
     assert games[0].played_day == "2026-03-09"
     assert run("stats", "--games").out.count("(imported)") == 2
+    listed = json.loads(run("stats", "--games", "--json").out)["games"]
+    assert [game["imported"] for game in listed] == [True, True]
     assert json.loads(run("export", 1).out)["moves"] == LOSS["moves"]
 
 

@@ -47,7 +47,7 @@ def test_a_win_that_could_not_be_saved_is_saved_on_leaving(play, launch, run, wr
     with write_lock():
         assert "once it can be saved" in game.reveal((2, 0)).text
     game.close()
-    assert "continue" not in launch().screen
+    assert "Continue" not in launch().screen
     assert results(run) == ["won"]
 
 
@@ -116,7 +116,7 @@ def test_reviewing_the_game_in_hand_from_the_list_is_an_assist(play):
 def test_playing_on_from_a_flag_that_was_timed_early_can_be_resumed(launch, run):
     player = launch()
     player.app.go(Go(Place.REVIEW, parse_game(json.dumps(EARLY_FLAG).encode(), "game")))
-    player.look().press("Right", "c", "Space").close()
+    player.look().press("Home", "Right", "c", "Space").close()
     assert "0|F|1|0|" in run("--plain", "--resume").out
 
 

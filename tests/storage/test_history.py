@@ -30,7 +30,7 @@ def test_a_game_continues_with_everything_it_had(play, launch):
     first.close()
     second = launch()
     assert "3x5, 3 mines, at 1:05" in second.screen
-    assert "Mines 2 Assisted Time 1:05" in second.press("c").text
+    assert "Mines 2 3x5 Time 1:05 Assisted" in second.press("c").text
     assert second.row(0) == "0|0|2|F| | |"
     assert "bonus square" in second.reveal((1, 3)).screen
 
@@ -101,7 +101,7 @@ def test_a_bonus_win_stays_one_win_without_a_time(play, run, then):
 def test_a_waiting_game_is_given_up_only_knowingly_or_by_a_move(play, launch):
     play(CORNERS).reveal((0, 2)).close()
     launch(Setup()).close()
-    assert "continue" in launch().screen
+    assert "Continue" in launch().screen
     assert [game.result for game in play(CORNERS).press("f").history.ended()] == ["abandoned"]
     play(CORNERS).reveal((0, 2)).close()
     assert [game.result for game in launch().press("s").history.ended()] == ["abandoned"] * 2
@@ -121,7 +121,7 @@ def test_undo_never_takes_a_bonus_win_off_the_record(play):
 
 def test_two_copies_never_share_a_game(play, launch):
     first = play(CORNERS).reveal((0, 2))
-    assert "continue" not in launch().screen
+    assert "Continue" not in launch().screen
     assert play(WALLED).reveal((0, 0)).history.ended() == []
     first.close()
     second, third = launch(), launch()

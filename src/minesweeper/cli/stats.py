@@ -20,7 +20,10 @@ _RECORD_FIELDS = (
     *("rows", "columns", "mines", "no_guess", "difficulty", "played", "won", "bonus_wins"),
     *("streak", "best_streak", "best_times", "recent_times"),
 )
-_GAME_FIELDS = ("id", "rows", "columns", "mines", "result", "seconds")
+_GAME_FIELDS = (
+    *("id", "rows", "columns", "mines", "result", "seconds"),
+    *("no_guess", "difficulty", "assisted", "imported", "day", "played_day"),
+)
 _GRADED_UNASKED = 50  # games in one run, so that a long history does not hold up the answer
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -13,6 +14,8 @@ Result = TypeVar("Result")
 
 POLL = 0.03  # how often a front end looks for a result
 GRACE = 0.015  # most work ends within this, and then the screen need not flicker
+
+_THRESHOLDS, _NEVER = gc.get_threshold(), 1_000_000
 
 
 class _Job:
@@ -32,10 +35,14 @@ class _Job:
         from minesweeper.solver.budget import is_cancelled
 
         is_cancelled.set(lambda: self.cancelled)
+        # A full collection over a large search cannot be interrupted, and can take 150 ms.
+        gc.set_threshold(*_THRESHOLDS[:2], _NEVER)
         try:
             self.result = work()
         except Exception as error:
             self.error = error
+        finally:
+            gc.set_threshold(*_THRESHOLDS)
 
 
 class Worker:

@@ -74,7 +74,9 @@ class App:
             self.running = False
         elif route.place is Place.BACK:
             self._screens.pop()
-            if not self._screens:
+            if self._screens:
+                self.screen.arrive(route)
+            else:
                 self.go(Go(Place.START))
         elif route.place in (Place.START, Place.BOARD):
             self._screens = [self._screen_for(route)]
@@ -100,6 +102,14 @@ class App:
             from minesweeper.tui.screens.past_games import PastGamesScreen
 
             screen = PastGamesScreen(self.context)
+        elif route.place is Place.COURSE:
+            from minesweeper.tui.screens.course import CourseScreen
+
+            screen = CourseScreen(self.context)
+        elif route.place is Place.LESSON:
+            from minesweeper.tui.screens.lesson import LessonScreen
+
+            screen = LessonScreen(self.context, route.lesson)
         elif route.place is Place.STATISTICS:
             from minesweeper.tui.screens.statistics import StatisticsScreen
 

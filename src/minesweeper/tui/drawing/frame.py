@@ -3,7 +3,8 @@
 PLAIN = "plain"
 
 HALF_BLOCK = "\u2580"  # the upper half
-AS_ASCII = {HALF_BLOCK: "-"}  # for a terminal that cannot show it
+BAR_BLOCK = "\u2584"  # the lower half, so that the bars of a chart stay apart
+AS_ASCII = {HALF_BLOCK: "-", BAR_BLOCK: "#"}  # for a terminal that cannot show them
 
 
 class Frame:

@@ -84,6 +84,8 @@ class BoardScreen(BoardDisplay):
             commands.advisor.drop_hint()
         elif action == "back":
             return Go(Place.START)
+        elif action == "learn":
+            return Go(Place.LESSON if self.advisor.lost_by_mistake else Place.COURSE)
         elif action == "review" and (record := commands.review()):
             return Go(Place.REVIEW, record)
         elif command := self._commands().get(action):
@@ -129,7 +131,7 @@ class BoardScreen(BoardDisplay):
             from minesweeper.play.daily_words import daily_note
 
             self.daily_note = daily_note(
-                play.record(), context.keeper.history.ended(), context.today()
+                play.record(), context.keeper.history.daily_games(), context.today()
             )
 
     def _show(self, reply: Reply | None) -> None:

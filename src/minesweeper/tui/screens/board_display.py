@@ -193,6 +193,8 @@ class BoardDisplay(Scene):
             return self.hints(("continue", "play on"), new, again)
         if self.play.day:
             return self.hints(("share", "copy result"), again, ("review", "review"))
+        if self.advisor.lost_by_mistake:
+            return self.hints(new, again, ("learn", "practise it"))
         return self.hints(new, again, ("review", "review"))
 
     def _keys(self) -> list[KeyHint]:

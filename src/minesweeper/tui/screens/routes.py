@@ -12,6 +12,8 @@ class Place(Enum):
     REVIEW = auto()
     PAST_GAMES = auto()
     STATISTICS = auto()
+    COURSE = auto()
+    LESSON = auto()
     HELP = auto()
     BACK = auto()
     QUIT = auto()
@@ -21,3 +23,4 @@ class Go(NamedTuple):
     place: Place
     record: Record | None = None  # to review
     cursor: int | None = None  # on the board
+    lesson: str | None = None  # its name; None for the mistake that lost the game in hand

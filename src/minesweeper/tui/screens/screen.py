@@ -56,7 +56,7 @@ class Screen:
         return False
 
     def arrive(self, route: Go) -> None:
-        """The player has been sent here."""
+        """The player has been sent here, or has come back."""
 
     def suspend(self) -> None:
         """The program is about to be stopped, by Ctrl-Z."""

@@ -14,7 +14,9 @@ from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.screen import IDLE, Context
 from minesweeper.tui.screens.start_display import Destination, Level, StartDisplay, Step
 
-_PLACES = {"statistics": Place.STATISTICS, "review": Place.PAST_GAMES}
+_PLACES = {"statistics": Place.STATISTICS, "review": Place.PAST_GAMES, "learn": Place.COURSE}
+# Stored games are graded here, to find their mistakes, but not before the first frame is up.
+_GRADING_DELAY, _GRADING_POLL = 0.5, 0.2  # seconds
 _IN_A_VALUE = "0123456789xX"
 
 
@@ -23,13 +25,25 @@ class StartScreen(StartDisplay):
         super().__init__(context)
         context.keeper.look_for_waiting()
         self._dealing_daily = False
-        self._streak = daily.streak(context.keeper.history.ended(), context.today())
+        self._opened = context.keeper.now()
+        self._grading = True  # until no stored game is left to grade
+
+    def arrive(self, route: Go) -> None:
+        keeper = self.context.keeper
+        self._streak = daily.streak(keeper.history.daily_games(), self.context.today())
+        self._is_new = keeper.history.listing(1) is None and not keeper.study.progress()
+        self._due = keeper.study.due_count()
 
     def update(self) -> float:
         context = self.context
+        settled = context.keeper.now() - self._opened >= _GRADING_DELAY
+        if settled and self._grading and not self._dealing_daily:
+            self._grading = context.keeper.study.grade_some(context.commands.worker)
+            self._due = context.keeper.study.due_count()
         game = self._unfinished_game()
         self.destinations = [
             *([Destination("continue", "Continue", game)] if game else []),
+            Destination("learn", "Learn", self._reason_to_learn()),
             Destination("daily", "Daily board", streak_words(self._streak)),
             Destination("review", "Past games"),
             Destination("statistics", "Statistics"),
@@ -40,7 +54,12 @@ class StartScreen(StartDisplay):
                 context.commands.start_instead(record)
                 self.onward = Go(Place.BOARD)
             return POLL
-        return IDLE
+        return _GRADING_POLL if settled and self._grading else IDLE
+
+    def _reason_to_learn(self) -> str:
+        if self._due:
+            return f"{plural(self._due, 'mistake')} to practise"
+        return "new here? two minutes" if self._is_new else ""
 
     def paste(self, text: str) -> Go | None:
         """A size or a count goes into the form. A game ID or a link is played."""
