@@ -69,9 +69,9 @@ def test_the_shared_id_is_played_when_it_is_pasted_on_the_start_screen(launch):
 
 def test_the_daily_board_begins_at_its_marked_square_and_counts_toward_a_streak(launch):
     game = launch().press("d")
-    assert f"Daily {date.today()}" in game.screen
+    assert f"daily board of {date.today()}" in game.text
     start = game.game.grid.square(game.keeper.play.start_square)
-    assert game.with_role("start") == "S"
+    assert game.with_role("start") == "o"
     assert game.at(15 - start[0], 0).press("Space").game.state == "ready"
     begun = game.press("Space").game
     assert game.press("Esc", "d").game is begun, "D goes back to the day's try"

@@ -12,6 +12,7 @@ _LEAST_HEADER = 32
 _GAP = 4  # between the board and the panel
 _LEAST_PANEL, _WIDEST_PANEL = 24, 38
 _PANEL_LINES = 16
+_TALL_SPARE = 10  # lines
 _WIDEST_TEXT = 78
 _USUAL_TEXT = 300  # characters; room for this many is kept below a board, if the window has it
 
@@ -52,7 +53,8 @@ def _place(height: int, width: int, grid: Grid, size: TileSize) -> Placement:
     spare = room - body
     top = max(spare - 3, 0) // 2
     board_top = top + 1 + min(spare // 2, 1)
-    key_bar = min(board_top + body + 2, height - 1)
+    # It keeps near the board in a tall window, and is on the last line in any other.
+    key_bar = height - 1 if spare < _TALL_SPARE else board_top + body + 2
     left = (width - block) // 2
     if beside:  # the board keeps as near the middle as the panel lets it
         panel = min(panel, max(width - block - _GAP - 5, _LEAST_PANEL))

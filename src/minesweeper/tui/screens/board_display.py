@@ -100,7 +100,7 @@ class BoardDisplay(Scene):
     def _special_tiles(self) -> dict[int, Tile]:
         tiles = self.pointed_tiles(self.page)
         if (start := self.play.start_square) is not None:
-            tiles[start] = "S", "start"
+            tiles[start] = "o", "start"
         tiles |= dict.fromkeys(self.pressed_squares(), ("-", "pressed"))
         if self.ending and (wave := self.ending.wave(self.view.geometry, self.cursor)):
             role = self.ending.role
@@ -119,7 +119,7 @@ class BoardDisplay(Scene):
         play = self.play
         tag = "Assisted" if is_assisted(play.record()) else ""
         if self.ending:
-            self.draw_header(frame, placement, [], tag)
+            self.draw_header(frame, placement, [], tag, "warning")
             self.ending.draw_banner(frame, placement.header)
             return
         parts = [
@@ -127,12 +127,12 @@ class BoardDisplay(Scene):
             Span(self._title(), "faint"),
             Span(f"Time {clock_text(play.seconds)}", "title"),
         ]
-        self.draw_header(frame, placement, parts, tag)
+        self.draw_header(frame, placement, parts, tag, "warning")
 
     def _title(self) -> str:
         setup, level = self.play.setup, level_of(*self.play.setup.size)
         if self.play.day:
-            return f"Daily {self.play.day}"
+            return "Daily"
         title = level.title() if level else f"{setup.rows}x{setup.columns}"
         kind = "no-guess" if setup.difficulty == "normal" else setup.difficulty
         return f"{title} {kind}" if setup.no_guess else title
@@ -150,10 +150,9 @@ class BoardDisplay(Scene):
         if self.ending and self.message.text:
             return [[self.message]]
         working = Span("Working..." if self.advisor.working else "", "title")
-        start = (
-            " Reveal the square marked S to start." if self.play.start_square is not None else ""
-        )
-        daily = Span(self.daily_note + start)
+        daily = Span(self.daily_note)
+        if self.play.start_square is not None:
+            daily = Span(f"{self.daily_note} Reveal the marked square to start.")
         figures = self.ending.words() if self.ending else []
         return [*self._explanation(), *figures, [daily], [self.message], [working]]
 

@@ -58,8 +58,8 @@ class CourseScreen(Screen):
         keys = self.hints(
             ("move", "choose"), ("reveal", "open"), ("back", "close"), ("quit", "quit")
         )
-        header = [Span("Learn", "title"), Span("in any order", "faint")]
-        body = self.arrange(frame, header, len(lines), [], keys)
+        lines = [[Span("   Learn", "title"), Span(", in any order", "faint")], [], *lines]
+        body = self.arrange(frame, [], len(lines), [], keys)
         chosen = next(y for y, line in enumerate(lines) if line and line[0].button == self._chosen)
         left = max((frame.width - _WIDTH) // 2, 1)
         for y, place in enumerate(self._window.follow(len(lines), body.height, chosen), body.top):

@@ -74,8 +74,8 @@ class LessonScreen(Scene):
                 draw_line(frame, y, body.left, line)
             return
         placement = self.place(frame)
-        parts = [Span(f"Mines {view.mines_left}", "counter"), Span(view.score, "faint")]
-        self.draw_header(frame, placement, [*parts, Span(view.title, "title")])
+        parts = [Span(f"Mines {view.mines_left}", "counter"), Span(view.title, "title")]
+        self.draw_header(frame, placement, parts, view.score, "faint")
         tiles = self.pointed_tiles(view.page) | dict.fromkeys(
             self.pressed_squares(), ("-", "pressed")
         )

@@ -79,7 +79,7 @@ class ReviewDisplay(Scene):
             Span(where, "title"),
             Span(f"Time {clock_text(move.seconds if move else 0)}", "title"),
         ]
-        self.draw_header(frame, placement, parts, "Review")
+        self.draw_header(frame, placement, parts, "Review", "faint")
         named = sorted(page.pointers, key=lambda square: square in page.words) if page else []
         self.draw_board(frame, placement, self.pointed_tiles(page), named, not self.on_summary)
         width = placement.words.width

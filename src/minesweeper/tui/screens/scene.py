@@ -110,13 +110,13 @@ class Scene(Screen):
         )
 
     def draw_header(
-        self, frame: Frame, placement: Placement, parts: Sequence[Span], tag: str = ""
+        self, frame: Frame, placement: Placement, parts: Sequence[Span], tag: str, role: str
     ) -> None:
         """The tag stands over the panel, or else before the header's last part."""
         if placement.beside:
-            frame.put(placement.header.top, placement.words.left, tag, "warning")
+            frame.put(placement.header.top, placement.words.left, tag, role)
         else:
-            parts = [*parts[:-1], Span(tag, "warning"), *parts[-1:]]
+            parts = [*parts[:-1], Span(tag, role), *parts[-1:]]
         draw_header(frame, placement.header, parts)
 
     def draw_words(
