@@ -10,12 +10,12 @@ from minesweeper.rules.words import plural
 
 def daily_opening(keeper: Keeper, play: Play, today: date) -> list[str]:
     """Nothing once the start square is revealed."""
-    if play.protected_square is None:
+    if play.start_square is None:
         return []
     record = play.record()
     first_try = is_first_try(record, keeper.history.ended(), today)
     stakes = "Win this first try unassisted for your streak." if first_try else "This is practice."
-    start = play.game.grid.name(play.protected_square)
+    start = play.game.grid.name(play.start_square)
     return [
         f"The daily board of {record.day} is {record.setup.difficulty}. {stakes}",
         f"Start at {start}: its reveal starts the clock.",

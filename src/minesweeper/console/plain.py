@@ -20,7 +20,6 @@ from minesweeper.play import wording
 from minesweeper.play.commands import Commands, Reply
 from minesweeper.play.signals import Signals, Stopped
 from minesweeper.play.worker import POLL
-from minesweeper.rules.record import Origin
 from minesweeper.storage.files import typed_path
 
 # A word is easier to remember, and to dictate, than its letter.
@@ -162,7 +161,7 @@ class PlainGame:
     def _notes(self) -> list[str]:
         """What follows the board."""
         keeper, play = self.commands.keeper, self.commands.play
-        is_daily = play.origin is Origin.DAILY
+        is_daily = play.day is not None
         if not play.game.over:
             return daily_opening(keeper, play, self.today()) if is_daily else []
         notes = [self.commands.advisor.verdict or wording.time_note(keeper)]
@@ -228,11 +227,11 @@ class PlainGame:
         return Reply()
 
     def _again(self) -> Reply:
-        play = self.commands.play
-        if play.protected:
-            return Reply("No board has been dealt yet.")
-        self.commands.play_from(play.record(), 0)
-        return Reply(f"{wording.SAME_BOARD} {wording.first_reveal(self.commands.play)}", True)
+        """There is no cursor to show the one first reveal that is still sure to be safe."""
+        reply, play = self.commands.again(), self.commands.play
+        if reply.changed and play.start_square is None:
+            return reply._replace(text=f"{reply.text} {wording.first_reveal(play)}".strip())
+        return reply
 
     def _game_id(self) -> Reply:
         """Only of a finished game: the ID holds the mines, and --board would show them."""

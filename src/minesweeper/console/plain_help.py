@@ -13,7 +13,7 @@ One hidden bonus square may win at once. Rows and columns count from 0.
   W FILE        write the board to a file
   C             play on after a bonus win
   R             review the game that has just ended
-  A             play the same board again
+  A             after an ending, play the same board again
   I             print the ID of the game that has just ended, to race a friend
   S             start a new game
   Q             quit; --resume continues a running game
@@ -41,8 +41,8 @@ Hint gives a hint, and more of it each time. Undo takes back a move.
 Odds, then a row and a column, gives the odds of a mine there.
 Odds alone, or mines, adds those to what is read out, until you type it again.
 Write, then a file name, saves the board.
-Again plays the same board from the start.
-After an ending, review grades your moves, and ID gives the game ID, to race a friend.
+After an ending, review grades your moves, and again plays the same board from the start.
+ID gives the game ID of that board, to race a friend.
 Continue plays on after a bonus win.
 New starts a new game. Quit leaves, and keeps a running game to resume."""
 

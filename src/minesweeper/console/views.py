@@ -12,7 +12,7 @@ from minesweeper.play.commands import Commands
 from minesweeper.play.in_hand import Play
 from minesweeper.play.standing import is_assisted
 from minesweeper.rules.layout import FLAG
-from minesweeper.rules.record import Origin, Record
+from minesweeper.rules.record import Record
 from minesweeper.rules.words import plural
 
 START_MARK = "S"
@@ -54,8 +54,8 @@ class Drawn:
             f"Time {clock_text(play.seconds)}{assisted}"
         )
         marks = [game.look(index, commands.mines_shown) for index in range(grid.size)]
-        if play.origin is Origin.DAILY and play.protected_square is not None:
-            marks[play.protected_square] = START_MARK
+        if play.start_square is not None:
+            marks[play.start_square] = START_MARK
         if commands.shows_odds and solution:
             drawing = draw_odds(grid, marks, solution)
         else:
@@ -201,8 +201,7 @@ class Spoken:
         play, game = self.commands.play, self.commands.play.game
         time = f"Time {time_in_words(play.seconds)}."
         if game.state == "lost":
-            bonus = " The bonus you found still stands." if game.bonus_found else ""
-            return f"You lose. {time}{bonus}"
+            return f"You lose. {time} {wording.bonus_note(game)}".strip()
         if game.can_play_on:
             return f"You win by the bonus! {time}"
         return f"You win! {time}" if game.over else ""
