@@ -125,12 +125,13 @@ class PlainGame:
         if not reply.changed:
             _say([reply.text])
             return
-        if before is None or before.play is not self.commands.play:
+        is_new = before is None or before.play is not self.commands.play
+        if is_new:
             self.cursor = self._first_cursor()
         elif reply.square is not None:
             self.cursor = reply.square
         _say(self.view.board(before, reply.text))
-        _say(self._notes())
+        _say(self._notes(is_new))
 
     def _wait_for_deal(self) -> Reply:
         print(f"{wording.DEALING} Ctrl-C cancels.", flush=True)
@@ -158,12 +159,12 @@ class PlainGame:
             return play.game.grid.index(*play.moves[-1].square)
         return play.game.grid.centre if play.protected_square is None else play.protected_square
 
-    def _notes(self) -> list[str]:
+    def _notes(self, is_new: bool) -> list[str]:
         """What follows the board."""
         keeper, play = self.commands.keeper, self.commands.play
         is_daily = play.day is not None
         if not play.game.over:
-            return daily_opening(keeper, play, self.today()) if is_daily else []
+            return daily_opening(keeper, play, self.today()) if is_daily and is_new else []
         notes = [self.commands.advisor.verdict or wording.time_note(keeper)]
         if is_daily:
             notes += daily_ending(keeper, play, self.today())
