@@ -31,7 +31,7 @@ def test_the_first_try_counts_even_if_resumed_and_the_second_is_practice(run):
     assert "seconds, no mistakes\nYour daily streak is 1 day.\n" in out
     out = run("--spoken", "--daily", stdin="".join(lines)).out
     assert "This is practice." in out
-    assert "no mistakes, practice\nType new" in out
+    assert "no mistakes, practice\nThat was practice.\nType new" in out
 
 
 def test_a_past_day_is_practice_and_its_start_is_drawn(run):

@@ -246,7 +246,7 @@ def test_the_example_in_the_manual_is_what_is_said(run):
 def test_the_game_id_comes_at_an_ending_and_plays_the_same_board(say, run):
     early, *_, answer = say("i", "0 4", "3 0", "3 4", "id")
     assert early == "The game ID comes after the ending."
-    _, shared, time_to_beat = answer.splitlines()
+    time_to_beat, shared = answer.splitlines()
     assert time_to_beat.startswith("The time to beat is ")
     assert "You win!" in run("--spoken", "--board", shared, stdin="3 0\n3 4\n").out
     assert "time to beat" not in say("0 4", "0 0", "i")[-1]

@@ -125,7 +125,9 @@ def test_a_loss_stays_on_the_record_after_undo(begin):
     assert [move.square for move in won.moves] == [(0, 0), (0, 4)]
 
 
-@pytest.mark.parametrize(("between", "timed"), [([], True), (["r"], False), (["m"], False)])
+@pytest.mark.parametrize(
+    ("between", "timed"), [([], True), (["r"], False), (["m"], False), (["i"], False)]
+)
 def test_playing_on_after_the_bonus(begin, between, timed):
     game = begin(walled(bonus=(1, 3)))
     assert "You found the bonus square" in game.do("0 0", "1 3")
@@ -161,3 +163,24 @@ def test_a_game_can_be_played_with_no_database(tmp_path):
     game = LineByLine(walled(), None)
     assert "You win" in game.do("0 0", "1 2", "u", "0 4")
     assert list(Path(tmp_path).iterdir()) == []
+
+
+def daily():
+    return walled()._replace(origin=Origin.DAILY, dealt_for=0, day="2026-01-05")
+
+
+@pytest.mark.parametrize("look", ["m", "w out", "0 4"])
+def test_the_daily_board_shows_nothing_before_its_start(begin, look):
+    game = begin(daily())
+    assert "starts at row 0, column 0" in game.do(look)
+    assert (game.keeper.play.moves, game.keeper.play.assists) == ((), {})
+    assert not Path("out").exists()
+
+
+def test_a_try_at_the_daily_board_cannot_be_undone_off_the_record(begin):
+    game = begin(daily())
+    assert "cannot be taken back" in game.do("0 0", "m", "f 0 2", "u", "u")
+    game.do("s")
+    assert [(g.day, g.assisted) for g in game.keeper.history.daily_games()] == [
+        ("2026-01-05", True)
+    ]

@@ -62,7 +62,8 @@ def test_the_shared_id_is_played_when_it_is_pasted_on_the_start_screen(launch):
     game = launch(Setup(seed=1, bonus=False)).press("Space")
     opened = game.game.revealed()
     context = game.wait(7).clear_board().press("i").app.context
-    assert context.parting_words[0].endswith(f"time to beat is 7.000 s:\n{context.to_copy}")
+    assert context.parting_words[0].startswith("The time to beat is 7.000 seconds")
+    assert context.parting_words[0].endswith(f":\n{context.to_copy}")
     friend = launch().press(Paste(f"{context.to_copy}\n")).game
     assert (friend.layout.mines, friend.revealed()) == (game.game.layout.mines, opened)
 

@@ -9,7 +9,6 @@ from functools import partial
 
 from minesweeper.coach.review import grade_moves
 from minesweeper.console import plain_help
-from minesweeper.console.daily_notes import daily_ending, daily_opening
 from minesweeper.console.prompts import ask, drop_typed_ahead, tell
 from minesweeper.console.queries import Misread, read_clues, read_column, read_row, square_from
 from minesweeper.console.readings import odds_of
@@ -18,6 +17,8 @@ from minesweeper.formats.sharing import game_id
 from minesweeper.formats.text import capital, quoted
 from minesweeper.play import wording
 from minesweeper.play.commands import Commands, Reply
+from minesweeper.play.daily_words import daily_note
+from minesweeper.play.sharing import challenge, shared_text
 from minesweeper.play.signals import Signals, Stopped
 from minesweeper.play.worker import POLL
 from minesweeper.storage.files import typed_path
@@ -162,13 +163,18 @@ class PlainGame:
     def _notes(self, is_new: bool) -> list[str]:
         """What follows the board."""
         keeper, play = self.commands.keeper, self.commands.play
-        is_daily = play.day is not None
         if not play.game.over:
-            return daily_opening(keeper, play, self.today()) if is_daily and is_new else []
-        notes = [self.commands.advisor.verdict or wording.time_note(keeper)]
-        if is_daily:
-            notes += daily_ending(keeper, play, self.today())
-        return [*notes, self._next_steps()]
+            return self._daily_notes() if is_new and play.start_square is not None else []
+        note = self.commands.advisor.verdict or wording.time_note(keeper)
+        return [note, *(self._daily_notes() if play.day else []), self._next_steps()]
+
+    def _daily_notes(self) -> list[str]:
+        keeper, play, today = self.commands.keeper, self.commands.play, self.today()
+        note = daily_note(play.record(), keeper.history.daily_games(), today)
+        if play.start_square is None:
+            return [shared_text(keeper, play.record(), today), note]
+        start = play.game.grid.name(play.start_square)
+        return [note, f"Start at {start}: its reveal starts the clock."]
 
     def _next_steps(self) -> str:
         return plain_help.next_steps(self.commands.play.game.can_play_on, self.spoken)
@@ -236,17 +242,9 @@ class PlainGame:
 
     def _game_id(self) -> Reply:
         """Only of a finished game: the ID holds the mines, and --board would show them."""
-        play = self.commands.play
-        if not play.game.over:
-            return Reply("The game ID comes after the ending.")
-        # A bonus win can go on, so a look at its ID is an assist, as its review is.
-        record = self.commands.review()
-        assert record is not None
-        lines = ["A friend can play this board with minesweeper --board and this game ID:"]
-        lines.append(game_id(record))
-        if play.game.cleared:
-            lines.append(f"The time to beat is {play.seconds:.3f} seconds.")
-        return _say(lines)
+        if (record := self.commands.review()) is None:
+            return Reply(wording.NO_ID_YET)
+        return _say([challenge(record), game_id(record)])
 
     def _new_game(self) -> Reply:
         reply = self.commands.new()

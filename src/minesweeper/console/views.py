@@ -91,10 +91,7 @@ class Spoken:
             return [f"{self._odds()} {message}".strip()]
         else:
             parts = [message, self._status()]
-        lines = [" ".join(filter(None, [*parts, self._ending()]))]
-        if play.game.cleared:
-            lines.append(wording.figures(play).replace("   ", ", ") + ".")  # a comma is heard
-        return lines
+        return [" ".join(filter(None, [*parts, self._ending()])), wording.figures(play)]
 
     def review(self, record: Record, grades: list[Grade | None]) -> list[str]:
         """The totals, the moves that there is something to say about, and the pauses."""

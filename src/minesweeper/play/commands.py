@@ -111,7 +111,7 @@ class Commands:
         if not game.targets(kind, index):
             return Reply(wording.why_nothing(game, kind, index))
         if kind == "reveal" and self.play.start_square not in (None, index):
-            return Reply(wording.first_reveal(self.play), square=self.play.start_square)
+            return self._start_first()
         if kind == "reveal":
             return self._once_dealt(index, partial(self._reveal, index))
         return self._make_move(kind, index)
@@ -121,6 +121,9 @@ class Commands:
         if not play.moves:
             return Reply("There is no move to take back.")
         square = play.game.grid.index(*play.moves[-1].square)
+        # A game without a reveal is not kept, so what was seen of the board would be forgotten.
+        if play.day and [move for move in play.moves if move.kind != "flag"] == [play.moves[-1]]:
+            return Reply("The daily board's first reveal cannot be taken back.")
         self.keeper.take_back()
         self.advisor.drop_hint()
         warning = "" if play.protected else wording.first_reveal(play)
@@ -157,7 +160,7 @@ class Commands:
             self.mines_shown = not self.mines_shown
             return Reply(wording.first_reveal(self.play), changed=True)
 
-        return self._once_dealt(first, toggle)
+        return self._once_dealt(first, toggle) if self._may_look else self._start_first()
 
     def write(self, name: str, first: int) -> Reply:
         def save(layout: Layout) -> Reply:
@@ -172,7 +175,7 @@ class Commands:
             written = f"Wrote {printable(name.strip())}."
             return Reply(f"{written} {wording.first_reveal(self.play)}".strip())
 
-        return self._once_dealt(first, save)
+        return self._once_dealt(first, save) if self._may_look else self._start_first()
 
     def play_on(self) -> Reply:
         if not self.play.game.play_on():
@@ -181,16 +184,24 @@ class Commands:
         return Reply("Playing on, without the bonus.", changed=True)
 
     def review(self) -> Record | None:
-        """The game to review; None before its ending."""
+        """The game to review or to share; None before its ending."""
         if not self.play.game.over:
             return None
-        self._assist("review")  # it shows safe squares, and a bonus win can go on
+        self._assist("review")  # both give safe squares away, and a bonus win can go on
         return self.play.record()
 
     def cancel_deal(self) -> Reply:
         self._deal = None
         self.worker.cancel()
         return Reply("The deal is cancelled.")
+
+    @property
+    def _may_look(self) -> bool:
+        """Not at a daily board before its start: no try would be on the record."""
+        return self.play.start_square is None
+
+    def _start_first(self) -> Reply:
+        return Reply(wording.first_reveal(self.play), square=self.play.start_square)
 
     def _assist(self, name: str) -> None:
         if self.play.assist(name):

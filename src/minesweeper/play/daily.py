@@ -1,7 +1,7 @@
 """The daily board: its game, which try counts, the streak, and the line to send to friends.
 
 The start screen shows the streak, so the dealer and the coach are imported only when they are used.
-`listings` are always the games that have ended, as `History.ended` gives them.
+`listings` are always the games that have ended, as `History.daily_games` gives them.
 """
 
 from collections.abc import Iterable

@@ -19,7 +19,8 @@ def shared_text(keeper: Keeper, record: Record, today: date) -> str:
 
 def challenge(record: Record) -> str:
     """What goes with a game's ID."""
+    words = "A friend can play this board with minesweeper --board and this game ID"
     if record.outcome is not Outcome.WON:
-        return "Send this game ID to a friend:"
+        return f"{words}:"
     assisted = ", assisted" if is_assisted(record) else ""
-    return f"Send this game ID to a friend. The time to beat is {record.seconds:.3f} s{assisted}:"
+    return f"The time to beat is {record.seconds:.3f} seconds{assisted}. {words}:"

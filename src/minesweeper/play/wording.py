@@ -9,6 +9,7 @@ from minesweeper.rules.measures import three_bv
 
 SAME_BOARD = "The same board again, from the start."
 NO_REVIEW_YET = "A review comes after the ending."
+NO_ID_YET = "The game ID comes after the ending."
 NEW_BEST = "New best time!"
 DEALING = "Dealing a board..."
 
@@ -44,10 +45,10 @@ def why_nothing(game: Game, kind: str, index: int) -> str:
 
 
 def headline(play: Play) -> str:
-    game, time = play.game, f"Time {clock_text(play.seconds)}."
+    game = play.game
     if game.state == "lost":
-        return f"You lose. {time} {bonus_note(game)}".strip()
-    return " ".join(filter(None, ["You win!", bonus_note(game), time]))
+        return f"You lose. Time {clock_text(play.seconds)}. {bonus_note(game)}".strip()
+    return " ".join(filter(None, ["You win!", bonus_note(game), f"Time {play.seconds:.3f} s."]))
 
 
 def bonus_note(game: Game) -> str:
@@ -57,9 +58,9 @@ def bonus_note(game: Game) -> str:
 
 
 def figures(play: Play) -> str:
-    return "   ".join(
-        [f"{play.seconds:.3f} s", *measures(play.game, play.seconds, len(play.moves))]
-    )
+    """Empty unless the board is cleared."""
+    game = play.game
+    return ", ".join(measures(game, play.seconds, len(play.moves))) + "." if game.cleared else ""
 
 
 def measures(game: Game, seconds: float, moves: int) -> list[str]:

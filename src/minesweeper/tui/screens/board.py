@@ -159,9 +159,9 @@ class BoardScreen(BoardDisplay):
     def _share(self) -> Reply:
         from minesweeper.play.sharing import challenge, shared_text
 
-        if not self.play.game.over:
-            return Reply("A game can be shared after its ending.")
-        context, record = self.context, self.play.record()
+        context = self.context
+        if (record := self.commands.review()) is None:
+            return Reply(wording.NO_ID_YET)
         context.to_copy = text = shared_text(context.keeper, record, context.today())
         parting = text if record.day else f"{challenge(record)}\n{text}"
         if parting not in context.parting_words:
