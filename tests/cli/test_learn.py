@@ -107,3 +107,19 @@ def test_a_bad_argument_is_named(run, command, cause):
     code, out, err = run(*command.split())
     assert (code, out) == (2, "")
     assert cause in err
+
+
+def test_a_lost_game_is_found_and_its_mistake_placed_on_a_large_board(run, tmp_path):
+    (tmp_path / "wide.txt").write_text("-" * 50 + "x" + "-" * 48 + "x\n")
+    run("--board", "wide.txt", "--plain", stdin="0 0\n0 50\n")
+    assert "Your mistakes  puzzles from your games    1 due" in run("learn", "--plain").out
+    out = run("learn", "mistakes", "--plain").out
+    assert "you made a blunder" in out
+    assert "Look within row 0, columns " in out
+
+
+def test_spoken_reads_a_puzzles_clues_once_however_the_hint_goes(run):
+    out = run("learn", "1-2", "--spoken", stdin="\n\nt\nt\n").out
+    assert out.count("7 rows by 7 columns.") == 1
+    assert "That fills" in out.partition("7 rows by 7 columns.")[2]
+    assert "|" not in out

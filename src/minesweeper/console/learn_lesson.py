@@ -35,7 +35,7 @@ class PlainLesson:
     ) -> None:
         self.lesson, self.ask, self.wait, self.spoken = lesson, ask, wait, spoken
         self.cursor = 0
-        self._board: list[str] = []  # as it was last given, so that a new page need not repeat it
+        self._board: object = None  # as it was last given, so that a new page need not repeat it
         self._keys = ""
 
     def run(self) -> bool:
@@ -61,7 +61,7 @@ class PlainLesson:
         if not line or (word == "n" and not rest):
             if "next" in view.actions:
                 return self.lesson.next()
-            self._board, self._keys = [], ""
+            self._board, self._keys = None, ""
             return Reply(changed=True)
         if word == "t" and not rest:
             return self.lesson.hint(self.cursor) if "hint" in view.actions else _not_now(view)
@@ -101,9 +101,11 @@ class PlainLesson:
         board = []
         if view.game:
             board = self._said(view, view.game) if self.spoken else _drawn(view, view.game)
-        if board == self._board:
+        # The clues are read from the cursor outward, and a new order is no new board.
+        given = (view.marks, bool(board)) if self.spoken else board
+        if given == self._board:
             return [view.score] if view.result else []
-        self._board = board
+        self._board = given
         mines = f"{plural(view.mines_left, 'mine')} left" if view.game else ""
         heading = filter(None, [view.title, mines, view.score])
         return [(". " if self.spoken else "   ").join(heading), *board]
@@ -128,7 +130,10 @@ def _drawn(view: View, game: Game) -> list[str]:
             marks[square] = "x"
     lines = draw_marks(game.grid, marks).splitlines()
     if game.grid.size > _SEEN_AT_A_GLANCE and "reveal" in view.actions and not view.page.pointers:
-        lines.append(f"Look around {name_area(game.grid, view.in_view)}.")
+        # With a margin, since the deciding squares alone would give the answer away.
+        around = game.grid.around
+        area = {far for square in view.in_view for near in around[square] for far in around[near]}
+        lines.append(f"Look within {name_area(game.grid, area)}.")
     return lines
 
 

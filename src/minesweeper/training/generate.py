@@ -33,6 +33,7 @@ class Disguise(Enum):
 _USUAL_BOARD = 7, 10
 _BOARDS: dict[Pattern | None, tuple[int, int]] = {
     "one-clue": (7, 8),
+    "overlap": (7, 13),
     "chain": (8, 14),
     "mine-count": (6, 7),
 }
@@ -54,7 +55,7 @@ def pattern_puzzle(pattern: Pattern, disguise: Disguise, random: Random) -> Puzz
             continue
         if pattern == "mine-count" and _clues_alone_prove_a_safe_square(position):
             continue
-        if disguise is not Disguise.NONE and _shows_bare_pattern(position, pattern):
+        if disguise is not Disguise.NONE and _shows_bare_pattern(position, pattern, known):
             continue
         if disguise is Disguise.UNFLAGGED:
             known -= _mines_beside_clues(proof, position.grid)
@@ -150,11 +151,15 @@ def _mines_beside_clues(proof: Proof, grid: Grid) -> set[int]:
     return {square for clue in last.clues for square in grid.around[clue]} & last.leans_on
 
 
-def _shows_bare_pattern(position: Position, pattern: Pattern) -> bool:
+def _shows_bare_pattern(position: Position, pattern: Pattern, known: set[int]) -> bool:
     """Whether it is also somewhere with no mine to take off, which would spare the search."""
     frontier = Frontier.of(position)
     shapes = (shape for clue in frontier.demands for shape in shapes_from(frontier, clue))
-    return any(shape.pattern == pattern and shape.safe for shape in shapes)
+    return any(
+        all(known.isdisjoint(position.grid.around[clue]) for clue in shape.clues)
+        for shape in shapes
+        if shape.pattern == pattern and shape.safe
+    )
 
 
 def _clues_alone_prove_a_safe_square(position: Position) -> bool:
