@@ -97,6 +97,13 @@ def test_the_pattern_is_needed_and_nothing_easier_will_do(pattern, disguise):
             assert not behind
 
 
+@pytest.mark.parametrize("seed", [56, 91, 108, 128])
+def test_a_count_is_not_asked_for_where_a_chain_would_do(seed):
+    """These seeds first come to a position in which both prove a square safe."""
+    puzzle = pattern_puzzle("mine-count", Disguise.FLAGGED, Random(seed))
+    assert easiest_pattern(puzzle.position) == "mine-count"
+
+
 @pytest.mark.parametrize("pattern", PATTERNS)
 def test_the_worked_example_shows_its_pattern_and_ends_on_a_safe_square(pattern):
     puzzle, pages = pattern_example(pattern)

@@ -17,7 +17,7 @@ from minesweeper.solver.patterns import Pattern, shapes_from
 from minesweeper.solver.proofs import Proof, find_proof
 from minesweeper.solver.solution import WORK, Solution, solve
 from minesweeper.training.puzzle import Puzzle, puzzle_of
-from minesweeper.training.stalls import stalls
+from minesweeper.training.stalls import BY_COUNTING, stalls
 from minesweeper.training.turns import turns_of
 
 
@@ -46,14 +46,15 @@ _FEWEST_CHOICES = 6
 def pattern_puzzle(pattern: Pattern, disguise: Disguise, random: Random) -> Puzzle:
     """The pattern proves a square safe, and nothing easier does."""
     for layout, position in _positions(pattern, disguise, random):
+        # Only the total tells these two apart, and this is quicker than a search for the proof.
+        if pattern in BY_COUNTING and _needs_the_total(position) != (pattern == "mine-count"):
+            continue
         known = _known_mines(position)
         solution = solve(position)
         if not _is_a_search(solution, known, pattern):
             continue
         proof = find_proof(position, solution.safe, False, 0, set())
         if not _fits(proof, position, pattern, disguise):
-            continue
-        if pattern == "mine-count" and _clues_alone_prove_a_safe_square(position):
             continue
         if disguise is not Disguise.NONE and _shows_bare_pattern(position, pattern, known):
             continue
@@ -162,8 +163,9 @@ def _shows_bare_pattern(position: Position, pattern: Pattern, known: set[int]) -
     )
 
 
-def _clues_alone_prove_a_safe_square(position: Position) -> bool:
+def _needs_the_total(position: Position) -> bool:
+    """Whether the clues alone prove no square safe."""
     frontier = Frontier.of(position)
     frontier.apply_one_clue()
     shares = local_shares(frontier, count_regions(frontier, Budget(WORK), {}))
-    return any(mined == 0 for _, mined, _ in shares)
+    return all(mined for _, mined, _ in shares)

@@ -10,7 +10,7 @@ from minesweeper.solver.frontier import Frontier
 from minesweeper.solver.patterns import PATTERNS, Pattern, Shape, shapes_from
 from minesweeper.solver.solution import Solution
 
-_BY_COUNTING = ("chain", "mine-count")
+BY_COUNTING = ("chain", "mine-count")
 
 
 def stalls(layout: Layout, first: int, wanted: Pattern | None, random: Random) -> Iterator[Game]:
@@ -37,7 +37,7 @@ def stalls(layout: Layout, first: int, wanted: Pattern | None, random: Random) -
                 yield game
             frontier.mark(shape.mines, mine=True)
             frontier.mark(shape.safe, mine=False)
-        elif wanted is None or wanted in _BY_COUNTING:
+        elif wanted is None or wanted in BY_COUNTING:
             safe = Solution(frontier).safe
             if bool(safe) == (wanted is not None):
                 yield game
