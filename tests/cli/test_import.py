@@ -32,10 +32,10 @@ def write(name, fields):
     return name
 
 
-def test_imported_games_feed_the_mistakes_and_never_the_records(bring_in, run, launch):
+def test_imported_games_feed_the_mistakes_and_never_the_records(run, launch):
     daily = WIN | {"day": "2026-03-09"}
     os.utime(write("loss", LOSS), (NOON, NOON))
-    assert bring_in("loss", write("daily", daily)) == (0, "Imported 2 games.\n", "")
+    assert run("import", "loss", write("daily", daily)) == (0, "Imported 2 games.\n", "")
     stats = json.loads(run("stats", "--json").out)
     assert stats["records"] == []
     assert (stats["work_on"]["losses"]["blunder"], stats["work_on"]["due"]) == (1, 1)

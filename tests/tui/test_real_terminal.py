@@ -107,6 +107,10 @@ def test_a_held_s_does_not_confirm_itself(tmux):
     tmux.press("s").expect("again").press("s").expect("The same board")
 
 
+def test_learn_opens_a_lesson_with_the_course_behind_it(tmux):
+    tmux.enter("minesweeper learn 1-2-1").expect("The rule").press("Escape").expect(">  1-2-1")
+
+
 def test_a_paste_is_not_played(tmux):
     tmux.enter(GAME).expect("Row 1").press("Space").expect("|2|")
     tmux.command("set-buffer", "class q", ";", "paste-buffer", "-p")

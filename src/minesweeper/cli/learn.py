@@ -3,9 +3,12 @@
 from minesweeper.cli.arguments import Parser, UsageError
 from minesweeper.cli.startup import open_keeper
 from minesweeper.console.learn import PlainCourse
+from minesweeper.play.commands import Commands
 from minesweeper.play.keeper import Keeper
 from minesweeper.play.learn.course import LESSONS, lesson_named
 from minesweeper.play.signals import noting_signals
+from minesweeper.tui.launch import run_full_screen, why_no_full_screen
+from minesweeper.tui.screens.routes import Go, Place
 
 
 def run(arguments: list[str]) -> int:
@@ -15,7 +18,11 @@ def run(arguments: list[str]) -> int:
     except ValueError as error:
         raise UsageError(str(error)) from None
     with open_keeper() as keeper:
-        _learn_plain(keeper, lesson, options.spoken)
+        if options.plain or options.spoken or why_no_full_screen():
+            _learn_plain(keeper, lesson, options.spoken)
+        else:
+            first = Go(Place.COURSE, lesson=lesson)
+            run_full_screen(Commands(keeper), keeper.history.choices(), first)
     return 0
 
 

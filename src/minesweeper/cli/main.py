@@ -22,10 +22,12 @@ COMMANDS = {
     "odds": "print the odds and a hint for a position",
     "bot": "measure how often the advice wins",
     "stats": "print your statistics",
-    "export": "print a past game as JSON",
-    "review": "grade every move of a game",
+    "export": "print a past game, or its board to share",
+    "import": "add replays and exports to your past games",
+    "review": "grade every move of a game or a replay",
     "settings": "print where the settings are, with an example",
 }
+_MODULES = {"import": "import_games"}  # Python keeps that word for itself
 _INTERRUPTED, _CLOSED_PIPE = 130, 141
 
 
@@ -67,6 +69,7 @@ def _run(arguments: list[str]) -> int:
             return _run(_as_help_option(arguments))
         if module not in COMMANDS:
             raise _not_a_command(module)
+    module = _MODULES.get(module, module)
     exit_code: int = import_module(f"minesweeper.cli.{module}").run(arguments)
     return exit_code
 

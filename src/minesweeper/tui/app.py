@@ -33,6 +33,7 @@ class App:
         self._keep_time()
         self.wait = self.screen.update()
         if route := self.screen.onward:
+            self.screen.onward = None
             self.go(route)
             return self.draw(height, width)
         context.commands.worker.drop_unwanted()

@@ -2,12 +2,11 @@
 
 from minesweeper.play.learn.course import LESSONS, Course, Entry
 from minesweeper.play.learn.lesson import KeyNames
-from minesweeper.play.worker import POLL
 from minesweeper.tui.drawing.frame import PLAIN, Frame
 from minesweeper.tui.drawing.viewport import Window
 from minesweeper.tui.drawing.words import Line, Span, draw_line
 from minesweeper.tui.screens.routes import Go, Place
-from minesweeper.tui.screens.screen import IDLE, Context, Screen, step_of
+from minesweeper.tui.screens.screen import GRADING_POLL, IDLE, Context, Screen, step_of
 
 _WIDTH = 64
 _GAP_BEFORE = ("one-clue", "guessing")  # the patterns stand together
@@ -29,8 +28,13 @@ class CourseScreen(Screen):
         self._chosen = 0
 
     def arrive(self, route: Go) -> None:
-        self._entries = self._course.entries()
-        if route.place is Place.COURSE or self._entries[self._chosen].done:
+        self._entries, self._grading = self._course.entries(), True
+        if route.lesson:  # straight to it, with this list to come back to
+            self._chosen, self.onward = (
+                LESSONS.index(route.lesson),
+                Go(Place.LESSON, lesson=route.lesson),
+            )
+        elif route.place is Place.COURSE or self._entries[self._chosen].done:
             self._chosen = LESSONS.index(self._course.suggested())
 
     def press(self, button: object) -> Go | None:
@@ -46,9 +50,10 @@ class CourseScreen(Screen):
         return super().act(action)
 
     def update(self) -> float:
-        grading = self._course.update()
-        self._entries = self._course.entries()
-        return POLL if grading else IDLE
+        if self._grading and not self.onward:
+            self._grading = self._course.update()
+            self._entries = self._course.entries()
+        return GRADING_POLL if self._grading else IDLE
 
     def draw(self, frame: Frame) -> None:
         lines: list[Line] = []

@@ -14,6 +14,7 @@ from minesweeper.tui.preferences import Preferences
 from minesweeper.tui.screens.routes import Go, Place
 
 IDLE = 1.0  # seconds between looks at a screen on which nothing moves
+GRADING_POLL = 0.2  # and at one that only counts the mistakes of games as they are graded
 
 _MISTAKES_SHOWN = 3
 

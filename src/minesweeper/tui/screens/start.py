@@ -11,12 +11,12 @@ from minesweeper.rules.record import record_of
 from minesweeper.rules.words import plural
 from minesweeper.storage.history import Unavailable
 from minesweeper.tui.screens.routes import Go, Place
-from minesweeper.tui.screens.screen import IDLE, Context
+from minesweeper.tui.screens.screen import GRADING_POLL, IDLE, Context
 from minesweeper.tui.screens.start_display import Destination, Level, StartDisplay, Step
 
 _PLACES = {"statistics": Place.STATISTICS, "review": Place.PAST_GAMES, "learn": Place.COURSE}
 # Stored games are graded here, to find their mistakes, but not before the first frame is up.
-_GRADING_DELAY, _GRADING_POLL = 0.5, 0.2  # seconds
+_GRADING_DELAY = 0.5  # seconds
 _IN_A_VALUE = "0123456789xX"
 
 
@@ -54,7 +54,7 @@ class StartScreen(StartDisplay):
                 context.commands.start_instead(record)
                 self.onward = Go(Place.BOARD)
             return POLL
-        return _GRADING_POLL if settled and self._grading else IDLE
+        return GRADING_POLL if settled and self._grading else IDLE
 
     def _reason_to_learn(self) -> str:
         if self._due:
