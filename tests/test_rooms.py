@@ -72,7 +72,7 @@ def test_the_library_and_plain_play_load_no_curses():
 
 def test_the_first_frame_loads_neither_the_solver_nor_the_database():
     loaded = modules_after(
-        "import minesweeper.cli.game as game, minesweeper.tui.launch as launch\n"
+        "import minesweeper.cli.front_end as game, minesweeper.tui.launch as launch\n"
         "def first_frame(commands, setup, first, theme):\n"
         "    context = launch.Context(commands, launch.load_preferences('none'), setup)\n"
         "    launch.App(context, first).draw(24, 80)\n"
@@ -81,4 +81,11 @@ def test_the_first_frame_loads_neither_the_solver_nor_the_database():
     )
     assert "minesweeper.tui.screens.start" in loaded
     assert "minesweeper.tui.screens.board" not in loaded
-    assert not {"minesweeper.solver", "minesweeper.coach", "sqlite3", "json"} & set(loaded)
+    assert not {
+        "minesweeper.solver",
+        "minesweeper.coach",
+        "sqlite3",
+        "json",
+        "datetime",
+        "argparse",
+    } & set(loaded)

@@ -11,6 +11,7 @@ import sysconfig
 import tempfile
 import termios
 import time
+from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
@@ -45,7 +46,10 @@ class Running:
         self.terminal, began = main, time.perf_counter()
         self.pid = os.posix_spawn(command[0], command, environment, file_actions=streams)
         os.close(side)
-        self.launch = self._read(began, b"quit")[0]
+        self._until(b"quit")  # the key bar ends the first frame
+        self.launch = self.filled_in = (time.perf_counter() - began) * 1000
+        if select.select([main], [], [], 5 * QUIET)[0]:  # the start screen's notes follow it
+            self.filled_in = self._read(began, b"")[0]
 
     def __enter__(self):
         return self
@@ -61,13 +65,18 @@ class Running:
         os.write(self.terminal, key)
         return self._read(began, until)
 
-    def _read(self, began, until):
+    def _until(self, text):
         data = b""
-        while not (data and until in data) or select.select([self.terminal], [], [], QUIET)[0]:
+        while not (data and text in data):
             if not select.select([self.terminal], [], [], 10)[0]:
                 raise TimeoutError(data[-300:])
             data += os.read(self.terminal, 65536)
-            ended = time.perf_counter()
+        return data
+
+    def _read(self, began, until):
+        data, ended = self._until(until), time.perf_counter()
+        while select.select([self.terminal], [], [], QUIET)[0]:
+            data, ended = data + self._until(b""), time.perf_counter()
         return (ended - began) * 1000, len(data)
 
     def cpu_seconds(self):
@@ -90,15 +99,17 @@ def fill_history(home, games):
 
 def launch(home, label):
     commands = {"bare": BARE, "start screen": GAME, "Expert": [*GAME, "--level", "expert"]}
-    times = {name: [] for name in commands}
+    times, filled_in = defaultdict(list), defaultdict(list)
     for _ in range(25):
         for name, command in commands.items():
             with Running(command, home) as running:
                 times[name].append(running.launch)
+                filled_in[name].append(running.filled_in)
     bare = median(times.pop("bare"))
     for name, game in zip(times, map(median, times.values())):
         measured = f"{game:.1f} ms, {game / bare:.1f}x the bare script's {bare:.1f} ms"
         report(f"launch to {name}, {label}", measured, "4x", game <= 4 * bare)
+    print(f"     the start screen's notes are in at {median(filled_in['start screen']):.1f} ms")
 
 
 def tour(home, options, keys, window=(24, 80)):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from minesweeper.cli import import_games
-from minesweeper.cli.arguments import Failure
+from minesweeper.cli.failures import Failure
 from minesweeper.rules.record import Origin
 from support.studying import NOON, game_fields
 

@@ -15,7 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minesweeper.cli import import_games
-from minesweeper.cli.arguments import Failure
+from minesweeper.cli.failures import Failure
 from minesweeper.cli.startup import open_keeper
 from minesweeper.play.work_on_text import work_on_lines
 from minesweeper.storage.folders import is_on_a_network

@@ -40,6 +40,8 @@ class Player:
     def look(self):
         deadline = time.monotonic() + 60
         self.frame = self.app.draw(*self.size)
+        if self.app.wait == 0:  # that frame was only the first of two
+            self.frame = self.app.draw(*self.size)
         while self.patient and any(text in self.screen for text in ("Working...", "Dealing")):
             assert time.monotonic() < deadline, self.screen
             time.sleep(0.005)

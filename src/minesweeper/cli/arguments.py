@@ -1,23 +1,14 @@
-"""What the commands' arguments have in common, and the ways that a command can fail."""
+"""What the commands' arguments have in common."""
 
 import argparse
 from collections.abc import Callable
 from typing import NoReturn
 
+from minesweeper.cli.failures import UsageError
 from minesweeper.formats.answers import parse_mines, parse_size
 from minesweeper.formats.text import quoted, whole_number
 from minesweeper.rules.grid import MAX_SIDE
 from minesweeper.rules.setup import DIFFICULTIES, FIRST_CLICKS, LEVELS, Setup, usual_mines
-
-
-class Failure(Exception):
-    """A command cannot do its job. The message is one line."""
-
-    exit_code = 1
-
-
-class UsageError(Failure):
-    exit_code = 2
 
 
 class Parser(argparse.ArgumentParser):

@@ -13,7 +13,8 @@ from contextlib import closing
 from multiprocessing import active_children, connection, parent_process
 from threading import Thread
 
-from minesweeper.cli.arguments import Failure, Parser, number, setup_from
+from minesweeper.cli.arguments import Parser, number, setup_from
+from minesweeper.cli.failures import Failure
 from minesweeper.coach.bot import bot_wins, win_interval
 from minesweeper.play.signals import Signals, Stopped, noting_signals
 from minesweeper.rules.setup import Setup

@@ -2,7 +2,8 @@
 
 import sys
 
-from minesweeper.cli.arguments import Failure, Parser, number, one_of
+from minesweeper.cli.arguments import Parser, number, one_of
+from minesweeper.cli.failures import Failure
 from minesweeper.cli.sources import stored_game
 from minesweeper.cli.startup import open_keeper
 from minesweeper.formats.game_json import game_text

@@ -1,4 +1,4 @@
-"""`minesweeper`: play."""
+"""`minesweeper` with options: play."""
 
 from __future__ import annotations
 
@@ -7,18 +7,17 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from minesweeper import __version__
-from minesweeper.cli.arguments import Failure, Parser, UsageError, setup_from, size_given
+from minesweeper.cli.arguments import Parser, setup_from, size_given
+from minesweeper.cli.failures import Failure, UsageError
+from minesweeper.cli.front_end import play_full_screen, play_plain
 from minesweeper.cli.main import COMMANDS
 from minesweeper.cli.startup import open_keeper, take_keyboard_back
 from minesweeper.dealer.deal import check_dealable
 from minesweeper.formats.text import quoted
 from minesweeper.play.commands import Commands
-from minesweeper.play.signals import noting_signals
 from minesweeper.rules.record import Record, record_of, undealt_record
 from minesweeper.rules.setup import Setup
 from minesweeper.storage.history import History, Unavailable
-from minesweeper.tui.launch import run_full_screen, why_no_full_screen
-from minesweeper.tui.screens.routes import Go, Place
 
 if TYPE_CHECKING:
     from datetime import date
@@ -53,15 +52,13 @@ def run(arguments: list[str]) -> int:
                 raise Failure(f"there is no game to resume: {error}") from None
         elif record:
             _begin(commands, record)
-        if not (options.plain or options.spoken):
-            if not (obstacle := why_no_full_screen()):
-                if not size_given(options):
-                    setup = _over_choices(keeper.history, options, setup)
-                first = Go(Place.BOARD if keeper.play else Place.START)
-                run_full_screen(commands, setup, first, options.theme)
-                return 0
-            print(f"Playing line by line, because {obstacle}.")
-        _play_plain(commands, setup, options.spoken)
+        offered = setup if size_given(options) else _over_choices(keeper.history, options, setup)
+        if (
+            options.plain
+            or options.spoken
+            or not play_full_screen(commands, offered, options.theme)
+        ):
+            play_plain(commands, setup, options.spoken)
     return 0
 
 
@@ -165,16 +162,3 @@ def _over_choices(history: History, options: argparse.Namespace, setup: Setup) -
         no_guess=no_guess,
         difficulty=options.difficulty or last.difficulty,
     )
-
-
-def _play_plain(commands: Commands, setup: Setup, spoken: bool) -> None:
-    from minesweeper.console.plain import PlainGame
-    from minesweeper.console.questions import ask_setup
-
-    try:
-        if commands.keeper.play is None:
-            commands.start(undealt_record(ask_setup(setup, spoken)))
-        with noting_signals() as signals:
-            PlainGame(commands, signals, spoken).run()
-    except EOFError:
-        print()  # the input ended on a prompt

@@ -5,7 +5,8 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 
-from minesweeper.cli.arguments import Failure, Parser
+from minesweeper.cli.arguments import Parser
+from minesweeper.cli.failures import Failure
 from minesweeper.cli.progress_bar import ProgressBar
 from minesweeper.cli.startup import open_keeper
 from minesweeper.formats.games import MAX_BYTES, GameError, read_game

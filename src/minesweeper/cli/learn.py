@@ -1,6 +1,7 @@
 """`minesweeper learn`"""
 
-from minesweeper.cli.arguments import Parser, UsageError
+from minesweeper.cli.arguments import Parser
+from minesweeper.cli.failures import UsageError
 from minesweeper.cli.startup import open_keeper
 from minesweeper.console.learn import PlainCourse
 from minesweeper.play.commands import Commands

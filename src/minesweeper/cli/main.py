@@ -1,13 +1,14 @@
 """The `minesweeper` command: it picks the subcommand, and turns every failure into one line."""
 
 import errno
+import gc
 import io
 import os
 import sys
 from contextlib import suppress
 from importlib import import_module
 
-from minesweeper.cli.arguments import Failure, UsageError
+from minesweeper.cli.failures import Failure, UsageError
 from minesweeper.dealer.deal import DealError
 from minesweeper.formats.board import BoardError
 from minesweeper.formats.text import printable, quoted
@@ -28,10 +29,12 @@ COMMANDS = {
     "settings": "print where the settings are, with an example",
 }
 _MODULES = {"import": "import_games"}  # Python keeps that word for itself
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # with Python's 700, collecting is a twentieth of a launch
 _INTERRUPTED, _CLOSED_PIPE = 130, 141
 
 
 def main(arguments: list[str] | None = None) -> int:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     for stream, errors in ((sys.stdin, "surrogateescape"), (sys.stdout, "backslashreplace")):
         if isinstance(stream, io.TextIOWrapper):
             with suppress(OSError):
@@ -62,7 +65,7 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def _run(arguments: list[str]) -> int:
-    module = "game"
+    module = "game" if arguments else "front_end"
     if arguments and not arguments[0].startswith("-"):
         module, *arguments = arguments
         if module == "help":

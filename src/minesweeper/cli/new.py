@@ -2,7 +2,8 @@
 
 import argparse
 
-from minesweeper.cli.arguments import Parser, UsageError, setup_from
+from minesweeper.cli.arguments import Parser, setup_from
+from minesweeper.cli.failures import UsageError
 from minesweeper.dealer.chance import stream
 from minesweeper.dealer.deal import deal
 from minesweeper.formats.answers import parse_square

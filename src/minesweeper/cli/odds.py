@@ -2,7 +2,8 @@
 
 import json
 
-from minesweeper.cli.arguments import Failure, Parser, number
+from minesweeper.cli.arguments import Parser, number
+from minesweeper.cli.failures import Failure
 from minesweeper.cli.sources import FILE_HELP, board_from
 from minesweeper.coach.hints import find_hint
 from minesweeper.console.reports import draw_odds

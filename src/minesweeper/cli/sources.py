@@ -3,7 +3,7 @@
 import sys
 from contextlib import suppress
 
-from minesweeper.cli.arguments import Failure
+from minesweeper.cli.failures import Failure
 from minesweeper.formats import board_files, games
 from minesweeper.formats.board import Board, Reading, note_line
 from minesweeper.play.keeper import Keeper

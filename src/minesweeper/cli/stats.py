@@ -2,7 +2,8 @@
 
 import json
 
-from minesweeper.cli.arguments import Failure, Parser, UsageError
+from minesweeper.cli.arguments import Parser
+from minesweeper.cli.failures import Failure, UsageError
 from minesweeper.cli.progress_bar import ProgressBar
 from minesweeper.cli.sources import ended_games
 from minesweeper.cli.startup import open_keeper

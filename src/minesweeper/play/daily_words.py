@@ -8,10 +8,6 @@ from minesweeper.rules.words import plural
 from minesweeper.storage.listing import Listing
 
 
-def streak_words(days: int) -> str:
-    return f"{plural(days, 'day')} running" if days else "the same for everyone"
-
-
 def daily_note(record: Record, games: list[Listing], today: date) -> str:
     """Before the first reveal, what is at stake; after the ending, the streak."""
     first_try = is_first_try(record, games, today)

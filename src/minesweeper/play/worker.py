@@ -15,7 +15,7 @@ Result = TypeVar("Result")
 POLL = 0.03  # how often a front end looks for a result
 GRACE = 0.015  # most work ends within this, and then the screen need not flicker
 
-_THRESHOLDS, _NEVER = gc.get_threshold(), 1_000_000
+_NEVER = 1_000_000  # as a threshold of the garbage collector
 
 
 class _Job:
@@ -36,13 +36,14 @@ class _Job:
 
         is_cancelled.set(lambda: self.cancelled)
         # A full collection over a large search cannot be interrupted, and can take 150 ms.
-        gc.set_threshold(*_THRESHOLDS[:2], _NEVER)
+        thresholds = gc.get_threshold()
+        gc.set_threshold(*thresholds[:2], _NEVER)
         try:
             self.result = work()
         except Exception as error:
             self.error = error
         finally:
-            gc.set_threshold(*_THRESHOLDS)
+            gc.set_threshold(*thresholds)
 
 
 class Worker:

@@ -10,7 +10,7 @@ from contextlib import suppress
 FileName = str | os.PathLike[str]
 
 _STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/fd/")
-_SHELL_ESCAPE = re.compile(r"""\\([ !"#$&'()*,;<=>?\[\\\]^`{|}~])""")
+_SHELL_ESCAPE = r"""\\([ !"#$&'()*,;<=>?\[\\\]^`{|}~])"""
 
 
 def typed_path(name: FileName) -> str:
@@ -24,7 +24,7 @@ def typed_path(name: FileName) -> str:
     # On Windows a backslash parts folders. Elsewhere a file dragged to a terminal brings them.
     if os.sep == "\\" or os.path.exists(_expanded(path)):
         return _expanded(path)
-    return _SHELL_ESCAPE.sub(r"\1", _expanded(path))
+    return re.sub(_SHELL_ESCAPE, r"\1", _expanded(path))
 
 
 def read_at_most(path: str, limit: int) -> bytes:

@@ -5,7 +5,7 @@ A value that comes back may have been damaged on the disk, so each is checked.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from minesweeper.rules.record import MOST_SECONDS, Origin, Outcome, Record
 from minesweeper.rules.setup import DIFFICULTIES, Setup
@@ -37,13 +37,11 @@ _OUTCOMES = {outcome.value: outcome for outcome in Outcome}
 _NEXT_IN_SEQUENCE = "(SELECT coalesce(max(sequence), 0) + 1 FROM games WHERE sequence < 1e15)"
 
 
-class StoredGame(NamedTuple):
+class StoredGame:
     """A game as it came from the database. Making a record of it needs no database."""
 
-    listing: Listing
-    details: object
-    layout: object
-    moves: list[Any]
+    def __init__(self, listing: Listing, details: object, layout: object, moves: list[Any]) -> None:
+        self.listing, self.details, self.layout, self.moves = listing, details, layout, moves
 
     def record(self) -> Record:
         """Raises ValueError if what is stored is not that game."""

@@ -148,8 +148,8 @@ def _rich(colours: _Colours) -> Palette:
         **_all(("flag", "deadly", "shown mine"), bad),
         **_all(("win", "button"), good._replace(effects="bold")),
         **_all(("cursor", "focus"), colours.cursor),
-        **_all(("faint", "label"), Style(244)),
-        "lit label": Style(),
+        # The cursor is easy to find here, and lighting its labels would cost a move 50 bytes more.
+        **_all(("faint", "label", "lit label"), Style(244)),
         "ground": Style(colours.bar, ground),
         "0": Style(colours.zero, ground),
         "finished": Style(colours.finished, ground),

@@ -29,18 +29,17 @@ def length_of(spans: Sequence[Span]) -> int:
 
 def flow(paragraph: Paragraph, width: int) -> list[Line]:
     lines: list[Line] = [[]]
-    used = gap = 0
+    gap: Line = []
     for word in _words(paragraph):
-        length = length_of(word)
         if word[0].text == " ":
-            gap += 1
-            continue
-        if word[0].text == "\n" or (used and used + gap + length > width):
+            gap += word
+        elif word[0].text == "\n":
             lines.append([])
-            used = gap = 0
-        if word[0].text != "\n":
-            lines[-1] += [Span(" " * gap), *word] if used else word
-            used, gap = (used + gap + length if used else length), 0
+        elif lines[-1] and length_of([*lines[-1], *gap, *word]) <= width:
+            lines[-1] += gap + word
+        else:
+            lines.append(word)
+        gap = gap if word[0].text == " " else []
     return [piece for line in lines if line for piece in _cut(line, width)]
 
 
@@ -99,7 +98,7 @@ def _words(paragraph: Paragraph) -> list[Line]:
     for span in paragraph:
         for piece in span.text.replace(" ", "\0 \0").replace("\n", "\0\n\0").split("\0"):
             if piece in (" ", "\n"):
-                words.append([Span(piece)])
+                words.append([Span(piece, span.role)])
                 word_open = False
             elif piece and word_open:
                 words[-1].append(Span(piece, span.role, span.button))

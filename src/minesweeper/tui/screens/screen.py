@@ -1,7 +1,7 @@
 """What every screen can do, and what they all share."""
 
-from collections.abc import Callable, Sequence
-from datetime import date
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from minesweeper.play.commands import Commands
 from minesweeper.rules.setup import Setup
@@ -12,6 +12,9 @@ from minesweeper.tui.drawing.words import Paragraph, Span
 from minesweeper.tui.gestures import Gesture, Gestures
 from minesweeper.tui.preferences import Preferences
 from minesweeper.tui.screens.routes import Go, Place
+
+if TYPE_CHECKING:
+    from datetime import date
 
 IDLE = 1.0  # seconds between looks at a screen on which nothing moves
 GRADING_POLL = 0.2  # and at one that only counts the mistakes of games as they are graded
@@ -31,11 +34,15 @@ class Context:
         self.to_copy = ""  # for the clipboard
         self.parting_words: list[str] = []  # printed once the terminal is given back
         self.help_named = False
-        self.today: Callable[[], date] = date.today
         # Shown on any screen, until the next key.
         self.notices = [str(mistake) for mistake in preferences.mistakes[:_MISTAKES_SHOWN]]
         if len(preferences.mistakes) > _MISTAKES_SHOWN:
             self.notices.append("There are more: 'minesweeper settings' lists them all.")
+
+    def today(self) -> "date":
+        from datetime import date  # the first frame does not need it
+
+        return date.today()
 
 
 class Screen:

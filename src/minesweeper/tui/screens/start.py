@@ -4,8 +4,7 @@ from functools import partial
 
 from minesweeper.formats.board import BoardError
 from minesweeper.formats.text import clock_text
-from minesweeper.play import daily, wording
-from minesweeper.play.daily_words import streak_words
+from minesweeper.play import wording
 from minesweeper.play.worker import POLL
 from minesweeper.rules.record import record_of
 from minesweeper.rules.words import plural
@@ -14,6 +13,12 @@ from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.screen import GRADING_POLL, IDLE, Context
 from minesweeper.tui.screens.start_display import Destination, Level, StartDisplay, Step
 
+_DESTINATIONS = {
+    "learn": "Learn",
+    "daily": "Daily board",
+    "review": "Past games",
+    "statistics": "Statistics",
+}
 _PLACES = {"statistics": Place.STATISTICS, "review": Place.PAST_GAMES, "learn": Place.COURSE}
 # Stored games are graded here, to find their mistakes, but not before the first frame is up.
 _GRADING_DELAY = 0.5  # seconds
@@ -27,39 +32,54 @@ class StartScreen(StartDisplay):
         self._dealing_daily = False
         self._opened = context.keeper.now()
         self._grading = True  # until no stored game is left to grade
+        self._drawn = False
+        self._asides: dict[str, str] | None = None  # by action; None while they are not known
 
     def arrive(self, route: Go) -> None:
-        keeper = self.context.keeper
-        self._streak = daily.streak(keeper.history.daily_games(), self.context.today())
-        self._is_new = keeper.history.listing(1) is None and not keeper.study.progress()
-        self._due = keeper.study.due_count()
+        self._asides = None
 
     def update(self) -> float:
         context = self.context
+        # The first frame waits for neither the history nor the imports that the asides need.
+        first_frame, self._drawn = not self._drawn, True
         settled = context.keeper.now() - self._opened >= _GRADING_DELAY
-        if settled and self._grading and not self._dealing_daily:
+        if settled and self._grading and not (first_frame or self._dealing_daily):
             self._grading = context.keeper.study.grade_some(context.commands.worker)
-            self._due = context.keeper.study.due_count()
-        game = self._unfinished_game()
-        self.destinations = [
-            *([Destination("continue", "Continue", game)] if game else []),
-            Destination("learn", "Learn", self._reason_to_learn()),
-            Destination("daily", "Daily board", streak_words(self._streak)),
-            Destination("review", "Past games"),
-            Destination("statistics", "Statistics"),
-        ]
+            self._asides = None
+        if self._asides is None and not first_frame:
+            self._asides = {"learn": self._reason_to_learn(), "daily": self._streak()}
+        self._list_destinations(self._asides or {})
         if self._dealing_daily:
-            today = context.today()
-            if record := context.commands.worker.get(today, partial(daily.daily_record, today)):
-                context.commands.start_instead(record)
-                self.onward = Go(Place.BOARD)
+            self._collect_daily()
             return POLL
-        return GRADING_POLL if settled and self._grading else IDLE
+        return 0 if first_frame else GRADING_POLL if settled and self._grading else IDLE
+
+    def _list_destinations(self, asides: dict[str, str]) -> None:
+        game = self._unfinished_game()
+        self.destinations = [Destination("continue", "Continue", game)] if game else []
+        for action, name in _DESTINATIONS.items():
+            self.destinations.append(Destination(action, name, asides.get(action, "")))
 
     def _reason_to_learn(self) -> str:
-        if self._due:
-            return f"{plural(self._due, 'mistake')} to practise"
-        return "new here? two minutes" if self._is_new else ""
+        keeper = self.context.keeper
+        if due := keeper.study.due_count():
+            return f"{plural(due, 'mistake')} to practise"
+        is_new = keeper.history.listing(1) is None and not keeper.study.progress()
+        return "new here? two minutes" if is_new else ""
+
+    def _streak(self) -> str:
+        from minesweeper.play.daily import streak
+
+        days = streak(self.context.keeper.history.daily_games(), self.context.today())
+        return f"{plural(days, 'day')} running" if days else "the same for everyone"
+
+    def _collect_daily(self) -> None:
+        from minesweeper.play.daily import daily_record
+
+        commands, today = self.context.commands, self.context.today()
+        if record := commands.worker.get(today, partial(daily_record, today)):
+            commands.start_instead(record)
+            self.onward = Go(Place.BOARD)
 
     def paste(self, text: str) -> Go | None:
         """A size or a count goes into the form. A game ID or a link is played."""

@@ -6,7 +6,7 @@ import sys
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from math import ceil
+from itertools import groupby
 
 from minesweeper.play.signals import HANGUP, Signals, Stopped
 from minesweeper.tui.drawing.frame import AS_ASCII, Frame
@@ -107,17 +107,14 @@ class Terminal:
         return self._window.getmaxyx()
 
     def paint(self, frame: Frame) -> None:
-        """Write the cells that differ from the last frame."""
+        """Write the lines that differ from the last frame. curses sends only the cells that do."""
         shown, window = self._shown, self._window
         if (shown.height, shown.width) != (frame.height, frame.width):
             window.clear()
             shown = Frame(frame.height, frame.width)
         for y, (chars, roles) in enumerate(zip(frame.chars, frame.roles)):
-            old_chars, old_roles = shown.chars[y], shown.roles[y]
-            if chars != old_chars or roles != old_roles:
-                for x, (char, role) in enumerate(zip(chars, roles)):
-                    if char != old_chars[x] or role != old_roles[x]:
-                        self._put(y, x, char, role)
+            if chars != shown.chars[y] or roles != shown.roles[y]:
+                self._paint_line(y, chars, roles)
         self._shown = frame
         with suppress(curses.error):
             window.refresh()
@@ -151,11 +148,18 @@ class Terminal:
         if self._xterm_like or os.environ.get("WT_SESSION"):
             self._send(f"\x1b]52;c;{b64encode(text.encode()).decode()}\a")
 
-    def _put(self, y: int, x: int, char: str, role: str) -> None:
-        if not (self._blocks or char.isascii()):
-            char = AS_ASCII.get(char, char if self._unicode else "?")
+    def _paint_line(self, y: int, chars: list[str], roles: list[str]) -> None:
+        text = "".join(chars)
+        if not self._blocks:
+            text = text.translate(AS_ASCII)
+        if not self._unicode:
+            text = text.encode("ascii", "replace").decode()
+        x = 0
         with suppress(curses.error):  # the bottom right cell is drawn, and then reported as one
-            self._window.addstr(y, x, char, self._styles[role])
+            for role, run in groupby(roles):
+                end = x + len(list(run))
+                self._window.addstr(y, x, text[x:end], self._styles[role])
+                x = end
 
     def _next_byte(self, timeout: float, resize_ends: bool = False) -> int:
         self._window.timeout(max(round(timeout * 1000), 1))
@@ -166,7 +170,7 @@ class Terminal:
         return code
 
     def _next_code(self, timeout: float) -> int | str | None:
-        self._window.timeout(ceil(timeout * 1000))
+        self._window.timeout(round(timeout * 1000))
         try:
             code = self._window.get_wch()
         except curses.error:
