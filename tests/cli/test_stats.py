@@ -108,7 +108,11 @@ def test_a_reset_starts_the_records_afresh_and_keeps_the_games(play, launch, run
     play(CORNERS).reveal((0, 2)).close()
     exported, work = run("export", 1).out, work_on(run)
     assert "of 2 games" in run("stats", "--reset", stdin="Y\n").out
-    assert json.loads(run("stats", "--json").out) == {"records": [], "work_on": work}
+    assert json.loads(run("stats", "--json").out) == {
+        "records": [],
+        "daily_streak": 0,
+        "work_on": work,
+    }
     assert run("export", 1).out == exported
     launch().press("c").clear_board()
     assert play(CORNERS).reveal((0, 2)).wait(9).reveal((2, 0)).keeper.time_to_beat is None

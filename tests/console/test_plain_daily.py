@@ -40,7 +40,7 @@ def test_a_past_day_is_practice_and_its_start_is_drawn(run):
     row, column = map(int, lines[0].split())
     out = run("--plain", "--daily", day, stdin="".join(lines)).out
     assert f"{row:2}|{' |' * column}S|" in out
-    assert "The daily board of 2024-01-01 is easy. This is practice." in out
+    assert "The daily board of 2024-01-01: no-guess, easy. This is practice." in out
     assert "no mistakes, practice" in out
 
 

@@ -177,7 +177,8 @@ def test_the_daily_board_shows_nothing_before_its_start(begin, look):
     assert not Path("out").exists()
 
 
-def test_a_try_at_the_daily_board_cannot_be_undone_off_the_record(begin):
+def test_a_try_at_the_daily_board_cannot_be_undone_off_the_record(begin, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("y\n"))  # plain play asks first
     game = begin(daily())
     assert "cannot be taken back" in game.do("0 0", "m", "f 0 2", "u", "u")
     game.do("s")

@@ -117,7 +117,7 @@ def test_a_lesson_is_an_example_and_then_puzzles(learn, name):
     assert learner.next().view.marks != first
     assert learner.view.result is None
     assert learner.answer(right=False).view.result == "wrong"
-    assert learner.read_on().view.score == "Solved 1 of 2"
+    assert learner.read_on().view.score == "1 solved, 1 missed"
     assert learn().keeper.study.progress()[name] == (2, 1, 7)
     assert learn().entry(name).progress == "1 of 2 solved"
 
@@ -128,7 +128,7 @@ def test_a_hint_forfeits_the_point_at_once_and_only_once(learn):
     while learner.view.actions["hint"] == "more":
         learner.hint()
     assert learner.reveal(learner.cursor).view.result == "right"
-    assert "No point" in learner.reply.text
+    assert "does not count" in learner.reply.text
     assert learner.keeper.study.progress()["1-2"] == (1, 0, None)
 
 
@@ -137,7 +137,7 @@ def test_the_reasons_for_a_right_answer_are_shown_on_the_board_before_it(learn):
     before = learner.view.marks
     assert learner.answer(right=True).view.marks != before
     assert learner.view.actions["hint"] == "why"
-    assert (learner.hint().view.marks, learner.view.score) == (before, "Solved 1 of 1")
+    assert (learner.hint().view.marks, learner.view.score) == (before, "1 solved, 0 missed")
 
 
 def test_a_flag_is_no_answer_and_an_answer_is_final(learn):
@@ -147,7 +147,7 @@ def test_a_flag_is_no_answer_and_an_answer_is_final(learn):
     assert "Take the flag off" in learner.reveal(square).reply.text
     assert "reveal" in learner.next().view.actions
     learner.flag(square).answer(right=False).answer(right=True)
-    assert (learner.view.result, learner.view.score) == ("wrong", "Solved 0 of 1")
+    assert (learner.view.result, learner.view.score) == ("wrong", "0 solved, 1 missed")
 
 
 def test_later_puzzles_hide_the_pattern_behind_known_mines(learn):

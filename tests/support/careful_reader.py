@@ -260,7 +260,7 @@ class Reader:
         assert squares_in(squares) <= left
         self.supposed |= dict.fromkeys(squares_in(squares), False)
 
-    @rule(rf"Then {CLUE} needs (?:a mine|mines) at {SQUARES}")
+    @rule(rf"Then {CLUE} forces (?:a mine|mines) at {SQUARES}")
     def then_mines(self, clue, squares):
         need, left = self.demand(clue)
         assert need == len(left)

@@ -96,7 +96,7 @@ def test_a_hint_before_the_first_reveal_names_the_best_square(launch):
 def test_a_hint_points_on_the_board_and_its_words_use_no_coordinates(play):
     game = play(PAIR, tiles="large").at(0, 3).press(*"ttt")
     assert "Hint: the 1-1 pattern" in game.text
-    assert (game.row(0), game.row(1)) == ("0| 1 | 1 | C |   |", "1| A | B | o |   |")
+    assert (game.row(0), game.row(1)) == ("0| 1 | 1 |[C]|   |", "1| A | B | o |   |")
     assert [game.role_of(0, column) for column in range(3)] == ["first clue", "second clue", "safe"]
     assert game.with_role("safe").count("C") == 2, "on the board, and among the words"
     assert "row 0" not in game.text
@@ -110,9 +110,8 @@ def test_following_the_hints_keeps_the_cursor_safe_and_their_squares_in_view(lau
         while game.press("t").commands.advisor.has_more:
             page, geometry = game.commands.advisor.page, game.app.screen.view.geometry
             assert page.cursor not in game.game.layout.mines
-            if window == (24, 80):
-                assert "..." not in game.screen
             if window != (10, 30):
+                assert "..." not in game.screen
                 spoken = [divmod(word, 30) for word in page.words if isinstance(word, int)]
                 assert all(row in geometry.rows for row, _ in spoken)
         assert game.press("Space").game.state == "running"

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from minesweeper.solver.patterns import PATTERNS
@@ -5,6 +7,11 @@ from minesweeper.solver.solution import solve
 from support.tmux import until
 
 NEEDLESS = ["11--x", "x----"]
+
+
+@pytest.fixture(autouse=True)
+def seeded_puzzles(monkeypatch):
+    monkeypatch.setattr("minesweeper.play.learn.course.stream", lambda _: Random(1))
 
 
 def shown(player):
@@ -54,7 +61,10 @@ def test_first_steps_can_be_finished_by_doing_what_the_board_shows(launch):
 def test_a_puzzle_is_judged_and_counted(launch, safe, said, progress):
     player = read_on(launch().press("e").click(" 1-2-1 "))
     solution = solve(shown(player).game.position())
-    click(player, min(solution.safe if safe else solution.odds.keys() - solution.safe))
+    click(
+        player,
+        min(solution.safe if safe else solution.odds.keys() - solution.safe - solution.mines),
+    )
     assert said in player.screen
     assert f"{progress} of 1 solved" in player.press("Esc").screen
 

@@ -115,7 +115,10 @@ def test_the_cursor_frames_the_mine_that_went_off(play, tiles):
     game = play(CORNERS, tiles=tiles).reveal((0, 2), (0, 0))
     y, x = game.cell_of(0, 0)
     assert (game.lines[y][x], game.frame.roles[y][x]) == ("X", "exploded")
-    assert game.frame.roles[y][game.lines[y].index("|")] == "cursor"
+    if tiles == "small":
+        assert game.frame.roles[y][x - 1] == "cursor"
+    else:
+        assert (game.row(0)[2:5], game.frame.roles[y + 1][x]) == ("[X]", "under cursor")
 
 
 @pytest.mark.parametrize("width", range(5, 30))

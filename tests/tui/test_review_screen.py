@@ -83,3 +83,8 @@ def test_any_past_game_can_be_reviewed(play, launch):
     assert player.text.index("won") < player.text.index("lost")
     assert "Move 3 of 3" in player.press("Down", "Enter").screen
     assert "Played 1 Won 1 (100%)" in player.press("Esc", "Esc", "t").text
+
+
+def test_the_longest_line_of_the_past_games_fits_80_columns(launch):
+    game = launch(Setup(16, 30, 99, no_guess=True, seed=1)).press("Space", "s", "s", "Esc", "r")
+    assert "no-guess (not counted)" in game.screen

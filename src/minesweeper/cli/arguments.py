@@ -10,6 +10,8 @@ from minesweeper.formats.text import quoted, whole_number
 from minesweeper.rules.grid import MAX_SIDE
 from minesweeper.rules.setup import DIFFICULTIES, FIRST_CLICKS, LEVELS, Setup, usual_mines
 
+_UNKNOWN = "unrecognized arguments: "
+
 
 class Parser(argparse.ArgumentParser):
     def __init__(self, command: str, description: str, epilog: str | None = None) -> None:
@@ -24,6 +26,13 @@ class Parser(argparse.ArgumentParser):
         )
 
     def error(self, message: str) -> NoReturn:
+        if message.startswith(_UNKNOWN):
+            from difflib import get_close_matches
+
+            word = message.removeprefix(_UNKNOWN).partition(" ")[0].partition("=")[0]
+            options = [flag for action in self._actions for flag in action.option_strings]
+            if close := get_close_matches(word, options, n=1, cutoff=0.75):
+                message += f"; did you mean {close[0]}?"
         raise UsageError(message)
 
     def add_size_options(self) -> None:

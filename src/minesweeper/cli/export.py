@@ -18,7 +18,11 @@ _FORMS = ("json", "id", "mbf", "link", "board")
 def run(arguments: list[str]) -> int:
     parser = Parser("export", "Print a finished or abandoned game as JSON, or its board to share.")
     parser.add_argument(
-        "id", nargs="?", type=number(), metavar="ID", help="from 'stats --games'; the last game"
+        "id",
+        nargs="?",
+        type=number(),
+        metavar="ID",
+        help="from 'stats --games' (default: the last)",
     )
     parser.add_argument(
         "--as",

@@ -28,6 +28,8 @@ COMMANDS = {
     "review": "grade every move of a game or a replay",
     "settings": "print where the settings are, with an example",
 }
+_MEANT = {word: f"--{word}" for word in ("daily", "resume", "plain", "spoken", "version")}
+_MEANT |= {"replay": "review", "statistics": "stats"}
 _MODULES = {"import": "import_games"}  # Python keeps that word for itself
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000  # with Python's 700, collecting is a twentieth of a launch
 _INTERRUPTED, _CLOSED_PIPE = 130, 141
@@ -91,6 +93,8 @@ def _not_a_command(word: str) -> UsageError:
         advice = f"did you mean 'minesweeper --level {word.lower()}'?"
     elif word.lower() in ("play", "start", "game"):
         advice = "'minesweeper' alone starts a game"
+    elif word.lower() in _MEANT:
+        advice = f"did you mean 'minesweeper {_MEANT[word.lower()]}'?"
     elif os.path.isfile(word):
         advice = "to play that file, put --board before it"
     elif close := get_close_matches(word.lower(), [*COMMANDS, "help"], n=1):

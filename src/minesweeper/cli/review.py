@@ -20,7 +20,7 @@ from minesweeper.tui.screens.routes import Go, Place
 
 def run(arguments: list[str]) -> int:
     parser = Parser("review", "Step through a game, with a grade for every reveal and chord.")
-    source = "a replay, an export, - for standard input, or a stored game's ID; the last game"
+    source = "a replay, an export, - for standard input, or a stored game's ID (default: the last)"
     parser.add_argument("game", nargs="?", metavar="FILE|ID", help=source)
     parser.add_switch("--plain", "print the review as text")
     parser.add_switch("--all", "print it as text with every move, not only the mistakes")

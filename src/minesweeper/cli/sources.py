@@ -1,11 +1,13 @@
 """Where a command's FILE or ID comes from."""
 
+import os
 import sys
 from contextlib import suppress
 
 from minesweeper.cli.failures import Failure
 from minesweeper.formats import board_files, games
 from minesweeper.formats.board import Board, Reading, note_line
+from minesweeper.formats.sharing import short_name, stands_for_board
 from minesweeper.play.keeper import Keeper
 from minesweeper.rules.record import Record
 from minesweeper.storage.boards import load_board
@@ -31,6 +33,8 @@ def board_from(name: str, any_hidden: bool = False) -> Board:
 
 
 def game_from_file(name: str) -> Record:
+    if stands_for_board(name) and not os.path.exists(name):
+        raise Failure(f"{short_name(name)}: a board, which has no moves; play it with --board")
     try:
         return games.read_game(_read(name, games.MAX_BYTES), _label(name))
     except games.GameError as error:

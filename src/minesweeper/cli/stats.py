@@ -1,6 +1,7 @@
 """`minesweeper stats`"""
 
 import json
+from datetime import date
 
 from minesweeper.cli.arguments import Parser
 from minesweeper.cli.failures import Failure, UsageError
@@ -8,6 +9,8 @@ from minesweeper.cli.progress_bar import ProgressBar
 from minesweeper.cli.sources import ended_games
 from minesweeper.cli.startup import open_keeper
 from minesweeper.console.prompts import ask
+from minesweeper.play.daily import streak
+from minesweeper.play.daily_words import streak_lines
 from minesweeper.play.study import Study
 from minesweeper.play.work_on import WorkOn
 from minesweeper.play.work_on_text import work_on_lines
@@ -65,11 +68,29 @@ def _print_games(games: list[Listing], as_json: bool) -> None:
 
 
 def _print_statistics(games: list[Listing], work: WorkOn, as_json: bool, graded_all: bool) -> None:
+    dailies, today = [game for game in games if game.day], date.today()
     if as_json:
         listed = [{name: getattr(kind, name) for name in _RECORD_FIELDS} for kind in tally(games)]
-        print(json.dumps({"records": listed, "work_on": _work_on_fields(work)}))
+        print(
+            json.dumps(
+                {
+                    "records": listed,
+                    "daily_streak": streak(dailies, today),
+                    "work_on": _work_on_fields(work),
+                }
+            )
+        )
         return
-    print("\n".join([*statistics_lines(tally(games)), "", *work_on_lines(work)]))
+    print(
+        "\n".join(
+            [
+                *statistics_lines(tally(games)),
+                *streak_lines(dailies, today),
+                "",
+                *work_on_lines(work),
+            ]
+        )
+    )
     if work.ungraded and not graded_all:
         print("\n'minesweeper stats --grade' grades the rest.")
 

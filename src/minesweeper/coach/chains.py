@@ -164,8 +164,9 @@ def _link(link: Link) -> Phrase:
     squares: Phrase = listed(sorted(link.squares))
     many = len(link.squares) > _MOST_IN_COORDINATES
     if link.mine:
-        mines = "a mine" if len(link.squares) == 1 else "mines"
         where = Either(squares, "all its other squares") if many else squares
-        return say("Then @ needs @ at @.", Clue(link.clue), mines, where)
+        # The clue may force other squares too, which the chain does not need.
+        mines = "a mine" if len(link.squares) == 1 else "mines"
+        return say("Then @ forces @ at @.", Clue(link.clue), mines, where)
     which = Either(squares, "its other squares") if many else squares
     return say("Then @ is full, so @ @.", Clue(link.clue), which, are(link.squares, mine=False))

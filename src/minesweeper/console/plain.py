@@ -109,6 +109,8 @@ class PlainGame:
         }
         if line == "?" or word == "help":
             return _say(self.help.splitlines())
+        if word == "row" and "column" in rest.lower():
+            return self._look(line)  # not a reveal: it may only be a question
         if word in alone and not rest:
             return alone[word]()
         if word in with_arguments:
@@ -205,7 +207,7 @@ class PlainGame:
         if play.game.over:
             return self._game_over()
         index = square_from(where, play.game.grid, "Odds", "odds")
-        if play.protected:
+        if play.protected or play.start_square is not None:
             return Reply(wording.first_reveal(play))
         if play.game.is_revealed(index):
             return Reply(f"{capital(reader_of(commands).square(index))}, and already revealed.")
@@ -224,7 +226,8 @@ class PlainGame:
         self._catch_up()
         if advisor.page is None:
             return reply
-        return Reply(advisor.page.text + (" (T for more)" if advisor.has_more else ""))
+        more = " Type hint for more." if self.spoken else " (T for more)"
+        return Reply(advisor.page.text + (more if advisor.has_more else ""))
 
     def _review(self) -> Reply:
         if (record := self.commands.review()) is None:
@@ -247,6 +250,10 @@ class PlainGame:
         return _say([challenge(record), game_id(record)])
 
     def _new_game(self) -> Reply:
+        if self.commands.keeper.running_day:
+            answer = self._ask(f"{wording.ENDS_THE_TRY} Give it up? (y/n) ")
+            if answer.lower() not in ("y", "yes"):
+                return Reply("The game goes on.")
         reply = self.commands.new()
         return reply._replace(text=reply.text or "A new game.")
 

@@ -1,5 +1,7 @@
 """Plain play's commands that read the board out and change nothing."""
 
+import re
+
 from minesweeper.console.readings import Reader
 from minesweeper.formats.answers import parse_square
 from minesweeper.formats.text import whole_number
@@ -14,8 +16,9 @@ class Misread(Exception):
 
 
 def square_from(text: str, grid: Grid, what: str, command: str = "") -> int:
+    """It may be typed as it is spoken: row 4, column 4."""
     try:
-        return grid.index(*parse_square(text, grid))
+        return grid.index(*parse_square(re.sub("(?i)row|column", " ", text), grid))
     except ValueError as error:
         example = f"{command} 0 0".strip()
         raise Misread(f"{what} {error}, like {example}.") from None

@@ -9,7 +9,7 @@ from minesweeper.dealer.deal import DealError, check_dealable
 from minesweeper.formats.answers import parse_mines, parse_size
 from minesweeper.formats.text import quoted
 from minesweeper.play import wording
-from minesweeper.rules.setup import Setup, usual_mines
+from minesweeper.rules.setup import LEVELS, Setup, usual_mines
 
 Answer = TypeVar("Answer")
 
@@ -31,6 +31,9 @@ def ask_setup(setup: Setup, spoken: bool = False) -> Setup:
 
 
 def _parse_size(text: str) -> tuple[int, int]:
+    if text.lower() in LEVELS:
+        rows, columns, _ = LEVELS[text.lower()]
+        return rows, columns
     return parse_size(text.lower().replace("by", "x"))
 
 

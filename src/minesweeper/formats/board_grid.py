@@ -126,9 +126,13 @@ class GridReader:
             return Rows(rows).noting(_SPACES)
         # Beside other marks, spaces usually only indent and separate.
         indents = {len(row) - len(row.lstrip(".")) for row in rows}
-        if not is_even or (listed and (listed.notes or len(indents) == 1)):
+        if not is_even or (listed and listed.notes):
             return None
-        if self.reading is Reading.POSITION and dots_are_zeros(rows):
+        may_be_zeros = self.reading is Reading.POSITION and dots_are_zeros(rows)
+        if listed and len(indents) == 1:
+            note = "the spaces at the ends of its lines are no squares"
+            return listed.noting(note) if may_be_zeros else None
+        if may_be_zeros:
             return Rows(rows)
         return Rows(rows).noting(_SPACES) if "-" not in used and clues_fit(rows, MINES) else None
 
@@ -152,7 +156,9 @@ class GridReader:
                     raise Unreadable("this row has no squares", line.number)
                 table.append([cell._replace(text=cell.text or "-") for cell in cells])
         if not table:
-            raise Unreadable("the drawing has labels but no rows", lines[0].number)
+            raise Unreadable(
+                "no row of this drawing has its number: one must look like 0| |x|", lines[0].number
+            )
         rows = self._rows(table)
         for line in labels:
             if (count := line.text.count("|") - 1) != len(rows[0]):
@@ -185,6 +191,8 @@ class GridReader:
             return "a long dash, which a word processor makes of '-' or '--'; retype it as hyphens"
         if is_title("".join(other.text for other in row)):
             return "words are allowed only in a title above the board"
+        if cell.text == "-1":
+            return "'-1' is not a square; write x for a mine"
         if len(cell.text) > 1 and all(char in self.marks for char in cell.text):
             return f"{quoted(cell.text, 12)} is not one square; separate all squares or none"
         advice = " ('odds --mines N' takes it for hidden)" if cell.text in list("FfH?#") else ""

@@ -57,7 +57,9 @@ class _Parser:
         if board := self._shared():
             return board
         if not self.lines:
-            cause = "no board here: a line with a word in it is taken for a title"
+            cause = (
+                "no board of x, - and digits here: a line with a word in it is taken for a title"
+            )
             raise Unreadable(cause if self.text.strip() else "the file is empty", 1)
         first = self.lines[0]
         if starts_list(first.text):

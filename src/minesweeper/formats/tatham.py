@@ -14,7 +14,12 @@ _DESCRIPTION = re.compile(r":(?:([0-9]{1,9}),([0-9]{1,9}),)?([mu]?)([0-9a-fA-F]*
 
 
 def looks_like_id(text: str) -> bool:
-    return bool(_PARAMETERS.match(text)) and not any(map(str.isspace, text))
+    parameters = _PARAMETERS.match(text)
+    if parameters is None or any(map(str.isspace, text)):
+        return False
+    # A row of a position can be clues and then # for hidden. A seed follows both sides of a size.
+    rest = text[parameters.end() :]
+    return rest.startswith(":") or bool(parameters[2] and rest[1:].isalnum())
 
 
 def parse_id(text: str, name: str, line: int = 1) -> Board:

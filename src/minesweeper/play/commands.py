@@ -48,7 +48,7 @@ class Commands:
 
     @property
     def shows_odds(self) -> bool:
-        return self.odds_on and not (self.play.protected or self.play.game.over)
+        return self.odds_on and self._may_look and not (self.play.protected or self.play.game.over)
 
     @property
     def dealing(self) -> bool:

@@ -28,7 +28,9 @@ def streak(listings: Iterable[Listing], today: date) -> int:
     """
     first_tries: dict[str | None, Listing] = {}
     for game in sorted(_tries(listings), key=lambda game: game.id):  # as they were begun
-        first_tries.setdefault(game.day, game)
+        earliest = first_tries.setdefault(game.day, game)
+        if game.sequence < earliest.sequence:  # in another copy, a later try showed the board first
+            first_tries[game.day] = earliest._replace(assisted=True)
     day = today if today.isoformat() in first_tries else today - timedelta(days=1)
     days = 0
     while (first := first_tries.get(day.isoformat())) and _counts(first):

@@ -15,8 +15,15 @@ def daily_note(record: Record, games: list[Listing], today: date) -> str:
         stakes = (
             "Win this first try unassisted for your streak." if first_try else "This is practice."
         )
-        return f"The daily board of {record.day} is {record.setup.difficulty}. {stakes}"
+        return f"The daily board of {record.day}: no-guess, {record.setup.difficulty}. {stakes}"
     if not first_try:
         return "That was practice."
     days = streak(games, today)
     return f"Your daily streak is {plural(days, 'day')}." if days else ""
+
+
+def streak_lines(games: list[Listing], today: date) -> list[str]:
+    """For the statistics; nothing until a daily board has been played."""
+    if not games:
+        return []
+    return ["", "The daily board", f"  Streak {plural(streak(games, today), 'day')}"]

@@ -6,7 +6,7 @@ from minesweeper.play.standing import POLICIES
 from minesweeper.rules.game import Game
 from minesweeper.rules.layout import Layout
 from minesweeper.rules.playback import make_moves
-from minesweeper.rules.record import Move, Record
+from minesweeper.rules.record import Move, Record, undealt_record
 
 
 class Play:
@@ -39,10 +39,9 @@ class Play:
     def next_record(self) -> Record:
         """A new game with the same settings: the seed's next, or the file's board again."""
         if POLICIES[self.origin].same_board_next:
-            start = self.dealt_for if self.day else None
-            return Record(self.setup, self.origin, self.game.layout, dealt_for=start, day=self.day)
+            return Record(self.setup, self.origin, self.game.layout)
         deal = 0 if self.setup.seed is None else self.setup.deal + 1
-        return Record(self.setup._replace(deal=deal), self.origin)
+        return undealt_record(self.setup._replace(deal=deal))
 
     @property
     def seconds(self) -> float:

@@ -57,6 +57,12 @@ class Keeper:
             return self.play.game.state == "running"
         return self._waiting is not None and self._waiting.outcome is Outcome.RUNNING
 
+    @property
+    def running_day(self) -> str | None:
+        """The date of the daily board, if a new game would end a try at it."""
+        game = self.play or self._waiting
+        return game.day if game and self.has_running_game else None
+
     def resume(self) -> None:
         """Take the offered game in hand. Raises Unavailable."""
         if self.offered is None:

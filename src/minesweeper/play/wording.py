@@ -10,6 +10,7 @@ from minesweeper.rules.measures import three_bv
 SAME_BOARD = "The same board again, from the start."
 NO_REVIEW_YET = "A review comes after the ending."
 NO_ID_YET = "The game ID comes after the ending."
+ENDS_THE_TRY = "A new game ends your try at the daily board."
 NEW_BEST = "New best time!"
 DEALING = "Dealing a board..."
 

@@ -84,9 +84,11 @@ def game_line(game: Listing) -> str:
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.updated))
     except (OverflowError, OSError, ValueError):
         when = "no date".ljust(16)
-    board = board_name(*game.size, game.no_guess, game.difficulty)
+    board = board_name(*game.size)
+    if game.no_guess:  # in short, so that the longest line fits 80 columns
+        board += ", no-guess" if game.difficulty == "normal" else f", {game.difficulty}"
     result = f"{game.result:<9} {clock_text(game.seconds):>5}"
-    return f"{game.id:>4} {when}  {result}  {board}{_note(game)}"
+    return f"{game.id:>4} {when} {result} {board}{_note(game)}"
 
 
 def _note(game: Listing) -> str:
@@ -102,7 +104,7 @@ def statistics_lines(tallies: list[Tally]) -> list[str]:
     if not tallies:
         return [
             "No games count yet.",
-            "  Assisted games, and boards from a file or a seed, stay out.",
+            "  Assisted, daily and imported games stay out, as do a file's or a seed's.",
         ]
     lines = []
     for kind in tallies:

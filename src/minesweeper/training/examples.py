@@ -25,9 +25,9 @@ _RULES: dict[Pattern, str] = {
     "1-2": "If a 2 has only one square that a nearby 1 does not touch, that square is a mine. The "
     "1's own squares are safe.",
     "1-2-1": "With 1-2-1 along a wall of hidden squares, the mines are beside the two 1s. The "
-    "square beside the 2 is safe.",
+    "square beside the 2 is safe, and so are those past the 1s.",
     "1-2-2-1": "With 1-2-2-1 along a wall of hidden squares, the mines are beside the two 2s. The "
-    "squares beside the 1s are safe.",
+    "squares beside and past the 1s are safe.",
     "overlap": "Any two clues can work together. If one forces enough mines into their shared "
     "squares to fill the other, the other's own squares are safe.",
     "chain": "When no two clues are enough, suppose that a square is a mine, and follow the clues. "
@@ -73,8 +73,8 @@ def guessing_example() -> tuple[Puzzle, list[HintPage]]:
         *(percent(odds[worst]), worst, percent(odds[best]), best),
     )
     tip = (
-        "To estimate, divide the mines that a clue still needs by its hidden squares. For a square "
-        "far from any clue, divide the mines left by all hidden squares."
+        "Prefer a square with a clue that needs few mines among many squares. Far from any clue, "
+        "the odds are about the mines left over the hidden squares."
     )
     return puzzle, [
         page_of(position, [rule], {}, "the rule"),

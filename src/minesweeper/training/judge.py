@@ -26,7 +26,7 @@ def judge(puzzle: Puzzle, squares: list[int]) -> Judgement:
         return Judgement(True, _why_safe(puzzle, squares))
     worst = max(squares, key=puzzle.solution.odds.__getitem__)
     proof_pages = explain(puzzle.position, puzzle.proof, puzzle.flags)
-    return Judgement(False, [_why_not_safe(puzzle, worst), *proof_pages])
+    return Judgement(False, [_with_result("Wrong.", _why_not_safe(puzzle, worst)), *proof_pages])
 
 
 def hint_pages(puzzle: Puzzle, flags: frozenset[int]) -> list[HintPage]:
@@ -41,21 +41,22 @@ def _why_safe(puzzle: Puzzle, squares: list[int]) -> list[HintPage]:
     sentence = say(
         "@ was provably safe, by @.", Either("that square", proof.square), route_of(proof)
     )
-    verdict = page_of(position, ["Right!", sentence], dict.fromkeys(squares, Pointer("safe")))
-    return [verdict, *explain(position, proof, puzzle.flags)]
+    verdict = page_of(position, [sentence], dict.fromkeys(squares, Pointer("safe")))
+    return [_with_result("Right!", verdict), *explain(position, proof, puzzle.flags)]
 
 
 def _why_not_safe(puzzle: Puzzle, square: int) -> HintPage:
     position = puzzle.position
     layout = counterexample_page(position, square)
     if square in puzzle.solution.mines:
-        sentence = say("Wrong: @ is a mine in every layout that fits the clues.", square)
+        sentence = say("@ is a mine in every layout that fits the clues.", square)
         pointers = layout.pointers if layout else lettered(("mine", [square]))
         return page_of(position, [sentence, "Here is one." if layout else ""], pointers)
     if layout is None:
-        sentence = say("Wrong: no proof was found that @ is safe.", square)
+        sentence = say("No proof was found that @ is safe.", square)
         return page_of(position, [sentence], lettered(("spoken of", [square])))
-    return _beginning_with("Wrong: that was a guess.", layout)
+    guess = "That was a guess."
+    return layout._replace(text=f"{guess} {layout.text}", words=(guess, "\n", *layout.words))
 
 
 def _judge_guess(puzzle: Puzzle, squares: list[int]) -> Judgement:
@@ -64,19 +65,20 @@ def _judge_guess(puzzle: Puzzle, squares: list[int]) -> Judgement:
         verdict, *reasons = grade.pages
         # The verdict on a poor guess names the advised one; that on a blunder does not.
         advice = [] if grade.poor else hint_pages(puzzle, puzzle.flags)
-        return Judgement(False, [_beginning_with("Wrong.", verdict), *reasons, *advice])
+        return Judgement(False, [_with_result("Wrong.", verdict), *reasons, *advice])
     odds, estimate = puzzle.solution.odds, not puzzle.solution.exact
     square = max(squares, key=odds.__getitem__)
     risk = percent(grade.odds, estimate)
-    paragraphs = ["Right!", say("@ is a sound guess, at @ odds of a mine.", square, risk)]
+    paragraphs = [say("@ is a sound guess, at @ odds of a mine.", square, risk)]
     named = [square]
-    if square != puzzle.answer:
+    if square != puzzle.answer and odds[puzzle.answer] < odds[square]:
         best = percent(odds[puzzle.answer], estimate)
-        paragraphs.append(say("The coach would take @, at @.", puzzle.answer, best))
+        paragraphs.append(say("@ was better still, at @.", puzzle.answer, best))
         named.append(puzzle.answer)
     pointers = lettered(*[("spoken of", [each]) for each in named])
-    return Judgement(True, [page_of(puzzle.position, paragraphs, pointers)])
+    return Judgement(True, [_with_result("Right!", page_of(puzzle.position, paragraphs, pointers))])
 
 
-def _beginning_with(sentence: str, page: HintPage) -> HintPage:
-    return page._replace(text=f"{sentence} {page.text}", words=(sentence, "\n", *page.words))
+def _with_result(result: str, page: HintPage) -> HintPage:
+    """Only in the text: the full screen has a badge for it."""
+    return page._replace(text=f"{result} {page.text}")

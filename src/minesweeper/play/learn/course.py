@@ -7,7 +7,7 @@ from minesweeper.dealer.chance import stream
 from minesweeper.formats.text import quoted, whole_number
 from minesweeper.play.keeper import Keeper
 from minesweeper.play.learn.first_steps import FIRST_STEPS, FirstSteps
-from minesweeper.play.learn.generated import SOLVED_FOR_EACH_DISGUISE, GeneratedLesson
+from minesweeper.play.learn.generated import SOLVED_TO_MOVE_ON, GeneratedLesson
 from minesweeper.play.learn.lesson import KeyNames, Lesson
 from minesweeper.play.learn.mistakes import MistakesLesson
 from minesweeper.play.work_on import GUESSING, Progress
@@ -31,7 +31,6 @@ _ABOUT = {
     GUESSING: "when nothing is safe",
     MISTAKES: "puzzles from your games",
 }
-_SOLVED_TO_MOVE_ON = 2 * SOLVED_FOR_EACH_DISGUISE
 
 
 class Entry(NamedTuple):
@@ -98,7 +97,7 @@ class Course:
             text, done = "done" if progress.solved else "", progress.solved > 0
         else:
             text = f"{progress.solved} of {progress.tried} solved" if progress.tried else ""
-            done = progress.solved >= _SOLVED_TO_MOVE_ON
+            done = progress.solved >= SOLVED_TO_MOVE_ON
         return Entry(name, _title(name), _ABOUT[name], text, done)
 
 

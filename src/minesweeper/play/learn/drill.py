@@ -65,7 +65,7 @@ class Drill(Lesson):
         return "next puzzle"
 
     def score(self) -> str:
-        return f"Solved {self.solved} of {self.tried}" if self.tried else ""
+        return f"{self.solved} solved, {self.tried - self.solved} missed" if self.tried else ""
 
     def later(self, work: Callable[[], Made], then: Callable[[Made], Reply]) -> Reply:
         """Do slow work in the background. Until it is done, no command applies."""
@@ -166,7 +166,7 @@ class Drill(Lesson):
 
     def _answer(self, squares: list[int], seconds: float, judgement: Judgement) -> Reply:
         if self._hinted:
-            remark = "No point, since you had a hint." if judgement.right else ""
+            remark = "It does not count, since you had a hint." if judgement.right else ""
         else:
             remark = self._count(judgement.right, seconds)
         # The player's own flags go, since the reasons may well contradict them.

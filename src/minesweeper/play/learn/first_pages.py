@@ -11,7 +11,8 @@ _TASKS = (
     "Mines hide under three of these squares. You win by revealing all the others. @ is safe: @.",
     "@ touches only one hidden square, so @ must be its mine. Mark it with a flag: @.",
     "Good. @ touches that flag, so it has its one mine, and @ must be safe. Reveal it: @.",
-    "Good. @ touches only two unrevealed squares, so both are mines. Flag @ too: @.",
+    "Good. Now look at @, which is lit. It touches only two unrevealed squares, so both are mines. "
+    "Flag @ too: @.",
 )
 _CHORD = (
     "Now a shortcut, the chord. @ has both its flags, so its other neighbours are safe. "
@@ -53,6 +54,10 @@ class FirstPages:
         elif index == task.square:
             template = "Flags are for mines, and @ is safe. Reveal it instead: @."
             sentence = say(template, task.square, self._how(task))
+        elif task.clue is not None:  # the reason must stay in view
+            reason = "has its mine already" if task.kind == "reveal" else "has no square to spare"
+            template = "No harm done. @ @, so @ is the one to @: @."
+            sentence = say(template, Clue(task.clue), reason, task.square, task.kind, how)
         else:
             template = "Not that square, but no harm done. @ is the one to @: @."
             sentence = say(template, task.square, task.kind, how)

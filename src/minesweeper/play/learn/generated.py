@@ -17,6 +17,7 @@ from minesweeper.training.generate import Disguise, guessing_puzzle, pattern_puz
 from minesweeper.training.puzzle import Puzzle
 
 SOLVED_FOR_EACH_DISGUISE = 3
+SOLVED_TO_MOVE_ON = 2 * SOLVED_FOR_EACH_DISGUISE
 
 _FIND = "Reveal a square that is provably safe. A lucky guess does not count."
 _GUESS = "Nothing is provably safe. Reveal the square that is the best guess."
@@ -64,6 +65,8 @@ class GeneratedLesson(Drill):
 
     def record(self, solved: bool, seconds: float) -> str:
         self._study.record_attempt(self._name, solved, seconds)
+        if solved and self._solved_before + self.solved == SOLVED_TO_MOVE_ON:
+            return "You have the idea. The puzzles never run out, so move on when you like."
         return ""
 
     def _show_example(self, example: tuple[Puzzle, list[HintPage]]) -> Reply:

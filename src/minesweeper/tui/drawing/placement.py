@@ -1,6 +1,7 @@
 """Where a board, its header, its words and the key bar go.
 
-It depends on the window and the board alone, so nothing that is said can move or cut the board.
+It depends on the window and the board alone, so nothing that is said can move or cut a board
+that fits.
 """
 
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from minesweeper.rules.grid import Grid
 from minesweeper.tui.drawing.geometry import LARGE, SMALL, WIDE, Box, TileSize, extent
 
 _LEAST_HEADER = 32
+_LEAST_BOARD = 5  # lines: a row, with its labels and arrows
 _GAP = 4  # between the board and the panel
 _LEAST_PANEL, _WIDEST_PANEL = 24, 38
 _PANEL_LINES = 16
@@ -25,6 +27,17 @@ class Placement(NamedTuple):
     key_bar: int  # its line
     beside: bool  # the words are in a panel; else they are below the board
     whole: bool  # all of the board is in view
+
+    def with_room_for(self, lines: int) -> "Placement":
+        """A board that has to scroll anyway gives up some of its lines to long words."""
+        board, words = self.board, self.words
+        taken = min(lines - words.height, board.height - _LEAST_BOARD)
+        if self.whole or self.beside or taken <= 0:
+            return self
+        return self._replace(
+            board=board._replace(height=board.height - taken),
+            words=words._replace(top=words.top - taken, height=words.height + taken),
+        )
 
 
 def place(height: int, width: int, grid: Grid, tiles: str, odds: bool) -> Placement:

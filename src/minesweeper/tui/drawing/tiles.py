@@ -41,7 +41,7 @@ def cells_of(tile: Tile, size: TileSize, dark: bool, cursor: bool) -> tuple[Cell
         if role not in ("0", "finished"):
             roles[2] = BOLD + role
         return Cells(chars, roles), Cells([" "] * size.width, ["ground"] * size.width)
-    if cursor and role != "cursor":
-        frame = Cells([HALF_BLOCK] * size.width, [UNDER + "cursor"] * size.width)
-        return Cells(chars, ["cursor", role, role, role]), frame
-    return Cells(chars, roles), Cells([" ", *HALF_BLOCK * 3], ["ground", *[UNDER + role] * 3])
+    if cursor and role != "cursor" and len(mark) == 1:  # odds leave no room for brackets
+        chars[1], chars[3] = "[]"
+    under = UNDER + ("cursor" if cursor else role)
+    return Cells(chars, roles), Cells([" ", *HALF_BLOCK * 3], ["ground", *[under] * 3])

@@ -74,9 +74,17 @@ def draw_below(
     if len(head) + len(lines) <= box.height:
         lines = head + lines
     elif len(lines) > box.height:
-        lines = flow([span for spans in paragraphs for span in (*spans, Span("  "))], box.width)
+        lines = run_together(paragraphs, box.width)
     box = box._replace(left=min(edge, box.right - max(map(length_of, lines), default=0)))
     _draw_lines(frame, box, [[], *lines] if len(lines) + 1 < box.height else lines)
+
+
+def run_together(paragraphs: Sequence[Paragraph], width: int) -> list[Line]:
+    """The fewest lines that hold them."""
+    spans = [
+        span for each in paragraphs if length_of(each) for span in (*_run_on(each), Span("  "))
+    ]
+    return flow(spans, width)
 
 
 def _run_on(paragraph: Paragraph) -> Paragraph:

@@ -152,7 +152,8 @@ class BoardScreen(BoardDisplay):
         if self.play.game.state == "running" and not confirmed:
             self.confirming = "new"
             text = f"Press {self.label('new')} again to give up this game for a new one."
-            self.message = Span(text, "warning")
+            warning = f"{wording.ENDS_THE_TRY} {text}" if self.play.day else text
+            self.message = Span(warning, "warning")
         else:
             self._show(self.commands.new())
 

@@ -84,6 +84,8 @@ class BoardDisplay(Scene):
 
     def draw(self, frame: Frame) -> None:
         placement = self.place(frame, self.commands.shows_odds)
+        words = self._words(placement.words.width)
+        placement = self.make_room(placement, words)
         self._draw_header(frame, placement)
         if self.paused:
             board = placement.board
@@ -94,7 +96,6 @@ class BoardDisplay(Scene):
             self.draw_board(frame, placement, self._special_tiles(), self._named_squares())
         quiet = self.prompt or self.paused or self.ending
         status = [] if quiet else self._status()
-        words = self._words(placement.words.width)
         self.draw_words(frame, placement, words, self._keys(), self._choices(), status)
 
     def _special_tiles(self) -> dict[int, Tile]:

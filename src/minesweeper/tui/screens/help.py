@@ -15,6 +15,7 @@ _RULES = (
     "it. The hidden bonus square wins at once."
 )
 _MARKS = {"F": "flag", "x": "mine", "X": "went off", "!": "wrong flag", "$": "bonus"}
+_HINT_MARKS = "A hint letters the squares that it speaks of, and marks other safe ones o."
 _MOUSE = "Left reveals, right or Ctrl-click flags, both or the middle chord."
 _FIRST_KEYS = (
     *("move", "reveal", "flag", "mines", "new", "pause", "zoom", "back", "quit"),
@@ -47,9 +48,9 @@ _MEASURES = (
     "divided by your moves."
 )
 _ASSISTS = (
-    "Showing the mines or the odds, a hint, taking back a move, writing the board and playing it "
-    "again make a game assisted, and so does a review if you then play on past the bonus. An "
-    "assisted game stays out of the statistics."
+    "Showing the mines or the odds, a hint, taking back a move, saving the board to a file and "
+    "playing it again make a game assisted, and so does a review if you then play on past the "
+    "bonus. An assisted game stays out of the statistics."
 )
 _CLUES = (
     "Flag a clue to flag its neighbours, if they must all be mines. A clue dims when it is "
@@ -71,7 +72,7 @@ class HelpScreen(TextScreen):
                 Span(unbroken(f" {meaning}") + "   "),
             ]
         sections = [
-            flow([Span(_RULES)], width) + flow(marks, width),
+            flow([Span(_RULES)], width) + flow(marks, width) + flow([Span(_HINT_MARKS)], width),
             self._key_table(_meanings(_FIRST_KEYS), "board", width),
             flow([Span("Mouse", "title"), Span(f"  {_MOUSE}")], width)
             + flow([Span("Figures", "title"), Span(f"  {_MEASURES}")], width),

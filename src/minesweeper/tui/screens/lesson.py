@@ -73,14 +73,15 @@ class LessonScreen(Scene):
             for y, line in enumerate(lines[: body.height], body.top):
                 draw_line(frame, y, body.left, line)
             return
-        placement = self.place(frame)
+        words = self._words()
+        placement = self.make_room(self.place(frame), words)
         parts = [Span(f"Mines {view.mines_left}", "counter"), Span(view.title, "title")]
         self.draw_header(frame, placement, parts, view.score, "faint")
         tiles = self.pointed_tiles(view.page) | dict.fromkeys(
             self.pressed_squares(), ("-", "pressed")
         )
         self.draw_board(frame, placement, tiles, view.in_view, "reveal" in view.actions)
-        self.draw_words(frame, placement, self._words(), self._keys())
+        self.draw_words(frame, placement, words, self._keys())
 
     def _words(self) -> list[Paragraph]:
         view = self._shown
@@ -96,4 +97,4 @@ class LessonScreen(Scene):
 
     def _keys(self) -> list[KeyHint]:
         move = self.hints(("move", "move")) if "reveal" in self._shown.actions else []
-        return [*move, *self._action_keys(), *self.hints(("back", "close"), ("quit", "quit"))]
+        return [*self._action_keys(), *move, *self.hints(("back", "close"), ("quit", "quit"))]

@@ -80,8 +80,6 @@ class ReviewDisplay(Scene):
             Span(f"Time {clock_text(move.seconds if move else 0)}", "title"),
         ]
         self.draw_header(frame, placement, parts, "Review", "faint")
-        named = sorted(page.pointers, key=lambda square: square in page.words) if page else []
-        self.draw_board(frame, placement, self.pointed_tiles(page), named, not self.on_summary)
         width = placement.words.width
         words = [
             timeline(self.work.grades, len(moves), self.step, width),
@@ -89,6 +87,9 @@ class ReviewDisplay(Scene):
             [Span(self._progress(), "title")],
             [Span(self.message, "warning")],
         ]
+        placement = self.make_room(placement, words)
+        named = sorted(page.pointers, key=lambda square: square in page.words) if page else []
+        self.draw_board(frame, placement, self.pointed_tiles(page), named, not self.on_summary)
         self.draw_words(frame, placement, words, self._keys())
 
     def _progress(self) -> str:
@@ -99,7 +100,8 @@ class ReviewDisplay(Scene):
     def _about_the_move(self) -> list[Paragraph]:
         move, grade = self.record.moves[self.step], self.work.grade_at(self.step)
         page, pause = self.page, self.pause
-        title = [Span(capital(move.kind), "title")]
+        ungraded = ", which takes no grade" if self.work.graded else ""
+        title = [Span(capital(move.kind), "title"), Span(ungraded, "faint")]
         if grade:
             title = [chip(grade.label), Span(f" {capital(grade.label)}", "title")]
         if page and page.title and not (grade and grade.label in page.title):

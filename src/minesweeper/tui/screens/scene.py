@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,7 @@ from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.geometry import LARGE
 from minesweeper.tui.drawing.placement import Placement, place
 from minesweeper.tui.drawing.tiles import ROLES, Tile
-from minesweeper.tui.drawing.words import Paragraph, Span, draw_below, draw_panel
+from minesweeper.tui.drawing.words import Paragraph, Span, draw_below, draw_panel, run_together
 from minesweeper.tui.screens.cursor import moved
 from minesweeper.tui.screens.looks import page_words, pointed_tile
 from minesweeper.tui.screens.routes import Go
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from minesweeper.coach.pages import HintPage
 
 
-class Scene(Screen):
+class Scene(Screen, ABC):
     """A subclass says what the tiles and the words are; this puts them in their places."""
 
     name = "board"
@@ -34,8 +35,9 @@ class Scene(Screen):
 
     # What a subclass says
 
+    @abstractmethod
     def mark_of(self, index: int) -> str:
-        raise NotImplementedError
+        """As the player may know it: '-', 'F' or a clue."""
 
     def tile_of(self, index: int) -> Tile:
         mark = self.mark_of(index)
@@ -79,6 +81,12 @@ class Scene(Screen):
     def place(self, frame: Frame, odds: bool = False) -> Placement:
         self.placement = place(frame.height, frame.width, self.view.grid, self.context.tiles, odds)
         return self.placement
+
+    def make_room(self, placement: Placement, words: Sequence[Paragraph]) -> Placement:
+        if placement.whole:
+            return placement
+        lines = run_together([*words, *self.notices()], placement.words.width)
+        return placement.with_room_for(len(lines))
 
     def pointed_tiles(self, page: HintPage | None) -> dict[int, Tile]:
         pointers = page.pointers if page else {}

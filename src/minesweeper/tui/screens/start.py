@@ -95,6 +95,8 @@ class StartScreen(StartDisplay):
         except BoardError as error:
             self.context.notices.append(f"Cannot play {error}")
             return None
+        if not self._may_replace_the_game("paste", self.confirming == "paste", "Paste"):
+            return None
         self.context.commands.start_instead(record)
         return Go(Place.BOARD)
 
@@ -129,6 +131,7 @@ class StartScreen(StartDisplay):
 
     def act(self, action: str) -> Go | None:
         form = self.form
+        confirmed, self.confirming = self.confirming, None
         self._deal_daily(False)
         if action in ("up", "down"):
             form.move_by(1 if action == "down" else -1)
@@ -139,7 +142,10 @@ class StartScreen(StartDisplay):
             if "size" in form.errors:
                 form.move_to("size")
         elif action in ("accept", "new"):
-            return self._start()
+            # The game that S gives up is listed right under it, so only a daily try gets a warning.
+            knowingly = confirmed == "new" or not self.context.keeper.running_day
+            if self._may_replace_the_game("new", knowingly, f"Press {self.label('new')}"):
+                return self._start()
         elif action == "continue":
             return self._continue()
         elif action == "daily":
@@ -147,7 +153,10 @@ class StartScreen(StartDisplay):
             begun = keeper.play or keeper.offered
             if begun and begun.day == today and self._unfinished_game():
                 return self._continue()  # starting afresh would cost the day's first try
-            self._deal_daily(True)
+            if self._may_replace_the_game(
+                "daily", confirmed == "daily", f"Press {self.label(action)}"
+            ):
+                self._deal_daily(True)
         elif action in _PLACES:
             return Go(_PLACES[action])
         return None
@@ -160,6 +169,15 @@ class StartScreen(StartDisplay):
         context.commands.start_chosen(context.setup, setup)
         context.setup = setup
         return Go(Place.BOARD)
+
+    def _may_replace_the_game(self, action: str, confirmed: bool, how: str) -> bool:
+        """If not yet, it asks for the action again."""
+        keeper = self.context.keeper
+        if confirmed or not keeper.has_running_game:
+            return True
+        loss = wording.ENDS_THE_TRY if keeper.running_day else "That gives up your running game."
+        self.confirming, self.message = action, f"{loss} {how} again to go ahead."
+        return False
 
     def _deal_daily(self, wanted: bool) -> None:
         self._dealing_daily = wanted
@@ -186,4 +204,6 @@ class StartScreen(StartDisplay):
             (rows, columns, mines), seconds = play.setup.size, play.seconds
         else:
             return ""
-        return f"{rows}x{columns}, {plural(mines, 'mine')}, at {clock_text(seconds)}"
+        size = f"{rows}x{columns}, {plural(mines, 'mine')}"
+        board = "daily board" if self.context.keeper.running_day else size
+        return f"{board}, at {clock_text(seconds)}"

@@ -17,8 +17,8 @@ _WIDTH = 52  # of the widest line, with its aside
 _ASIDES = {
     "size": "like 12, or 16x30",
     "mines": "",
-    "bonus": "one square wins at once",
-    "no-guess": "or easy, normal, hard",
+    "bonus": "a lucky square wins at once",
+    "no-guess": "boards that need no luck",
 }
 _DIFFICULTIES = {
     "easy": "one clue at a time",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from minesweeper.play.daily_words import streak_lines
 from minesweeper.play.work_on_text import work_on_lines
 from minesweeper.play.worker import POLL
 from minesweeper.storage.statistics import statistics_lines
@@ -23,6 +24,7 @@ class StatisticsScreen(TextScreen):
         super().__init__(context)
         self._study = context.keeper.study
         self._records = statistics_lines(context.keeper.history.tallies())
+        self._records += streak_lines(context.keeper.history.daily_games(), context.today())
 
     def arrive(self, route: Go) -> None:
         self._refresh()
