@@ -1,6 +1,8 @@
 import json
 
+from minesweeper.coach.grades import Grade
 from minesweeper.rules.setup import Setup
+from minesweeper.tui.screens.timeline import Seek, timeline
 
 MISTAKES = ["11-----", "x--x---", "------x"]
 
@@ -88,3 +90,15 @@ def test_any_past_game_can_be_reviewed(play, launch):
 def test_the_longest_line_of_the_past_games_fits_80_columns(launch):
     game = launch(Setup(16, 30, 99, no_guess=True, seed=1)).press("Space", "s", "s", "Esc", "r")
     assert "no-guess (not counted)" in game.screen
+
+
+def test_moves_that_share_a_cell_of_the_timeline_show_their_worst():
+    grades = [Grade("proven")] * 30
+    grades[4], grades[5], grades[20] = (
+        Grade("forced guess"),
+        Grade("blunder"),
+        Grade("forced guess"),
+    )
+    cells = [cell for cell in timeline(grades, 30, 0, 5) if cell.text]
+    assert "".join(cell.text for cell in cells) == "X--?-"
+    assert (cells[0].button, cells[3].button) == (Seek(5), Seek(20))

@@ -3,7 +3,8 @@
 from random import Random
 
 from minesweeper.console.learn_lesson import QUIT, TYPED_KEYS, PlainLesson
-from minesweeper.console.prompts import ask, tell
+from minesweeper.console.listening import ask_player, heed_signals
+from minesweeper.console.prompts import tell
 from minesweeper.formats.text import capital
 from minesweeper.play.keeper import Keeper
 from minesweeper.play.learn.course import LESSONS, Course, lesson_named
@@ -51,20 +52,8 @@ class PlainCourse:
                 print(f"{number:2}  {entry.title:<15}{entry.about:<27}{entry.progress}".rstrip())
 
     def _ask(self, prompt: str) -> str:
-        self.keeper.tick()
-        for notice in self.keeper.history.take_notices():
-            tell(notice)
-        self.signals.at_once = self._heed_signals
-        try:
-            self._heed_signals()
-            return ask(prompt)
-        finally:
-            self.signals.at_once = None
+        return ask_player(prompt, self.keeper, self.signals)
 
     def _wait(self) -> None:
         self.course.worker.wait(POLL)
-        self._heed_signals()
-
-    def _heed_signals(self) -> None:
-        if self.signals.check():
-            self.signals.suspend()
+        heed_signals(self.keeper, self.signals)

@@ -9,7 +9,8 @@ from functools import partial
 
 from minesweeper.coach.review import grade_moves
 from minesweeper.console import plain_help
-from minesweeper.console.prompts import ask, drop_typed_ahead, tell
+from minesweeper.console.listening import ask_player, heed_signals
+from minesweeper.console.prompts import drop_typed_ahead, tell
 from minesweeper.console.queries import Misread, read_clues, read_column, read_row, square_from
 from minesweeper.console.readings import odds_of
 from minesweeper.console.views import Drawn, Snapshot, Spoken, reader_of, snapshot
@@ -63,22 +64,11 @@ class PlainGame:
         self._answer(reply, before)
 
     def _ask(self, prompt: str) -> str:
-        keeper = self.commands.keeper
-        keeper.tick()
-        for notice in keeper.history.take_notices():
-            tell(notice)
-        self.signals.at_once = self._heed_signals
-        try:
-            self._heed_signals()
-            return ask(prompt)
-        finally:
-            self.signals.at_once = None
+        return ask_player(prompt, self.commands.keeper, self.signals)
 
-    def _heed_signals(self) -> None:
-        if self.signals.check():
-            self.commands.keeper.pause()
-            self.signals.suspend()
-            self.commands.keeper.unpause()
+    def _wait(self) -> None:
+        self.commands.worker.wait(POLL)
+        heed_signals(self.commands.keeper, self.signals)
 
     def _obey(self, line: str) -> Reply:
         commands = self.commands
@@ -140,8 +130,7 @@ class PlainGame:
         print(f"{wording.DEALING} Ctrl-C cancels.", flush=True)
         try:
             while not (reply := self.commands.update()):
-                self.commands.worker.wait(POLL)
-                self._heed_signals()
+                self._wait()
         except Stopped as stopped:
             if stopped.signal_number != signal.SIGINT:
                 raise
@@ -152,8 +141,7 @@ class PlainGame:
     def _catch_up(self) -> None:
         self.commands.update()
         while self.commands.working:
-            self.commands.worker.wait(POLL)
-            self._heed_signals()
+            self._wait()
             self.commands.update()
 
     def _first_cursor(self) -> int:

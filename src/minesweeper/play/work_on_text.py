@@ -66,13 +66,14 @@ def trend_lines(trend: Trend) -> list[str]:
         f"Over time: {level_name(trend.rows, trend.columns, trend.mines)}",
         f"  {'From':<10} {'Games':>6} {'3BV/s':>7}  {'':<{_TREND_BAR}}  Mistakes a game",
     ]
+    width = _TREND_BAR if len(trend.periods) > 1 else 0  # one bar alone compares nothing
     for period in trend.periods:
         speed, mistakes = period.three_bv_per_second, period.mistakes_per_game
         speed_text = "-" if speed is None else f"{speed:.2f}"
         lines.append(
             f"  {period.first_day} {period.games:>6}"
-            f" {speed_text:>7} |{bar(speed or 0, fastest, _TREND_BAR):<{_TREND_BAR}}"
-            f" {mistakes:>5.1f} |{bar(mistakes, most, _TREND_BAR)}"
+            f" {speed_text:>7} |{bar(speed or 0, fastest, _TREND_BAR)[:width]:<{_TREND_BAR}}"
+            f" {mistakes:>5.1f} |{bar(mistakes, most, _TREND_BAR)[:width]}"
         )
     return lines
 

@@ -3,7 +3,7 @@
 PLAIN = "plain"
 
 HALF_BLOCK = "\u2580"  # the upper half
-BAR_BLOCK = "\u2584"  # the lower half, so that the bars of a chart stay apart
+BAR_BLOCK = "\u25a0"  # a square, so that the bars of a chart stay apart
 AS_ASCII = str.maketrans(HALF_BLOCK + BAR_BLOCK, "-#")  # for a terminal that cannot show them
 
 

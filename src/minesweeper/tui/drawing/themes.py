@@ -36,7 +36,7 @@ class _Colours(NamedTuple):
     bar: int = 238
     zero: int = 240
     finished: int = 244
-    far_odds: int = 250
+    far_odds: int = 248
     clues: tuple[int, ...] = (75, 114, 210, 141, 215, 80, 231, 250)
     odds: tuple[int, int, int] = (253, 223, 216)
     good: int = 114

@@ -83,8 +83,6 @@ class Scene(Screen, ABC):
         return self.placement
 
     def make_room(self, placement: Placement, words: Sequence[Paragraph]) -> Placement:
-        if placement.whole:
-            return placement
         lines = run_together([*words, *self.notices()], placement.words.width)
         return placement.with_room_for(len(lines))
 
