@@ -45,7 +45,9 @@ def wrap(text: str, width: int) -> list[str]:
 
 def _fills_one_cell(char: str) -> bool:
     """Control codes must not reach the terminal, and wide characters would shift the line."""
-    import unicodedata
+    if char in (HALF_BLOCK, BAR_BLOCK):
+        return True
+    import unicodedata  # the first frame does not need it
 
     return (
         char.isprintable()
