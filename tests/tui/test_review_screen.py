@@ -2,7 +2,7 @@ import json
 
 from minesweeper.coach.grades import Grade
 from minesweeper.rules.setup import Setup
-from minesweeper.tui.screens.timeline import Seek, timeline
+from minesweeper.tui.screens.timeline import Seek, rank_of, timeline
 
 MISTAKES = ["11-----", "x--x---", "------x"]
 
@@ -99,6 +99,6 @@ def test_moves_that_share_a_cell_of_the_timeline_show_their_worst():
         Grade("blunder"),
         Grade("forced guess"),
     )
-    cells = [cell for cell in timeline(grades, 30, 0, 5) if cell.text]
+    cells = [cell for cell in timeline(bytes(map(rank_of, grades)), 0, 5) if cell.text]
     assert "".join(cell.text for cell in cells) == "X--?-"
     assert (cells[0].button, cells[3].button) == (Seek(5), Seek(20))

@@ -1,5 +1,7 @@
 """What the review shows: the board just before a move with that move's grade, or the summary."""
 
+from functools import cached_property
+
 from minesweeper.coach.pages import HintPage
 from minesweeper.coach.review import Pause, count_labels, result_of, seconds_of, survival
 from minesweeper.formats.drawing import percent
@@ -82,7 +84,7 @@ class ReviewDisplay(Scene):
         self.draw_header(frame, placement, parts, "Review", "faint")
         width = placement.words.width
         words = [
-            timeline(self.work.grades, len(moves), self.step, width),
+            timeline(self.work.ranks, self.step, width),
             *(self._summary() if self.on_summary else self._about_the_move()),
             [Span(self._progress(), "title")],
             [Span(self.message, "warning")],
@@ -118,10 +120,12 @@ class ReviewDisplay(Scene):
         figures = "".join(f"\n{unbroken(measure)}" for measure in self._measures)
         words: list[Paragraph] = [[Span(self._result, "title"), Span(figures)]]
         if self.work.pauses is not None:
-            words += [self._counts(), self._pauses(self.work.pauses)]
+            words += [self._counts, self._pauses(self.work.pauses)]
         return words
 
+    @cached_property
     def _counts(self) -> Paragraph:
+        """Asked for only once every move is graded."""
         grades, spans = self.work.grades, []
         for label, count in count_labels(grades).items():
             if count and label != "proven":

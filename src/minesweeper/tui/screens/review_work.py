@@ -11,6 +11,7 @@ from minesweeper.play.worker import Worker
 from minesweeper.rules.position import Position
 from minesweeper.rules.record import Record
 from minesweeper.solver.solution import Solution, solve
+from minesweeper.tui.screens.timeline import rank_of
 
 Result = TypeVar("Result")
 
@@ -18,6 +19,7 @@ Result = TypeVar("Result")
 class ReviewWork:
     def __init__(self, record: Record, worker: Worker) -> None:
         self.grades: list[Grade | None] = []  # as far as they are known
+        self.ranks = bytearray(len(record.moves))  # for the timeline
         self.pauses: list[Pause] | None = None
         self.working = False
         self._record, self._worker = record, worker
@@ -59,5 +61,6 @@ class ReviewWork:
         """Each grade can be shown as soon as it is known."""
         for number, grade in enumerate(grade_moves(self._record)):
             if number == len(self.grades):
+                self.ranks[number] = rank_of(grade)
                 self.grades.append(grade)
         return longest_pauses(self._record)

@@ -1,6 +1,5 @@
 """A whole game on one line: its guesses and mistakes, each a place to click."""
 
-from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -25,18 +24,24 @@ MARKS = {
     "blunder": ("X", "deadly"),
 }
 _RANKS = {label: rank for rank, label in enumerate(MARKS)}
+_MARKS_BY_RANK = list(MARKS.values())
 
 
-def timeline(grades: Sequence[Grade | None], moves: int, step: int, width: int) -> list[Span]:
-    """`grades` may be only the first of the moves'. The cell of `step` is picked out."""
-    labels = [grade.label if grade else "" for grade in grades] + [""] * (moves - len(grades))
+def rank_of(grade: Grade | None) -> int:
+    return _RANKS[grade.label] if grade else 0
+
+
+def timeline(ranks: bytes | bytearray, step: int, width: int) -> list[Span]:
+    """From a rank for each move, as bytes so that a long game is quick. `step` is picked out."""
+    moves = len(ranks)
     cells = []
     # Moves share a cell in a long game, and in a short one a move has several.
     for steps, run in groupby(
         _steps_in(cell, moves, width) for cell in range(width if moves else 0)
     ):
-        worst = max(steps, key=lambda step: _RANKS[labels[step]])
-        mark, role = MARKS[labels[worst]]
+        rank = max(ranks[steps.start : steps.stop])
+        worst = ranks.index(rank, steps.start)
+        mark, role = _MARKS_BY_RANK[rank]
         length = len(list(run))
         cells += [
             Span("-" * (length // 2), role, Seek(worst)),
