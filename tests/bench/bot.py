@@ -8,12 +8,8 @@ from math import sqrt
 from statistics import mean, stdev
 
 from bench.common import heading, report
-from minesweeper.coach.bot import bot_wins
-from minesweeper.dealer.deal import game_of
-from minesweeper.rules.layout import ZERO
+from minesweeper.coach.bot import bot_wins, wins_with
 from minesweeper.rules.setup import FIRST_CLICKS, LEVELS, Setup
-from minesweeper.solver.first_reveal import best_first_reveal
-from minesweeper.solver.frontier import Frontier
 from minesweeper.solver.solution import Solution
 
 GAMES = {"beginner": 4000, "intermediate": 2000, "expert": 1000}
@@ -21,18 +17,7 @@ EXPERT_GAMES_A_SECOND = 25
 
 
 def lowest_odds_wins(setup):
-    game = game_of(setup)
-    frontier = Frontier.of(game.position())
-    squares = [best_first_reveal(setup)]
-    while True:
-        for square in squares:
-            if not game.is_revealed(square):
-                changed = game.apply("reveal", square)
-                if game.over:
-                    return game.state == "won"
-                for index in changed:
-                    frontier.add_clue(index, game.marks[index] - ZERO)
-        squares = safest_squares(frontier)
+    return wins_with(lambda _, frontier: safest_squares(frontier), setup)
 
 
 def safest_squares(frontier):

@@ -1,5 +1,6 @@
 """A player that follows the solver's advice, to measure how good the advice is."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from math import sqrt
 
@@ -18,7 +19,12 @@ _FEW_CLUES = 12  # a position with no more than this comes up again in other gam
 
 
 def bot_wins(setup: Setup) -> bool:
-    """Play one game without the bonus. The choices see the revealed clues and nothing else."""
+    """Play one game by the advice. Its choices see the revealed clues and nothing else."""
+    return wins_with(_next_reveals, setup)
+
+
+def wins_with(next_reveals: Callable[[Game, Frontier], list[int]], setup: Setup) -> bool:
+    """Play one game without the bonus, from the best first reveal."""
     game = game_of(setup._replace(bonus=False))
     frontier = Frontier.of(game.position())
     squares = [best_first_reveal(setup)]
@@ -30,7 +36,7 @@ def bot_wins(setup: Setup) -> bool:
                     return game.state == "won"
                 for index in changed:
                     frontier.add_clue(index, game.marks[index] - ZERO)
-        squares = _next_reveals(game, frontier)
+        squares = next_reveals(game, frontier)
 
 
 def _next_reveals(game: Game, frontier: Frontier) -> list[int]:

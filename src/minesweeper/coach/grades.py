@@ -36,7 +36,6 @@ class Grade(NamedTuple):
     odds: float = 0.0  # of a mine on the move's worst square
     text: str = ""  # what the grade rests on, in a sentence
     safe: int | None = None  # the safe square that was passed over
-    clues: frozenset[int] = frozenset()  # of the proof that was missed
     best_odds: float = 0.0  # the lowest on offer
     survival: float = 1.0  # the chance that all of the move's squares were safe
     pattern: Pattern | None = None  # the hardest in that proof
@@ -95,7 +94,6 @@ def grade_squares(
         if proof is None:
             return grade
         return grade._replace(
-            clues=frozenset(clue for step in proof.steps for clue in step.clues),
             pattern=proof.hardest,
             proof_pages=cache(lambda: explain(position, proof, flags)),
         )
