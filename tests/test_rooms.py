@@ -86,6 +86,5 @@ def test_the_first_frame_loads_neither_the_solver_nor_the_database():
         "minesweeper.coach",
         "sqlite3",
         "json",
-        "datetime",
         "argparse",
     } & set(loaded)

@@ -72,7 +72,7 @@ def fill(home, count, records, graded):
                 study_tables.write_grading(db, game, record.outcome, record.seconds, grading)
                 study_tables.write_attempt(db, "1-2-1", number % 3 > 0, 5.0)
 
-    with contextlib.closing(History(str(home))) as history:
+    with contextlib.closing(History(str(home), time.time)) as history:
         history.try_write(write)
         assert not history.failure, history.failure
 
@@ -97,7 +97,7 @@ def opening(home, screen):
     """On a new connection each time."""
     times = []
     for _ in range(5):
-        with contextlib.closing(History(str(home))) as history:
+        with contextlib.closing(History(str(home), time.time)) as history:
             times.append(cpu_ms(screen, history, Study(history, time.time)))
     return median(times)
 
@@ -114,7 +114,7 @@ def screens(folder, records):
 
 def background_grading(folder, records):
     fill(folder / "ungraded", FEW, records, graded=False)
-    with contextlib.closing(History(str(folder / "ungraded"))) as history:
+    with contextlib.closing(History(str(folder / "ungraded"), time.time)) as history:
         study, worker, calls = Study(history, time.time), Worker(), []
         began = time.process_time()
         while study.ungraded_count():

@@ -88,7 +88,7 @@ class Running:
 
 
 def fill_history(home, games):
-    history, setup = History(str(home)), Setup(16, 30, 99)
+    history, setup = History(str(home), time.time), Setup(16, 30, 99)
     moves = tuple(Move(number / 2, "flag", number % 16, number % 30) for number in range(100))
     record = Record(setup, Origin.RANDOM, deal(setup, 0), moves, 50.0, outcome=Outcome.WON)
     for _ in range(games):

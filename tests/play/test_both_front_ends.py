@@ -1,6 +1,7 @@
 """One set of scenarios, played on the full screen and line by line."""
 
 import io
+import time
 from contextlib import redirect_stdout
 from pathlib import Path
 
@@ -45,7 +46,7 @@ class FullScreen:
 class LineByLine:
     def __init__(self, record, folder):
         self.clock = FakeClock()
-        self.keeper = Keeper(History(folder), self.clock)
+        self.keeper = Keeper(History(folder, time.time), self.clock)
         commands = Commands(self.keeper)
         commands.start(record)
         self.game = PlainGame(commands, Signals())

@@ -285,7 +285,7 @@ def test_a_damaged_mistake_is_not_counted_for_ever(history, study):
 
 @pytest.mark.parametrize("stored", [True, False])
 def test_the_usual_time_is_the_median_of_the_latest_solved(study, clock, stored):
-    study = study if stored else Study(History(None), clock)
+    study = study if stored else Study(History(None, time.time), clock)
     for seconds in [500] * 30 + [*range(1, 21)]:
         study.record_attempt("1-2-1", True, seconds)
     study.record_attempt("1-2-1", False, 900)

@@ -1,7 +1,14 @@
-"""What the first release promised. It wrote the files beside this one: never regenerate them."""
+"""What the releases promised. They wrote the files beside this one: never regenerate them.
+
+Those with -v3 in their names are from bb72a93, and the others from 2259963.
+"""
 
 import json
 import shutil
+import sqlite3
+import time
+from contextlib import closing
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -41,15 +48,48 @@ def history(home):
     shutil.copyfile(HERE / "history-v1.sqlite3", home / "history.sqlite3")
 
 
-def test_every_command_gives_the_fields_that_it_gave(history, run):
-    for case in lines_of("outputs.jsonl"):
+@pytest.fixture
+def history_3(home, monkeypatch):
+    """On the day when its outputs were printed."""
+    home.mkdir()
+    shutil.copyfile(HERE / "history-v3.sqlite3", home / "history.sqlite3")
+    monkeypatch.setattr(time, "time", lambda: time.mktime((2026, 12, 25, 13, 0, 0, 0, 0, -1)))
+
+
+def assert_outputs_kept(run, cases):
+    for case in cases:
         code, out, err = run(*case["command"].split())
         assert (code, err) == (0, ""), case["command"]
         assert_kept(json.loads(out), case["output"], case["command"])
 
 
-def test_an_export_is_reviewed_as_its_game_was(run):
-    outputs = {case["command"]: case["output"] for case in lines_of("outputs.jsonl")}
+def test_every_command_gives_the_fields_that_it_gave(history, run):
+    assert_outputs_kept(run, lines_of("outputs.jsonl"))
+
+
+def test_a_history_with_dailies_imports_mistakes_and_lessons_gives_what_it_gave(history_3, run):
+    assert_outputs_kept(run, lines_of("outputs-v3.jsonl"))
+
+
+def test_each_mistake_keeps_its_place_in_the_schedule(history_3, run, home):
+    run("stats", "--grade")
+    with closing(sqlite3.connect(home / "history.sqlite3")) as db:
+        stages = db.execute("SELECT game, solved, due FROM mistakes WHERE game < 5 ORDER BY game")
+        day = date(2026, 12, 20).toordinal()
+        assert stages.fetchall() == [(1, 3, day + 11), (2, 1, day + 1), (3, 0, day), (4, 0, None)]
+
+
+def test_the_difficulty_and_a_waiting_daily_try_are_kept(history_3, launch):
+    player = launch(wall_clock=time.time)
+    assert player.history.choices() == Setup(16, 30, 99, False, no_guess=True, difficulty="hard")
+    assert "2 days running" in player.screen
+    assert "Time 0:42" in player.press("d").screen
+    assert "Your daily streak is 3 days." in player.clear_board().text
+
+
+@pytest.mark.parametrize("name", ["outputs.jsonl", "outputs-v3.jsonl"])
+def test_an_export_is_reviewed_as_its_game_was(run, name):
+    outputs = {case["command"]: case["output"] for case in lines_of(name)}
     for number in range(1, 17):
         code, out, _ = run("review", "-", "--json", stdin=json.dumps(outputs[f"export {number}"]))
         assert code == 0
@@ -73,7 +113,22 @@ def test_the_settings_mean_what_they_meant():
     assert [action("start", key) for key in "ed"] == ["statistics", "right"]
 
 
-@pytest.mark.parametrize("case", lines_of("layouts.jsonl"), ids=lambda case: case["setup"]["seed"])
+def test_the_later_settings_mean_what_they_meant():
+    preferences = load_preferences(str(HERE / "settings-v3.ini"))
+    assert (preferences.theme, preferences.tiles, preferences.mistakes) == ("classic", "large", ())
+    assert (preferences.swap_buttons, preferences.ascii) == (True, True)
+    assert (preferences.mark_clues, preferences.animations) == (False, False)
+    action = preferences.bindings.action
+    on_the_board = {"v": "zoom", "b": "again", "y": "share", "1": "learn", "Insert": "jump_up"}
+    assert {key: action("board", key) for key in on_the_board} == on_the_board
+    assert (action("start", "+"), action("review", "b")) == ("daily", "previous_mistake")
+
+
+@pytest.mark.parametrize(
+    "case",
+    lines_of("layouts.jsonl") + lines_of("layouts-v3.jsonl"),
+    ids=lambda case: case["setup"]["seed"],
+)
 def test_a_seed_deals_what_it_dealt(case):
     setup = Setup(**case["setup"])
     layout = deal(setup, setup.grid.index(*case["first"]))

@@ -3,6 +3,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -35,7 +36,7 @@ def games(run):
 
 def test_every_released_game_opens_and_the_old_file_is_kept(old, home):
     before = contents(old)
-    with closing(History(str(home))) as history:
+    with closing(History(str(home), time.time)) as history:
         records = {number: history.record(history.listing(number)) for number in range(1, 21)}
         assert [game.id for game in history.ended() if game.bonus] == [4, 5, 6, 7, 17]
     assert contents(home / "history.sqlite3.version-1") == before
@@ -50,7 +51,7 @@ def test_every_released_game_opens_and_the_old_file_is_kept(old, home):
 
 
 def test_released_games_are_described_as_new_ones_would_be(old, home):
-    with closing(History(str(home))) as history:
+    with closing(History(str(home), time.time)) as history:
         listings = [history.listing(number) for number in range(1, 21)]
         for game in listings:
             record = history.record(game)
@@ -72,7 +73,7 @@ def test_version_2_gives_up_its_difficulties_and_days(old, home, monkeypatch):
         db.execute("UPDATE games SET details = ? WHERE id = 12", [json.dumps(details)])
         look = json.dumps({"assists": {"mines": 2}})  # after the two moves of a bonus win
         db.execute("UPDATE games SET details = ? WHERE id = 4", [look])
-    with closing(History(str(home))) as history:
+    with closing(History(str(home), time.time)) as history:
         game = history.listing(12)
         assert not history.listing(4).assisted
     assert (game.difficulty, game.origin, game.day) == ("hard", Origin.DAILY, "2026-03-09")
@@ -80,7 +81,7 @@ def test_version_2_gives_up_its_difficulties_and_days(old, home, monkeypatch):
 
 
 def test_the_quick_records_are_those_of_the_listings(old, home):
-    with closing(History(str(home))) as history:
+    with closing(History(str(home), time.time)) as history:
         quick, listed = history.tallies(), tally(history.ended())
     assert len(quick) == 4
     assert json.dumps([*map(vars, quick)]) == json.dumps([*map(vars, listed)])

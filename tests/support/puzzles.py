@@ -1,5 +1,6 @@
 """Brute force for boards too large to try every layout of, and a player for the lessons."""
 
+import time
 from collections import Counter
 from fractions import Fraction
 from math import comb
@@ -75,7 +76,7 @@ class Learner:
 
     def __init__(self, home, keys=None, wall_clock=None):
         self.clock = FakeClock()
-        history = History(str(home), wall_clock) if wall_clock else History(str(home))
+        history = History(str(home), wall_clock) if wall_clock else History(str(home), time.time)
         self.keeper = Keeper(history, self.clock)
         self.course = Course(self.keeper, Worker(), keys or KeyNames(), Random(1))
 

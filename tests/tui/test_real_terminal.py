@@ -191,7 +191,7 @@ def has_ended(pid):
 
 
 def stored_seconds(home):
-    with closing(History(str(home))) as history:
+    with closing(History(str(home), time.time)) as history:
         return history.listing(1).seconds
 
 

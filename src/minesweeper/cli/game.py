@@ -1,10 +1,8 @@
 """`minesweeper` with options: play."""
 
-from __future__ import annotations
-
 import argparse
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from datetime import date, datetime
 
 from minesweeper import __version__
 from minesweeper.cli.arguments import Parser, setup_from, size_given
@@ -18,9 +16,6 @@ from minesweeper.play.commands import Commands
 from minesweeper.rules.record import Record, record_of, undealt_record
 from minesweeper.rules.setup import Setup
 from minesweeper.storage.history import History, Unavailable
-
-if TYPE_CHECKING:
-    from datetime import date
 
 _BOARD_SOURCES = ("resume", "board", "daily")
 _BOARD_OPTIONS = (
@@ -41,8 +36,8 @@ def run(arguments: list[str]) -> int:
     options = _parser().parse_args(arguments)
     _refuse_clashes(options)
     setup = setup_from(options)._replace(bonus=not options.no_bonus)
-    record = _first_game(options, setup)
     with open_keeper() as keeper:
+        record = _first_game(options, setup, keeper.today())
         commands = Commands(keeper, options.odds)
         keeper.look_for_waiting()
         if options.resume:
@@ -78,7 +73,6 @@ def _parser() -> Parser:
         "--daily",
         nargs="?",
         const="today",
-        type=_day,
         metavar="DATE",
         help="play today's daily board, or that of a past YYYY-MM-DD",
     )
@@ -100,19 +94,16 @@ def _theme(text: str) -> str:
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
-def _day(text: str) -> date:
-    from datetime import date, datetime  # the first frame may not need them
-
-    today = date.today()
+def _day(text: str, today: date) -> date:
     if text.lower() == "today":
         return today
     try:
         day = datetime.strptime(text, "%Y-%m-%d").date()
     except ValueError:
         cause = f"must be a date like {today}, not {quoted(text)}"
-        raise argparse.ArgumentTypeError(cause) from None
+        raise UsageError(f"argument --daily: {cause}") from None
     if day > today:
-        raise argparse.ArgumentTypeError(f"{day} is still to come: today is {today}")
+        raise UsageError(f"argument --daily: {day} is still to come: today is {today}")
     return day
 
 
@@ -126,7 +117,7 @@ def _refuse_clashes(options: argparse.Namespace) -> None:
         raise UsageError(f"--{given[0]} brings its own board, so it cannot go with --{given[1]}")
 
 
-def _first_game(options: argparse.Namespace, setup: Setup) -> Record | None:
+def _first_game(options: argparse.Namespace, setup: Setup, today: date) -> Record | None:
     """None if the player is to be asked."""
     if options.board is not None:
         from minesweeper.cli.sources import board_from
@@ -138,7 +129,7 @@ def _first_game(options: argparse.Namespace, setup: Setup) -> Record | None:
     if options.daily is not None:
         from minesweeper.play.daily import daily_record
 
-        return daily_record(options.daily)
+        return daily_record(_day(options.daily, today))
     check_dealable(setup)
     return undealt_record(setup) if size_given(options) else None
 

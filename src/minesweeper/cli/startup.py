@@ -14,7 +14,7 @@ from minesweeper.storage.history import History
 @contextmanager
 def open_keeper() -> Iterator[Keeper]:
     """However the block ends, the game in hand is saved."""
-    keeper = Keeper(History(user_folders().data), time.monotonic)
+    keeper = Keeper(History(user_folders().data, time.time), time.monotonic)
     try:
         yield keeper
     finally:

@@ -1,7 +1,6 @@
 """`minesweeper stats`"""
 
 import json
-from datetime import date
 
 from minesweeper.cli.arguments import Parser
 from minesweeper.cli.failures import Failure, UsageError
@@ -11,6 +10,7 @@ from minesweeper.cli.startup import open_keeper
 from minesweeper.console.prompts import ask
 from minesweeper.play.daily import streak
 from minesweeper.play.daily_words import streak_lines
+from minesweeper.play.keeper import Keeper
 from minesweeper.play.study import Study
 from minesweeper.play.work_on import WorkOn
 from minesweeper.play.work_on_text import work_on_lines
@@ -49,7 +49,7 @@ def run(arguments: list[str]) -> int:
         if options.games:
             _print_games(games, options.json)
         else:
-            _print_statistics(games, keeper.study.work_on(), options.json, options.grade)
+            _print_statistics(keeper, games, options.json, options.grade)
     return 0
 
 
@@ -67,8 +67,11 @@ def _print_games(games: list[Listing], as_json: bool) -> None:
         print("\n".join(map(game_line, games)) or "No game has ended yet.")
 
 
-def _print_statistics(games: list[Listing], work: WorkOn, as_json: bool, graded_all: bool) -> None:
-    dailies, today = [game for game in games if game.day], date.today()
+def _print_statistics(
+    keeper: Keeper, games: list[Listing], as_json: bool, graded_all: bool
+) -> None:
+    dailies, today = [game for game in games if game.day], keeper.today()
+    work = keeper.study.work_on()
     if as_json:
         listed = [{name: getattr(kind, name) for name in _RECORD_FIELDS} for kind in tally(games)]
         print(

@@ -4,7 +4,6 @@ import os
 import re
 import signal
 from collections.abc import Callable
-from datetime import date
 from functools import partial
 
 from minesweeper.coach.review import grade_moves
@@ -32,17 +31,10 @@ _SHORT_FOR = {
 
 
 class PlainGame:
-    def __init__(
-        self,
-        commands: Commands,
-        signals: Signals,
-        spoken: bool = False,
-        today: Callable[[], date] = date.today,
-    ) -> None:
+    def __init__(self, commands: Commands, signals: Signals, spoken: bool = False) -> None:
         self.commands = commands
         self.signals = signals
         self.spoken = spoken
-        self.today = today
         self.view = Spoken(commands) if spoken else Drawn(commands)
         self.keys = plain_help.SPOKEN_KEYS if spoken else plain_help.KEYS
         self.help = plain_help.SPOKEN_HELP if spoken else plain_help.HELP
@@ -159,10 +151,10 @@ class PlainGame:
         return [note, *(self._daily_notes() if play.day else []), self._next_steps()]
 
     def _daily_notes(self) -> list[str]:
-        keeper, play, today = self.commands.keeper, self.commands.play, self.today()
-        note = daily_note(play.record(), keeper.history.daily_games(), today)
+        keeper, play = self.commands.keeper, self.commands.play
+        note = daily_note(play.record(), keeper.history.daily_games(), keeper.today())
         if play.start_square is None:
-            return [shared_text(keeper, play.record(), today), note]
+            return [shared_text(keeper, play.record()), note]
         start = play.game.grid.name(play.start_square)
         return [note, f"Start at {start}: its reveal starts the clock."]
 

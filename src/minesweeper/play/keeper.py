@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,7 @@ from minesweeper.play.standing import standing
 from minesweeper.rules.record import Outcome, Record
 from minesweeper.rules.setup import Setup
 from minesweeper.storage.history import History, Slot, Unavailable
-from minesweeper.storage.listing import Listing
+from minesweeper.storage.listing import Listing, local_day
 
 if TYPE_CHECKING:
     from minesweeper.play.study import Study
@@ -28,6 +29,9 @@ class Keeper:
         self._slot = Slot()
         self._saved_seconds = 0.0
         self._waiting: Listing | None = None
+
+    def today(self) -> date:
+        return date.fromisoformat(local_day(self.history.now()))
 
     @cached_property
     def study(self) -> Study:

@@ -1,7 +1,5 @@
 """What a player sends to friends after an ending."""
 
-from datetime import date
-
 from minesweeper.formats.sharing import game_id
 from minesweeper.play import daily
 from minesweeper.play.keeper import Keeper
@@ -9,11 +7,11 @@ from minesweeper.play.standing import is_assisted
 from minesweeper.rules.record import Outcome, Record
 
 
-def shared_text(keeper: Keeper, record: Record, today: date) -> str:
+def shared_text(keeper: Keeper, record: Record) -> str:
     """A daily game's result line, which takes grading the game; any other game's ID."""
     if not record.day:
         return game_id(record)
-    first_try = daily.is_first_try(record, keeper.history.daily_games(), today)
+    first_try = daily.is_first_try(record, keeper.history.daily_games(), keeper.today())
     return daily.result_line(record, daily.count_mistakes(record), first_try)
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -42,7 +41,7 @@ class Slot:
 
 
 class History(Store):
-    def __init__(self, folder: str | None, now: Callable[[], float] = time.time) -> None:
+    def __init__(self, folder: str | None, now: Callable[[], float]) -> None:
         super().__init__(folder)
         self.now = now  # the wall clock
         self._locks = os.path.join(folder or "", "locks")

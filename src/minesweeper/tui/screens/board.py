@@ -131,7 +131,7 @@ class BoardScreen(BoardDisplay):
             from minesweeper.play.daily_words import daily_note
 
             self.daily_note = daily_note(
-                play.record(), context.keeper.history.daily_games(), context.today()
+                play.record(), context.keeper.history.daily_games(), context.keeper.today()
             )
 
     def _show(self, reply: Reply | None) -> None:
@@ -163,7 +163,7 @@ class BoardScreen(BoardDisplay):
         context = self.context
         if (record := self.commands.review()) is None:
             return Reply(wording.NO_ID_YET)
-        context.to_copy = text = shared_text(context.keeper, record, context.today())
+        context.to_copy = text = shared_text(context.keeper, record)
         parting = text if record.day else f"{challenge(record)}\n{text}"
         if parting not in context.parting_words:
             context.parting_words.append(parting)

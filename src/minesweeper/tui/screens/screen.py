@@ -1,7 +1,6 @@
 """What every screen can do, and what they all share."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from minesweeper.play.commands import Commands
 from minesweeper.rules.setup import Setup
@@ -12,9 +11,6 @@ from minesweeper.tui.drawing.words import Paragraph, Span
 from minesweeper.tui.gestures import Gesture, Gestures
 from minesweeper.tui.preferences import Preferences
 from minesweeper.tui.screens.routes import Go, Place
-
-if TYPE_CHECKING:
-    from datetime import date
 
 IDLE = 1.0  # seconds between looks at a screen on which nothing moves
 GRADING_POLL = 0.2  # and at one that only counts the mistakes of games as they are graded
@@ -38,11 +34,6 @@ class Context:
         self.notices = [str(mistake) for mistake in preferences.mistakes[:_MISTAKES_SHOWN]]
         if len(preferences.mistakes) > _MISTAKES_SHOWN:
             self.notices.append("There are more: 'minesweeper settings' lists them all.")
-
-    def today(self) -> "date":
-        from datetime import date  # the first frame does not need it
-
-        return date.today()
 
 
 class Screen:

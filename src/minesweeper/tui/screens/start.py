@@ -70,13 +70,13 @@ class StartScreen(StartDisplay):
     def _streak(self) -> str:
         from minesweeper.play.daily import streak
 
-        days = streak(self.context.keeper.history.daily_games(), self.context.today())
+        days = streak(self.context.keeper.history.daily_games(), self.context.keeper.today())
         return f"{plural(days, 'day')} running" if days else "the same for everyone"
 
     def _collect_daily(self) -> None:
         from minesweeper.play.daily import daily_record
 
-        commands, today = self.context.commands, self.context.today()
+        commands, today = self.context.commands, self.context.keeper.today()
         if record := commands.worker.get(today, partial(daily_record, today)):
             commands.start_instead(record)
             self.onward = Go(Place.BOARD)
@@ -149,7 +149,7 @@ class StartScreen(StartDisplay):
         elif action == "continue":
             return self._continue()
         elif action == "daily":
-            keeper, today = self.context.keeper, self.context.today().isoformat()
+            keeper, today = self.context.keeper, self.context.keeper.today().isoformat()
             begun = keeper.play or keeper.offered
             if begun and begun.day == today and self._unfinished_game():
                 return self._continue()  # starting afresh would cost the day's first try

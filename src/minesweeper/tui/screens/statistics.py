@@ -24,7 +24,7 @@ class StatisticsScreen(TextScreen):
         super().__init__(context)
         self._study = context.keeper.study
         self._records = statistics_lines(context.keeper.history.tallies())
-        self._records += streak_lines(context.keeper.history.daily_games(), context.today())
+        self._records += streak_lines(context.keeper.history.daily_games(), context.keeper.today())
 
     def arrive(self, route: Go) -> None:
         self._refresh()
