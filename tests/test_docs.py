@@ -52,7 +52,7 @@ def test_the_key_table_is_the_table_of_actions():
 def test_the_example_settings_and_game_are_accepted(run, tmp_path):
     (tmp_path / "settings.ini").write_text(blocks("settings.md", "ini")[0])
     preferences = load_preferences("settings.ini")
-    assert (preferences.theme, preferences.mistakes) == ("colour-blind", ())
+    assert (preferences.theme, preferences.errors) == ("colour-blind", ())
     assert '"won": true' in run("review", "-", "--json", stdin=blocks("formats.md", "json")[0]).out
 
 

@@ -55,7 +55,7 @@ def test_no_files_import_each_other_in_a_circle():
         module: {".".join(name[:end]) for name in imports(path) for end in (-1, None)} & set(files)
         for module, path in files.items()
     }
-    assert "minesweeper.storage.database" in needs["minesweeper.storage.history"]
+    assert "minesweeper.storage.history.database" in needs["minesweeper.storage.history.games"]
     TopologicalSorter(needs).prepare()  # raises CycleError, which names the circle
 
 
@@ -65,8 +65,8 @@ def modules_after(code):
 
 
 def test_the_library_and_plain_play_load_no_curses():
-    loaded = modules_after("from minesweeper import *\nimport minesweeper.console.plain")
-    assert "minesweeper.console.menu" in loaded
+    loaded = modules_after("from minesweeper import *\nimport minesweeper.console.plain.game")
+    assert "minesweeper.console.assignment.menu" in loaded
     assert "curses" not in loaded
 
 
@@ -79,8 +79,8 @@ def test_the_first_frame_loads_neither_the_solver_nor_the_database():
         "game.run_full_screen, game.why_no_full_screen = first_frame, lambda: None\n"
         "game.run([])"
     )
-    assert "minesweeper.tui.screens.start" in loaded
-    assert "minesweeper.tui.screens.board" not in loaded
+    assert "minesweeper.tui.screens.start.screen" in loaded
+    assert "minesweeper.tui.screens.board.screen" not in loaded
     assert not {
         "minesweeper.solver",
         "minesweeper.coach",

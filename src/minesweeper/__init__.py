@@ -21,19 +21,25 @@ _HOMES = {
     "DealError": "dealer.deal",
     "ImpossiblePosition": "solver.frontier",
     "analyze": "solver.analysis",
-    "game_from": "console.classic",
-    "menu": "console.menu",
-    "mineCount": "console.classic",
+    "game_from": "console.assignment.functions",
+    "menu": "console.assignment.menu",
+    "mineCount": "console.assignment.functions",
     "new_game": "dealer.deal",
-    "printBoard": "console.classic",
-    "readBoard": "console.classic",
-    "saveBoard": "console.classic",
+    "printBoard": "console.assignment.functions",
+    "readBoard": "console.assignment.functions",
+    "saveBoard": "console.assignment.functions",
 }
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from minesweeper.console.classic import game_from, mineCount, printBoard, readBoard, saveBoard
-    from minesweeper.console.menu import menu
+    from minesweeper.console.assignment.functions import (
+        game_from,
+        mineCount,
+        printBoard,
+        readBoard,
+        saveBoard,
+    )
+    from minesweeper.console.assignment.menu import menu
     from minesweeper.dealer.deal import DealError, new_game
     from minesweeper.formats.board import BoardError
     from minesweeper.solver.analysis import analyze

@@ -10,7 +10,7 @@ from statistics import mean, stdev
 from bench.common import heading, report
 from minesweeper.coach.bot import bot_wins, wins_with
 from minesweeper.rules.setup import FIRST_CLICKS, LEVELS, Setup
-from minesweeper.solver.solution import Solution
+from minesweeper.solver.counting.solution import Solution
 
 GAMES = {"beginner": 4000, "intermediate": 2000, "expert": 1000}
 EXPERT_GAMES_A_SECOND = 25

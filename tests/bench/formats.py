@@ -12,7 +12,7 @@ from pathlib import Path
 from bench.common import heading, report
 from minesweeper.formats.board import BoardError, Reading
 from minesweeper.formats.board_files import read_board
-from minesweeper.formats.games import GameError, read_game
+from minesweeper.formats.game_files import GameError, read_game
 from support.needs import DATA
 
 

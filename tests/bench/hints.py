@@ -6,10 +6,10 @@ from itertools import count, islice
 from statistics import median
 
 from bench.common import heading, percentile, report
-from minesweeper.coach.hints import find_hint
-from minesweeper.coach.phrases import MOST_WORDS, count_words
+from minesweeper.coach.explaining.hints import find_hint
+from minesweeper.coach.explaining.phrases import MOST_WORDS, count_words
 from minesweeper.rules.setup import Setup
-from minesweeper.solver.solution import solve
+from minesweeper.solver.counting.solution import solve
 from support.boards import stuck_positions
 
 POSITIONS = 300

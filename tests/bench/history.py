@@ -13,22 +13,22 @@ from random import Random
 from statistics import median
 
 from bench.common import heading, report
-from minesweeper.cli import import_games
+from minesweeper.cli.commands import import_games
 from minesweeper.dealer.deal import deal
 from minesweeper.formats.game_json import game_text
+from minesweeper.play.reports.records import statistics_lines
+from minesweeper.play.reports.statistics import work_on_lines
 from minesweeper.play.standing import standing
-from minesweeper.play.study import Study
-from minesweeper.play.study_grading import grade_game
-from minesweeper.play.work_on_text import work_on_lines
-from minesweeper.play.worker import Worker
+from minesweeper.play.study.grading import grade_game
+from minesweeper.play.study.study import Study
+from minesweeper.play.tasks import Worker
 from minesweeper.rules.game import Game
 from minesweeper.rules.record import Move, Origin, Record
 from minesweeper.rules.setup import Setup
 from minesweeper.solver.frontier import Frontier
-from minesweeper.storage import study_tables, tables
-from minesweeper.storage.history import History
-from minesweeper.storage.listing import local_day
-from minesweeper.storage.statistics import statistics_lines
+from minesweeper.storage.history import game_tables, study_tables
+from minesweeper.storage.history.games import History
+from minesweeper.storage.history.listing import local_day
 
 FEW, MANY, IMPORTED = 100, 10_000, 1000
 
@@ -53,7 +53,7 @@ def expert_game(seed):
         lucky = frontier.unknown - layout.mines if random.random() > 1 / 30 else frontier.unknown
         squares = sorted(frontier.safe) or random.sample(sorted(lucky), min(len(lucky), 1))
     record = Record(setup._replace(seed=None), Origin.RANDOM, layout, tuple(moves))
-    return record._replace(seconds=moves[-1].seconds).ending_as(game)
+    return record._replace(seconds=moves[-1].seconds).with_outcome_of(game)
 
 
 def fill(home, count, records, graded):
@@ -64,8 +64,8 @@ def fill(home, count, records, graded):
         for number in range(count):
             record, grading = records[number % len(records)], gradings[number % len(records)]
             when = time.time() - 3600 * (count - number)
-            game = tables.write_game(db, None, record, standing(record), when, local_day(when))
-            tables.write_moves(db, game, record, 0)
+            game = game_tables.write_game(db, None, record, standing(record), when, local_day(when))
+            game_tables.write_moves(db, game, record, 0)
             if grading:
                 own = [mistake._replace(key=mistake.key + game) for mistake in grading.to_practise]
                 grading = grading._replace(to_practise=own)

@@ -6,14 +6,14 @@ from functools import partial
 from pathlib import Path
 
 from bench.common import heading, milliseconds, report
-from minesweeper.coach.hints import find_hint
+from minesweeper.coach.explaining.hints import find_hint
 from minesweeper.dealer.deal import deal
-from minesweeper.play.worker import Worker
+from minesweeper.play.tasks import Worker
 from minesweeper.rules.game import Game
 from minesweeper.rules.playback import make_moves
 from minesweeper.rules.record import Move, record_of
 from minesweeper.rules.setup import Setup
-from minesweeper.solver.solution import solve
+from minesweeper.solver.counting.solution import solve
 from minesweeper.tui.screens.routes import Go, Place
 from support.boards import scattered
 from support.fake_terminal import Player

@@ -8,7 +8,7 @@ from bench.common import heading, percentile, report
 from minesweeper.dealer.chance import stream
 from minesweeper.dealer.deal import deal
 from minesweeper.rules.setup import Setup
-from minesweeper.solver.patterns import PATTERNS
+from minesweeper.solver.proving.patterns import PATTERNS
 from minesweeper.training.generate import Disguise, guessing_puzzle, pattern_puzzle
 
 

@@ -20,8 +20,8 @@ from minesweeper.dealer.deal import deal
 from minesweeper.formats.board import board_text
 from minesweeper.rules.record import Move, Origin, Outcome, Record
 from minesweeper.rules.setup import Setup
-from minesweeper.storage.history import History, Slot
-from minesweeper.storage.listing import Standing
+from minesweeper.storage.history.games import History, Slot
+from minesweeper.storage.history.listing import Standing
 from support.boards import scattered
 
 GAME = [sys.executable, os.path.join(sysconfig.get_path("scripts"), "minesweeper")]

@@ -9,11 +9,11 @@ import ms_toollib
 
 from bench.common import heading, milliseconds, percentile, report
 from minesweeper import analyze
-from minesweeper.coach.review import grade_moves
+from minesweeper.coach.grading.review import grade_moves
 from minesweeper.formats.game_json import parse_game
 from minesweeper.rules.setup import Setup
-from minesweeper.solver.guess import best_move
-from minesweeper.solver.solution import solve
+from minesweeper.solver.counting.solution import solve
+from minesweeper.solver.guessing.best_move import best_move
 from support.boards import scattered, stuck_positions
 from support.needs import reference
 

@@ -3,9 +3,9 @@ import pytest
 from minesweeper.coach.bot import bot_wins
 from minesweeper.dealer.deal import game_of
 from minesweeper.rules.setup import FIRST_CLICKS, Setup
-from minesweeper.solver.first_reveal import best_first_reveal
-from minesweeper.solver.guess import best_move
-from minesweeper.solver.solution import solve
+from minesweeper.solver.counting.solution import solve
+from minesweeper.solver.guessing.best_move import best_move
+from minesweeper.solver.guessing.first_reveal import best_first_reveal
 
 
 def advice_wins(setup):

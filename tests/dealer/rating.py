@@ -8,7 +8,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from minesweeper.rules.game import Game
-from minesweeper.solver.solution import solve
+from minesweeper.solver.counting.solution import solve
 from support.boards import touching
 
 

@@ -8,7 +8,7 @@ from minesweeper import DealError, new_game
 from minesweeper.dealer.deal import deal
 from minesweeper.rules.game import Game
 from minesweeper.rules.setup import Setup, usual_mines
-from minesweeper.solver.solution import solve
+from minesweeper.solver.counting.solution import solve
 from support.boards import touching
 
 

@@ -9,8 +9,8 @@ from minesweeper.dealer.daily import daily_setup, deal_daily
 from minesweeper.dealer.deal import check_dealable, deal
 from minesweeper.rules.setup import Setup
 from minesweeper.solver.budget import Budget, Cancelled, is_cancelled
-from minesweeper.solver.proofs import find_proof
-from minesweeper.solver.solution import solve
+from minesweeper.solver.counting.solution import solve
+from minesweeper.solver.proving.proofs import find_proof
 
 
 def boards(size, difficulty, count):

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper.console.plain import PlainGame
+from minesweeper.console.plain.game import PlainGame
 from minesweeper.play.commands import Commands
 from minesweeper.play.keeper import Keeper
 from minesweeper.play.signals import Signals
 from minesweeper.rules.record import Origin, record_of, undealt_record
 from minesweeper.rules.setup import Setup
-from minesweeper.storage.history import History
+from minesweeper.storage.history.games import History
 from support.boards import layout_of
 from support.fake_terminal import FakeClock
 
@@ -104,7 +104,7 @@ def test_a_win_sets_a_time(begin):
 def test_each_assist_keeps_a_game_out_of_the_statistics(begin, lines, assist):
     game = begin(walled())
     assert "the game was assisted" in game.do("0 0", *lines, "0 4")
-    assert list(game.keeper.play.assists) == [assist]
+    assert list(game.keeper.in_hand.assists) == [assist]
     assert results(game) == [("won", False, False)]
 
 
@@ -112,8 +112,8 @@ def test_advice_before_the_deal_and_a_failed_write_are_no_assist(begin):
     game = begin(undealt_record(Setup()))
     assert "always safe" in game.do("o", "o", "t")
     assert "cannot be written" in game.do("w no/such")
-    assert game.keeper.play.protected
-    assert not game.keeper.play.assists
+    assert game.keeper.in_hand.protected
+    assert not game.keeper.in_hand.assists
 
 
 def test_a_loss_stays_on_the_record_after_undo(begin):
@@ -174,7 +174,7 @@ def daily():
 def test_the_daily_board_shows_nothing_before_its_start(begin, look):
     game = begin(daily())
     assert "starts at row 0, column 0" in game.do(look)
-    assert (game.keeper.play.moves, game.keeper.play.assists) == ((), {})
+    assert (game.keeper.in_hand.moves, game.keeper.in_hand.assists) == ((), {})
     assert not Path("out").exists()
 
 

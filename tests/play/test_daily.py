@@ -6,7 +6,7 @@ import pytest
 
 from minesweeper.play.daily import count_mistakes, daily_record, is_first_try, result_line, streak
 from minesweeper.rules.record import Move, Origin, Outcome, record_of
-from minesweeper.storage.listing import Listing
+from minesweeper.storage.history.listing import Listing
 from support.boards import layout_of
 
 TODAY = date(2027, 1, 1)

@@ -1,5 +1,6 @@
 import json
 import sqlite3
+import time
 from contextlib import closing, contextmanager
 
 import pytest
@@ -13,7 +14,7 @@ from minesweeper.play.keeper import Keeper
 from minesweeper.rules.game import MOVE_KINDS
 from minesweeper.rules.record import MOST_SECONDS, undealt_record
 from minesweeper.rules.setup import Setup
-from minesweeper.storage.history import History
+from minesweeper.storage.history.games import History
 from minesweeper.tui.screens.routes import Go, Place
 from support.fake_terminal import FakeClock
 
@@ -27,7 +28,7 @@ EARLY_FLAG = {
 
 @pytest.fixture
 def write_lock(home, monkeypatch):
-    monkeypatch.setattr("minesweeper.storage.connection._PATIENCE", 0.01)
+    monkeypatch.setattr("minesweeper.storage.history.connection._BUSY_TIMEOUT", 0.01)
 
     @contextmanager
     def held():
@@ -143,7 +144,7 @@ COMMANDS = (
 @settings(max_examples=120)
 @given(steps=st.lists(COMMANDS, min_size=10, max_size=30), seed=st.integers(0, 50))
 def test_whatever_is_stored_can_be_read(tmp_path_factory, steps, seed):
-    history, now = History(str(tmp_path_factory.mktemp("history"))), FakeClock()
+    history, now = History(str(tmp_path_factory.mktemp("history")), time.time), FakeClock()
     keeper, setup = Keeper(history, now), Setup(3, 3, 2, first_click="safe", seed=seed)
     commands = Commands(keeper)
     commands.start(undealt_record(setup))
@@ -163,7 +164,7 @@ def test_whatever_is_stored_can_be_read(tmp_path_factory, steps, seed):
         while commands.dealing:
             commands.update()
         keeper.tick()
-    in_hand = keeper.play.record()
+    in_hand = keeper.in_hand.record()
     keeper.close()
     listings = [game for number in range(1, 40) if (game := history.listing(number))]
     for record in map(history.record, listings):

@@ -106,7 +106,7 @@ def test_the_choices_and_the_waiting_game_are_kept(history, launch):
 def test_the_settings_mean_what_they_meant():
     preferences = load_preferences(str(HERE / "settings.ini"))
     assert (preferences.theme, preferences.wrap, preferences.mouse) == ("colour-blind", True, False)
-    assert preferences.mistakes == ()
+    assert preferences.errors == ()
     action = preferences.bindings.action
     on_the_board = {"a": "left", "d": "right", "z": "flag", "f": "flag", "i": "mines", "b": "undo"}
     assert {key: action("board", key) for key in on_the_board} == on_the_board
@@ -115,7 +115,7 @@ def test_the_settings_mean_what_they_meant():
 
 def test_the_later_settings_mean_what_they_meant():
     preferences = load_preferences(str(HERE / "settings-v3.ini"))
-    assert (preferences.theme, preferences.tiles, preferences.mistakes) == ("classic", "large", ())
+    assert (preferences.theme, preferences.tiles, preferences.errors) == ("classic", "large", ())
     assert (preferences.swap_buttons, preferences.ascii) == (True, True)
     assert (preferences.mark_clues, preferences.animations) == (False, False)
     action = preferences.bindings.action

@@ -6,7 +6,7 @@ from itertools import chain
 
 from minesweeper.play.commands import Commands
 from minesweeper.play.keeper import Keeper
-from minesweeper.storage.history import History
+from minesweeper.storage.history.games import History
 from minesweeper.tui.app import App
 from minesweeper.tui.preferences import load_preferences
 from minesweeper.tui.screens.routes import Go, Place
@@ -127,7 +127,7 @@ class Player:
 
     @property
     def game(self):
-        return self.keeper.play.game
+        return self.keeper.in_hand.game
 
     def clear_board(self):
         """Reveal every safe square, as a player who knows the layout."""

@@ -7,10 +7,10 @@ from contextlib import suppress
 from minesweeper.formats.board import Board, BoardError, Reading
 from minesweeper.formats.board_files import read_board
 from minesweeper.formats.drawing import draw
+from minesweeper.formats.exchange.one_line import board_from_text, game_id
+from minesweeper.formats.exchange.ptt import ptt_link
+from minesweeper.formats.game_files import GameError, read_game
 from minesweeper.formats.game_json import game_text
-from minesweeper.formats.games import GameError, read_game
-from minesweeper.formats.ptt import ptt_link
-from minesweeper.formats.sharing import board_from_text, game_id
 from minesweeper.rules.record import record_of
 from support import replays
 

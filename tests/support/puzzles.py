@@ -9,8 +9,8 @@ from random import Random
 from minesweeper.play.keeper import Keeper
 from minesweeper.play.learn.course import Course
 from minesweeper.play.learn.lesson import KeyNames
-from minesweeper.play.worker import Worker
-from minesweeper.storage.history import History
+from minesweeper.play.tasks import Worker
+from minesweeper.storage.history.games import History
 from support.boards import touching
 from support.fake_terminal import FakeClock
 

@@ -5,7 +5,7 @@ import time
 
 from minesweeper.formats.game_json import parse_game
 from minesweeper.play.standing import standing
-from minesweeper.storage.history import Slot
+from minesweeper.storage.history.games import Slot
 from support.fake_terminal import FakeClock
 
 DAY = 86_400

@@ -31,7 +31,7 @@ def use_the_mouse(app):
         record = struct.pack("<HHhhIII", 2, 0, x, y, buttons, keys, flags)
         kernel.WriteConsoleInputW(console, record, 1, ctypes.byref(written))
         time.sleep(0.3)
-    moves = app.context.keeper.play.moves
+    moves = app.context.keeper.in_hand.moves
     Path("moves").write_text("\n".join(f"{move.kind} {move.row} {move.column}" for move in moves))
     app.running = False
 

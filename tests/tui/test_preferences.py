@@ -74,7 +74,7 @@ def test_every_action_keeps_a_key_of_its_own(write, lines):
 def test_a_new_default_key_yields_to_the_settings_and_is_no_mistake(write, play):
     preferences = write("flag = a\nnext_mistake = o\nhint = z\n")
     action = preferences.bindings.action
-    assert preferences.mistakes == ()
+    assert preferences.errors == ()
     assert [action("board", key) for key in "azo"] == ["flag", "hint", "odds"]
     assert action("review", "o") == "next_mistake"
     game = play(["x--", "---", "--x"]).reveal((0, 0))

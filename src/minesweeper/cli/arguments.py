@@ -39,10 +39,10 @@ class Parser(argparse.ArgumentParser):
         add = self.add_argument_group("the board").add_argument
         add("--level", type=one_of(*LEVELS), metavar="NAME", help=", ".join(LEVELS))
         add("--size", metavar="N", help="N rows and N columns, or ROWSxCOLS")
-        add("--rows", type=number(1, MAX_SIDE), metavar="N", help=f"1 to {MAX_SIDE}")
-        add("--cols", type=number(1, MAX_SIDE), metavar="N", help=f"1 to {MAX_SIDE}")
+        add("--rows", type=number_in(1, MAX_SIDE), metavar="N", help=f"1 to {MAX_SIDE}")
+        add("--cols", type=number_in(1, MAX_SIDE), metavar="N", help=f"1 to {MAX_SIDE}")
         add("--mines", metavar="N", help="0 to one less than the number of squares")
-        add("--seed", type=number(), metavar="N", help="the same seed deals the same boards")
+        add("--seed", type=number_in(), metavar="N", help="the same seed deals the same boards")
         add(
             "--first-click",
             type=one_of(*FIRST_CLICKS),
@@ -63,7 +63,7 @@ class Parser(argparse.ArgumentParser):
         self.add_argument(flag, action="store_true", help=meaning)
 
 
-def number(low: int | None = None, high: int | None = None) -> Callable[[str], int]:
+def number_in(low: int | None = None, high: int | None = None) -> Callable[[str], int]:
     def parse(text: str) -> int:
         value = whole_number(text)
         if value is None or (low is not None and high is not None and not low <= value <= high):

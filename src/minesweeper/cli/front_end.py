@@ -24,17 +24,17 @@ def play_full_screen(commands: Commands, setup: Setup, theme: str | None = None)
     if obstacle := why_no_full_screen():
         print(f"Playing line by line, because {obstacle}.")
         return False
-    first = Go(Place.BOARD if commands.keeper.play else Place.START)
+    first = Go(Place.BOARD if commands.keeper.in_hand else Place.START)
     run_full_screen(commands, setup, first, theme)
     return True
 
 
 def play_plain(commands: Commands, setup: Setup, spoken: bool = False) -> None:
-    from minesweeper.console.plain import PlainGame
-    from minesweeper.console.questions import ask_setup
+    from minesweeper.console.plain.game import PlainGame
+    from minesweeper.console.plain.questions import ask_setup
 
     try:
-        if commands.keeper.play is None:
+        if commands.keeper.in_hand is None:
             commands.start(undealt_record(ask_setup(setup, spoken)))
         with noting_signals() as signals:
             PlainGame(commands, signals, spoken).run()

@@ -67,14 +67,14 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def _run(arguments: list[str]) -> int:
-    module = "game" if arguments else "front_end"
+    module = "commands.game" if arguments else "front_end"
     if arguments and not arguments[0].startswith("-"):
-        module, *arguments = arguments
-        if module == "help":
+        command, *arguments = arguments
+        if command == "help":
             return _run(_as_help_option(arguments))
-        if module not in COMMANDS:
-            raise _not_a_command(module)
-    module = _MODULES.get(module, module)
+        if command not in COMMANDS:
+            raise _not_a_command(command)
+        module = f"commands.{_MODULES.get(command, command)}"
     exit_code: int = import_module(f"minesweeper.cli.{module}").run(arguments)
     return exit_code
 

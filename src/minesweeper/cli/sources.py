@@ -5,15 +5,15 @@ import sys
 from contextlib import suppress
 
 from minesweeper.cli.failures import Failure
-from minesweeper.formats import board_files, games
+from minesweeper.formats import board_files, game_files
 from minesweeper.formats.board import Board, Reading, note_line
-from minesweeper.formats.sharing import short_name, stands_for_board
+from minesweeper.formats.exchange.one_line import short_name, stands_for_board
 from minesweeper.play.keeper import Keeper
 from minesweeper.rules.record import Record
 from minesweeper.storage.boards import load_board
 from minesweeper.storage.files import cause_of, read_at_most, read_stdin, typed_path
-from minesweeper.storage.history import History, Unavailable
-from minesweeper.storage.listing import Listing
+from minesweeper.storage.history.games import History, Unavailable
+from minesweeper.storage.history.listing import Listing
 
 FILE_HELP = "a board, replay or export, - for standard input, or a game ID, link or hex"
 _STDIN = "standard input"
@@ -36,8 +36,8 @@ def game_from_file(name: str) -> Record:
     if stands_for_board(name) and not os.path.exists(name):
         raise Failure(f"{short_name(name)}: a board, which has no moves; play it with --board")
     try:
-        return games.read_game(_read(name, games.MAX_BYTES), _label(name))
-    except games.GameError as error:
+        return game_files.read_game(_read(name, game_files.MAX_BYTES), _label(name))
+    except game_files.GameError as error:
         raise Failure(str(error)) from None
 
 

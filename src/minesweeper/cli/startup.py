@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 
 from minesweeper.play.keeper import Keeper
 from minesweeper.storage.folders import user_folders
-from minesweeper.storage.history import History
+from minesweeper.storage.history.games import History
 
 
 @contextmanager

@@ -9,10 +9,10 @@ from minesweeper.rules.game import Game
 from minesweeper.rules.layout import ZERO
 from minesweeper.rules.position import Position
 from minesweeper.rules.setup import Setup
-from minesweeper.solver.first_reveal import best_first_reveal
+from minesweeper.solver.counting.solution import Solution, solve
 from minesweeper.solver.frontier import Frontier
-from minesweeper.solver.guess import best_move
-from minesweeper.solver.solution import Solution, solve
+from minesweeper.solver.guessing.best_move import best_move
+from minesweeper.solver.guessing.first_reveal import best_first_reveal
 
 _Z95 = 1.959964
 _FEW_CLUES = 12  # a position with no more than this comes up again in other games

@@ -2,13 +2,19 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from minesweeper.coach.grades import Grade
-from minesweeper.coach.reasons import title_of
-from minesweeper.coach.review import describe, longest_pauses, result_of, seconds_of, summary
+from minesweeper.coach.explaining.reasons import title_of
+from minesweeper.coach.grading.grades import Grade
+from minesweeper.coach.grading.review import (
+    describe,
+    longest_pauses,
+    result_of,
+    seconds_of,
+    summary,
+)
 from minesweeper.formats.drawing import ODDS_WIDTH, draw, odds_text
 from minesweeper.rules.grid import Grid
 from minesweeper.rules.record import Outcome, Record
-from minesweeper.solver.solution import Solution
+from minesweeper.solver.counting.solution import Solution
 
 
 def draw_marks(grid: Grid, marks: Sequence[str], width: int = 1) -> str:

@@ -17,7 +17,12 @@ from minesweeper.dealer.chance import sample, scatter
 from minesweeper.rules.grid import Grid
 from minesweeper.rules.layout import Layout
 from minesweeper.solver.budget import Budget, OverBudget
-from minesweeper.solver.census import RegionCache, count_regions, interior_of, region_shares
+from minesweeper.solver.counting.census import (
+    RegionCache,
+    count_regions,
+    interior_of,
+    region_shares,
+)
 from minesweeper.solver.frontier import Frontier
 
 _WORK = 3_200_000

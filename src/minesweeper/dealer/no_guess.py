@@ -13,7 +13,7 @@ from minesweeper.dealer.chance import pick, sample, scatter
 from minesweeper.rules.grid import Grid
 from minesweeper.rules.layout import Layout
 from minesweeper.solver.budget import Budget, OverBudget
-from minesweeper.solver.census import interior_of
+from minesweeper.solver.counting.census import interior_of
 from minesweeper.solver.frontier import Frontier
 
 _WORK = 1_800_000

@@ -3,10 +3,10 @@
 from contextlib import suppress
 
 from minesweeper.formats.board import Board, BoardError, Reading, board_error, board_of
-from minesweeper.formats.board_parser import TOO_LARGE, parse_board
-from minesweeper.formats.games import MAX_BYTES, GameError, read_game
+from minesweeper.formats.exchange.mbf import parse_mbf
+from minesweeper.formats.game_files import MAX_BYTES, GameError, read_game
 from minesweeper.formats.kinds import Kind, kind_of
-from minesweeper.formats.mbf import parse_mbf
+from minesweeper.formats.text_board.reader import TOO_LARGE, parse_board
 
 __all__ = ["MAX_BYTES", "read_board"]
 

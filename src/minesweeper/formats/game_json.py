@@ -73,7 +73,7 @@ def parse_game(data: bytes, name: str) -> Record:
             fields = load_object(data)
             if _optional(fields, "format", FORMAT) != FORMAT:
                 raise ValueError(f"this version of Minesweeper reads only format {FORMAT}")
-            return record_from(fields, parse_layout(fields), MOST_IDLE_MOVES)
+            return record_from_fields(fields, parse_layout(fields), MOST_IDLE_MOVES)
     except ValueError as error:
         raise GameError(printable(f"{name}: {error}")) from None
 
@@ -132,7 +132,9 @@ def _checked_move(value: object, grid: Grid, what: str) -> Move:
     return Move(seconds, value[1], *grid.square(_index(value[2:], grid, what)))
 
 
-def record_from(fields: Fields, layout: Layout | None, most_idle: float = math.inf) -> Record:
+def record_from_fields(
+    fields: Fields, layout: Layout | None, most_idle: float = math.inf
+) -> Record:
     """Raises ValueError. The outcome comes from the moves: only 'abandoned' is taken on trust.
 
     The moves are taken out of `fields`, so that a long game is not held twice.
@@ -157,7 +159,7 @@ def record_from(fields: Fields, layout: Layout | None, most_idle: float = math.i
     game = _played(layout, moves, most_idle)
     if _optional(fields, "played_on", False):
         game.play_on()
-    record = record.ending_as(game)
+    record = record.with_outcome_of(game)
     if not game.over and fields.get("outcome") == Outcome.ABANDONED.value:
         return record._replace(outcome=Outcome.ABANDONED)
     return record

@@ -3,7 +3,7 @@
 import re
 from enum import Enum
 
-from minesweeper.formats import mbf
+from minesweeper.formats.exchange import mbf
 from minesweeper.formats.replays import avf, rawvf
 from minesweeper.formats.text import decode
 

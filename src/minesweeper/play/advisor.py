@@ -9,16 +9,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from minesweeper.play.in_hand import Play
-from minesweeper.play.worker import Worker
+from minesweeper.play.game_in_hand import GameInHand
+from minesweeper.play.tasks import Worker
 from minesweeper.rules.position import Position
 from minesweeper.rules.record import Record
 
 if TYPE_CHECKING:
-    from minesweeper.coach.grades import Loss
-    from minesweeper.coach.hints import Hint
-    from minesweeper.coach.pages import HintPage
-    from minesweeper.solver.solution import Solution
+    from minesweeper.coach.explaining.hints import Hint
+    from minesweeper.coach.explaining.pages import HintPage
+    from minesweeper.coach.grading.grades import Loss
+    from minesweeper.solver.counting.solution import Solution
 
 Result = TypeVar("Result")
 
@@ -46,9 +46,9 @@ class Advisor:
     def has_more(self) -> bool:
         return self.page_number < self.page_count
 
-    def ask_hint(self, play: Play, cursor: int) -> None:
+    def ask_hint(self, in_hand: GameInHand, cursor: int) -> None:
         if not self._presses:
-            self._asked = cursor, play.game.flags()
+            self._asked = cursor, in_hand.game.flags()
         self._presses += 1
         self.page = None
 
@@ -56,19 +56,19 @@ class Advisor:
         self._presses, self.page = 0, None
         self.page_number = self.page_count = 0
 
-    def update(self, play: Play, odds: bool) -> bool:
+    def update(self, in_hand: GameInHand, odds: bool) -> bool:
         """Collect what is ready. Return whether a hint has come to a new page."""
-        game = play.game
+        game = in_hand.game
         self.solution, self.verdict, self.working = None, None, False
         self.verdict_pages, self.lost_by_mistake = [], False
         if game.state == "lost":
-            question = game.layout, play.moves
-            if loss := self._answer("verdict", question, partial(_verdict, play.record())):
+            question = game.layout, in_hand.moves
+            if loss := self._answer("verdict", question, partial(_verdict, in_hand.record())):
                 self.verdict_pages, self.lost_by_mistake = loss.pages, loss.by_mistake
                 self.verdict = loss.pages[0].text
-        if game.over or play.protected or not (odds or self.hinting):
+        if game.over or in_hand.protected or not (odds or self.hinting):
             return False
-        position, protected = game.position(), play.protected_square
+        position, protected = game.position(), in_hand.protected_square
         self.solution = self._answer(
             "odds", (position, protected), partial(_solve, position, protected)
         )
@@ -92,18 +92,18 @@ class Advisor:
 
 
 def _solve(position: Position, protected: int | None) -> Solution:
-    from minesweeper.solver.solution import solve
+    from minesweeper.solver.counting.solution import solve
 
     return solve(position, protected=protected)
 
 
 def _hint(position: Position, solution: Solution, cursor: int, flags: frozenset[int]) -> Hint:
-    from minesweeper.coach.hints import find_hint
+    from minesweeper.coach.explaining.hints import find_hint
 
     return find_hint(position, solution, cursor, flags)
 
 
 def _verdict(record: Record) -> Loss:
-    from minesweeper.coach.grades import judge_loss
+    from minesweeper.coach.grading.grades import judge_loss
 
     return judge_loss(record)

@@ -9,10 +9,10 @@ from minesweeper.formats.board import BoardError
 from minesweeper.formats.text import printable
 from minesweeper.play import wording
 from minesweeper.play.advisor import Advisor
-from minesweeper.play.in_hand import Play, rewound
+from minesweeper.play.game_in_hand import GameInHand, rewound
 from minesweeper.play.keeper import Keeper
 from minesweeper.play.standing import POLICIES
-from minesweeper.play.worker import Worker
+from minesweeper.play.tasks import Worker
 from minesweeper.rules.layout import Layout
 from minesweeper.rules.record import Record, undealt_record
 from minesweeper.rules.setup import Setup
@@ -42,13 +42,17 @@ class Commands:
         self._deal: _Deal | None = None
 
     @property
-    def play(self) -> Play:
-        assert self.keeper.play is not None, "a game is started or resumed first"
-        return self.keeper.play
+    def in_hand(self) -> GameInHand:
+        assert self.keeper.in_hand is not None, "a game is started or resumed first"
+        return self.keeper.in_hand
 
     @property
     def shows_odds(self) -> bool:
-        return self.odds_on and self._may_look and not (self.play.protected or self.play.game.over)
+        return (
+            self.odds_on
+            and self._may_look
+            and not (self.in_hand.protected or self.in_hand.game.over)
+        )
 
     @property
     def dealing(self) -> bool:
@@ -63,7 +67,7 @@ class Commands:
         reply = self._collect_deal()
         if self.shows_odds:
             self._assist("odds")
-        if self.advisor.update(self.play, self.shows_odds) and self.advisor.page:
+        if self.advisor.update(self.in_hand, self.shows_odds) and self.advisor.page:
             return Reply(square=self.advisor.page.cursor)
         return reply
 
@@ -83,71 +87,73 @@ class Commands:
 
     def start_chosen(self, shown: Setup, chosen: Setup) -> None:
         self.keeper.remember(shown, chosen)
-        if self.keeper.play and chosen.seed is not None:
-            chosen = chosen._replace(deal=self.play.setup.deal + 1)
+        if self.keeper.in_hand and chosen.seed is not None:
+            chosen = chosen._replace(deal=self.in_hand.setup.deal + 1)
         self.start_instead(undealt_record(chosen))
 
     def play_from(self, record: Record, moves_kept: int) -> None:
         self.start_instead(rewound(record, moves_kept))
 
     def new(self) -> Reply:
-        self.start(self.play.next_record())
-        same_board = POLICIES[self.play.origin].same_board_next
+        self.start(self.in_hand.next_record())
+        same_board = POLICIES[self.in_hand.origin].same_board_next
         return Reply(wording.SAME_BOARD if same_board else "", changed=True)
 
     def again(self) -> Reply:
         """The same board from the start. The player has seen it, so the game is assisted."""
-        if not self.play.game.over:
+        if not self.in_hand.game.over:
             return Reply("The same board can be played again after the ending.")
-        self.start(rewound(self.play.record(), 0)._replace(resumed=False))
-        return Reply(wording.SAME_BOARD, changed=True, square=self.play.protected_square)
+        self.start(rewound(self.in_hand.record(), 0)._replace(resumed=False))
+        return Reply(wording.SAME_BOARD, changed=True, square=self.in_hand.protected_square)
 
     # In a game
 
     def move(self, kind: str, index: int) -> Reply:
-        game = self.play.game
+        game = self.in_hand.game
         if self.dealing or game.over:
             return Reply()
         if not game.targets(kind, index):
             return Reply(wording.why_nothing(game, kind, index))
-        if kind == "reveal" and self.play.start_square not in (None, index):
+        if kind == "reveal" and self.in_hand.start_square not in (None, index):
             return self._start_first()
         if kind == "reveal":
             return self._once_dealt(index, partial(self._reveal, index))
         return self._make_move(kind, index)
 
     def undo(self) -> Reply:
-        play, self._deal = self.play, None
-        if not play.moves:
+        in_hand, self._deal = self.in_hand, None
+        if not in_hand.moves:
             return Reply("There is no move to take back.")
-        square = play.game.grid.index(*play.moves[-1].square)
+        square = in_hand.game.grid.index(*in_hand.moves[-1].square)
         # A game without a reveal is not kept, so what was seen of the board would be forgotten.
-        if play.day and [move for move in play.moves if move.kind != "flag"] == [play.moves[-1]]:
+        if in_hand.day and [move for move in in_hand.moves if move.kind != "flag"] == [
+            in_hand.moves[-1]
+        ]:
             return Reply("The daily board's first reveal cannot be taken back.")
         self.keeper.take_back()
         self.advisor.drop_hint()
-        warning = "" if play.protected else wording.first_reveal(play)
+        warning = "" if in_hand.protected else wording.first_reveal(in_hand)
         return Reply(f"The last move is taken back. {warning}".strip(), True, square)
 
     def hint(self, near: int) -> Reply:
         """Its page comes with a later `update`."""
-        play = self.play
-        if play.protected:
-            from minesweeper.solver.first_reveal import best_first_reveal
+        in_hand = self.in_hand
+        if in_hand.protected:
+            from minesweeper.solver.guessing.first_reveal import best_first_reveal
 
-            best = best_first_reveal(play.setup)
-            advice = f"The best one to start on is {play.game.grid.name(best)}."
-            return Reply(f"{wording.first_reveal(play)} {advice}", square=best)
-        if advice := wording.first_reveal(play):
-            return Reply(advice, square=play.protected_square)
-        if not play.game.over:
+            best = best_first_reveal(in_hand.setup)
+            advice = f"The best one to start on is {in_hand.game.grid.name(best)}."
+            return Reply(f"{wording.first_reveal(in_hand)} {advice}", square=best)
+        if advice := wording.first_reveal(in_hand):
+            return Reply(advice, square=in_hand.protected_square)
+        if not in_hand.game.over:
             self._assist("hint")
-            self.advisor.ask_hint(play, near)
+            self.advisor.ask_hint(in_hand, near)
         return Reply()
 
     def odds(self) -> Reply:
         self.odds_on = not self.odds_on
-        if self.play.game.over:
+        if self.in_hand.game.over:
             return Reply(f"The odds will be {'on' if self.odds_on else 'off'} when play goes on.")
         return Reply(changed=True)
 
@@ -155,10 +161,10 @@ class Commands:
         """If need be, it deals for a first reveal at `first`."""
 
         def toggle(layout: Layout) -> Reply:
-            self.play.take_layout(layout, first)
+            self.in_hand.take_layout(layout, first)
             self._assist("mines")
             self.mines_shown = not self.mines_shown
-            return Reply(wording.first_reveal(self.play), changed=True)
+            return Reply(wording.first_reveal(self.in_hand), changed=True)
 
         return self._once_dealt(first, toggle) if self._may_look else self._start_first()
 
@@ -167,28 +173,28 @@ class Commands:
             from minesweeper.storage.boards import save_board
 
             try:
-                save_board(name, layout.rows(self.play.game.revealed()))
+                save_board(name, layout.rows(self.in_hand.game.revealed()))
             except BoardError as error:  # nobody saw the layout, so it is not kept
                 return Reply(str(error), failed=True)
-            self.play.take_layout(layout, first)
+            self.in_hand.take_layout(layout, first)
             self._assist("written")
             written = f"Wrote {printable(name.strip())}."
-            return Reply(f"{written} {wording.first_reveal(self.play)}".strip())
+            return Reply(f"{written} {wording.first_reveal(self.in_hand)}".strip())
 
         return self._once_dealt(first, save) if self._may_look else self._start_first()
 
     def play_on(self) -> Reply:
-        if not self.play.game.play_on():
+        if not self.in_hand.game.play_on():
             return Reply("Playing on comes after a bonus win, and there is none now.")
         self.keeper.save()
         return Reply("Playing on, without the bonus.", changed=True)
 
     def review(self) -> Record | None:
         """The game to review or to share; None before its ending."""
-        if not self.play.game.over:
+        if not self.in_hand.game.over:
             return None
         self._assist("review")  # both give safe squares away, and a bonus win can go on
-        return self.play.record()
+        return self.in_hand.record()
 
     def cancel_deal(self) -> Reply:
         self._deal = None
@@ -198,27 +204,27 @@ class Commands:
     @property
     def _may_look(self) -> bool:
         """Not at a daily board before its start: no try would be on the record."""
-        return self.play.start_square is None
+        return self.in_hand.start_square is None
 
     def _start_first(self) -> Reply:
-        return Reply(wording.first_reveal(self.play), square=self.play.start_square)
+        return Reply(wording.first_reveal(self.in_hand), square=self.in_hand.start_square)
 
     def _assist(self, name: str) -> None:
-        if self.play.assist(name):
+        if self.in_hand.assist(name):
             self.keeper.save()
 
     def _reveal(self, index: int, layout: Layout) -> Reply:
-        self.play.take_layout(layout, index)
+        self.in_hand.take_layout(layout, index)
         return self._make_move("reveal", index)
 
     def _make_move(self, kind: str, index: int) -> Reply:
-        self.play.move(kind, index)
-        self.keeper.note_move()
+        self.in_hand.move(kind, index)
+        self.keeper.after_move()
         self.advisor.drop_hint()
         return Reply(changed=True, square=index)
 
     def _once_dealt(self, first: int, then: Callable[[Layout], Reply]) -> Reply:
-        if layout := self.play.game.layout:
+        if layout := self.in_hand.game.layout:
             return then(layout)
         self._deal = self._deal or _Deal(first, then)
         return self._collect_deal() or Reply()
@@ -227,7 +233,7 @@ class Commands:
         if (request := self._deal) is None:
             return None
         try:
-            work = partial(deal, self.play.setup, request.first)
+            work = partial(deal, self.in_hand.setup, request.first)
             layout = self.worker.get(request, work, _QUICK_DEAL)
         except DealError as error:
             self._deal = None

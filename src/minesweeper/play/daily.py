@@ -10,7 +10,7 @@ from datetime import date, timedelta
 from minesweeper.play.standing import is_assisted
 from minesweeper.rules.record import Origin, Record
 from minesweeper.rules.words import plural
-from minesweeper.storage.listing import Listing
+from minesweeper.storage.history.listing import Listing
 
 
 def daily_record(day: date) -> Record:
@@ -48,7 +48,7 @@ def is_first_try(record: Record, listings: Iterable[Listing], today: date) -> bo
 
 def count_mistakes(record: Record) -> int:
     """Slow: it grades every move."""
-    from minesweeper.coach.review import grade_moves
+    from minesweeper.coach.grading.review import grade_moves
 
     return sum(grade.is_mistake for grade in grade_moves(record) if grade)
 

@@ -5,7 +5,7 @@ from datetime import date
 from minesweeper.play.daily import is_first_try, streak
 from minesweeper.rules.record import Outcome, Record
 from minesweeper.rules.words import plural
-from minesweeper.storage.listing import Listing
+from minesweeper.storage.history.listing import Listing
 
 
 def daily_note(record: Record, games: list[Listing], today: date) -> str:

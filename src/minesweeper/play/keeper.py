@@ -7,15 +7,15 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from minesweeper.play.clock import Now
-from minesweeper.play.in_hand import Play
+from minesweeper.play.game_in_hand import GameInHand
 from minesweeper.play.standing import standing
 from minesweeper.rules.record import Outcome, Record
 from minesweeper.rules.setup import Setup
-from minesweeper.storage.history import History, Slot, Unavailable
-from minesweeper.storage.listing import Listing, local_day
+from minesweeper.storage.history.games import History, Slot, Unavailable
+from minesweeper.storage.history.listing import Listing, local_day
 
 if TYPE_CHECKING:
-    from minesweeper.play.study import Study
+    from minesweeper.play.study.study import Study
 
 _CLOCK_SAVED_EVERY = 0.9  # seconds, so that even kill -9 loses little of it
 
@@ -24,7 +24,7 @@ class Keeper:
     def __init__(self, history: History, now: Now) -> None:
         self.history = history
         self.now = now
-        self.play: Play | None = None
+        self.in_hand: GameInHand | None = None
         self.time_to_beat: float | None = None  # the best before this game's, once it is won
         self._slot = Slot()
         self._saved_seconds = 0.0
@@ -35,36 +35,36 @@ class Keeper:
 
     @cached_property
     def study(self) -> Study:
-        from minesweeper.play.study import Study
+        from minesweeper.play.study.study import Study
 
         return Study(self.history, self.history.now, self._lost_game)
 
     def _lost_game(self) -> tuple[Slot, Record] | None:
-        if self.play and self.play.game.state == "lost":
-            return self._slot, self.play.record()
+        if self.in_hand and self.in_hand.game.state == "lost":
+            return self._slot, self.in_hand.record()
         return None
 
     # The waiting game
 
     def look_for_waiting(self) -> None:
-        if self.play is None:
+        if self.in_hand is None:
             self._waiting = self.history.waiting()
 
     @property
     def offered(self) -> Listing | None:
         """A game left by an earlier run, as long as this run has none."""
-        return None if self.play else self._waiting
+        return None if self.in_hand else self._waiting
 
     @property
     def has_running_game(self) -> bool:
-        if self.play:
-            return self.play.game.state == "running"
+        if self.in_hand:
+            return self.in_hand.game.state == "running"
         return self._waiting is not None and self._waiting.outcome is Outcome.RUNNING
 
     @property
     def running_day(self) -> str | None:
         """The date of the daily board, if a new game would end a try at it."""
-        game = self.play or self._waiting
+        game = self.in_hand or self._waiting
         return game.day if game and self.has_running_game else None
 
     def resume(self) -> None:
@@ -73,7 +73,7 @@ class Keeper:
             failure = self.history.take_failure()
             raise Unavailable(failure or "none is unfinished, or another copy is playing it")
         self._slot, record = self.history.take(self.offered.id)
-        self.play, self._waiting = Play(record._replace(resumed=True), self.now), None
+        self.in_hand, self._waiting = GameInHand(record._replace(resumed=True), self.now), None
 
     def give_up_waiting(self) -> None:
         if self._waiting:
@@ -85,60 +85,64 @@ class Keeper:
     def start(self, record: Record) -> None:
         """Give up the game in hand, if it still runs, for another."""
         self._give_up()
-        self.play = Play(record, self.now)
+        self.in_hand = GameInHand(record, self.now)
         self.save()
 
     def take_back(self) -> None:
         """A game never loses an ending: that one stays on the record, and a new game goes on."""
-        play = self.play
-        assert play is not None
-        branching = play.game.over or play.game.bonus_move == len(play.moves)
+        in_hand = self.in_hand
+        assert in_hand is not None
+        branching = in_hand.game.over or in_hand.game.bonus_move == len(in_hand.moves)
         if branching:
             self._give_up()
-            play.assists["undo"] = 0  # from the start, so that a bonus win is not counted twice
-        play.take_back()
+            in_hand.assists["undo"] = 0  # from the start, so that a bonus win is not counted twice
+        in_hand.take_back()
         # A whole new game can be long to write, and nothing is lost if it waits for a tick.
         self.save(at_once=not branching)
 
-    def note_move(self) -> None:
+    def after_move(self) -> None:
         self.give_up_waiting()
-        if self.play and standing(self.play.record()).timed:
+        if self.in_hand and standing(self.in_hand.record()).timed:
             self.history.catch_up()
-            self.time_to_beat = self.history.best_time(self.play.setup)
+            self.time_to_beat = self.history.best_time(self.in_hand.setup)
         self.save()
 
     def save(self, at_once: bool = True) -> None:
-        if self.play and self.play.moves:
-            self._store(self.play.record(), at_once)
+        if self.in_hand and self.in_hand.moves:
+            self._store(self.in_hand.record(), at_once)
         else:
             self.history.discard(self._slot)
 
     def pause(self) -> None:
-        if self.play and self.play.ticking:
-            self.play.pause()
+        if self.in_hand and self.in_hand.ticking:
+            self.in_hand.pause()
             self.save()
 
     def unpause(self) -> None:
-        if self.play:
-            self.play.unpause()
+        if self.in_hand:
+            self.in_hand.unpause()
 
     def tick(self) -> None:
         """Between moves: save the clock, and try again whatever could not be saved."""
-        play = self.play
-        if play and play.ticking and play.seconds - self._saved_seconds >= _CLOCK_SAVED_EVERY:
+        in_hand = self.in_hand
+        if (
+            in_hand
+            and in_hand.ticking
+            and in_hand.seconds - self._saved_seconds >= _CLOCK_SAVED_EVERY
+        ):
             self.save()
         else:
             self.history.catch_up()
 
     def close(self) -> None:
         """Leave the game where it is, to be continued later."""
-        if self.play and not self.play.game.over:
+        if self.in_hand and not self.in_hand.game.over:
             self.save()
         self.history.release(self._slot)
-        self.play, self._slot = None, Slot()
+        self.in_hand, self._slot = None, Slot()
 
     def _give_up(self) -> None:
-        record = self.play.record() if self.play else None
+        record = self.in_hand.record() if self.in_hand else None
         if record and record.outcome is Outcome.RUNNING:
             self._store(record._replace(outcome=Outcome.ABANDONED))
         elif record and record.outcome is Outcome.READY:
@@ -156,8 +160,8 @@ class Keeper:
         """A game that has ended, mines and all. Raises Unavailable."""
         if not game.has_ended:
             raise Unavailable(f"game {game.id} has not ended yet")
-        if self.play and game.id == self._slot.id:
-            if self.play.assist("review"):
+        if self.in_hand and game.id == self._slot.id:
+            if self.in_hand.assist("review"):
                 self.save()
         elif game.outcome.can_go_on and self.history.is_held(game.id):
             raise Unavailable(f"game {game.id} can still be played on, in another copy")

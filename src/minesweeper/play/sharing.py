@@ -1,6 +1,6 @@
 """What a player sends to friends after an ending."""
 
-from minesweeper.formats.sharing import game_id
+from minesweeper.formats.exchange.one_line import game_id
 from minesweeper.play import daily
 from minesweeper.play.keeper import Keeper
 from minesweeper.play.standing import is_assisted

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from minesweeper.rules.record import Origin, Outcome, Record
-from minesweeper.storage.listing import Standing
+from minesweeper.storage.history.listing import Standing
 
 
 class Policy(NamedTuple):

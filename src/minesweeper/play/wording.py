@@ -1,7 +1,7 @@
 """What both front ends say about a game: its ending, its figures, and the like."""
 
 from minesweeper.formats.text import capital, clock_text
-from minesweeper.play.in_hand import Play
+from minesweeper.play.game_in_hand import GameInHand
 from minesweeper.play.keeper import Keeper
 from minesweeper.play.standing import why_untimed
 from minesweeper.rules.game import Game
@@ -15,16 +15,16 @@ NEW_BEST = "New best time!"
 DEALING = "Dealing a board..."
 
 
-def first_reveal(play: Play) -> str:
+def first_reveal(in_hand: GameInHand) -> str:
     """Where a first reveal is sure to be safe; empty if nowhere, or if it has been made."""
-    if play.protected:
+    if in_hand.protected:
         return "The first reveal is always safe, on any square."
-    if play.protected_square is None:
+    if in_hand.protected_square is None:
         return ""
-    square = play.game.grid.name(play.protected_square)
-    if play.start_square is not None:
+    square = in_hand.game.grid.name(in_hand.protected_square)
+    if in_hand.start_square is not None:
         return f"This board starts at {square}. Reveal that square first."
-    promise = " No-guess holds only from there." if play.setup.no_guess else ""
+    promise = " No-guess holds only from there." if in_hand.setup.no_guess else ""
     return f"The mines are dealt, so only {square} is protected as a first reveal.{promise}"
 
 
@@ -45,11 +45,11 @@ def why_nothing(game: Game, kind: str, index: int) -> str:
     return f"To chord, a {clue} needs that many flags around it; this one has {marks.count('F')}."
 
 
-def headline(play: Play) -> str:
-    game = play.game
+def headline(in_hand: GameInHand) -> str:
+    game = in_hand.game
     if game.state == "lost":
-        return f"You lose. Time {clock_text(play.seconds)}. {bonus_note(game)}".strip()
-    return " ".join(filter(None, ["You win!", bonus_note(game), f"Time {play.seconds:.3f} s."]))
+        return f"You lose. Time {clock_text(in_hand.seconds)}. {bonus_note(game)}".strip()
+    return " ".join(filter(None, ["You win!", bonus_note(game), f"Time {in_hand.seconds:.3f} s."]))
 
 
 def bonus_note(game: Game) -> str:
@@ -58,10 +58,12 @@ def bonus_note(game: Game) -> str:
     return "You found the bonus square." if game.can_play_on else ""
 
 
-def figures(play: Play) -> str:
+def figures(in_hand: GameInHand) -> str:
     """Empty unless the board is cleared."""
-    game = play.game
-    return ", ".join(measures(game, play.seconds, len(play.moves))) + "." if game.cleared else ""
+    game = in_hand.game
+    return (
+        ", ".join(measures(game, in_hand.seconds, len(in_hand.moves))) + "." if game.cleared else ""
+    )
 
 
 def measures(game: Game, seconds: float, moves: int) -> list[str]:
@@ -81,18 +83,18 @@ def measures(game: Game, seconds: float, moves: int) -> list[str]:
 
 
 def is_new_best(keeper: Keeper) -> bool:
-    play, best = keeper.play, keeper.time_to_beat
-    if play is None or play.game.state != "won" or why_untimed(play.record()):
+    in_hand, best = keeper.in_hand, keeper.time_to_beat
+    if in_hand is None or in_hand.game.state != "won" or why_untimed(in_hand.record()):
         return False
-    return not keeper.history.is_behind and (best is None or play.seconds < best)
+    return not keeper.history.is_behind and (best is None or in_hand.seconds < best)
 
 
 def time_note(keeper: Keeper) -> str:
     """For a win: that its time is a new best, or why it does not count."""
-    play, best = keeper.play, keeper.time_to_beat
-    if play is None or play.game.state != "won":
+    in_hand, best = keeper.in_hand, keeper.time_to_beat
+    if in_hand is None or in_hand.game.state != "won":
         return ""
-    if reason := why_untimed(play.record()):
+    if reason := why_untimed(in_hand.record()):
         return f"The time does not count: {reason}."
     if keeper.history.is_behind:
         return "The time will count once it can be saved."

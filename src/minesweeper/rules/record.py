@@ -73,7 +73,7 @@ class Record(NamedTuple):
     def played_on(self) -> bool:
         return self.bonus_move is not None and self.outcome is not Outcome.BONUS
 
-    def ending_as(self, game: Game) -> "Record":
+    def with_outcome_of(self, game: Game) -> "Record":
         """This record with the outcome of the game that its moves lead to."""
         outcome = Outcome.BONUS if game.can_play_on else Outcome(game.state)
         return self._replace(outcome=outcome, bonus_move=game.bonus_move)

@@ -5,8 +5,8 @@ from functools import cached_property
 
 from minesweeper.rules.grid import Square
 from minesweeper.rules.position import position_of
-from minesweeper.solver.guess import best_move
-from minesweeper.solver.solution import Solution, solve
+from minesweeper.solver.counting.solution import Solution, solve
+from minesweeper.solver.guessing.best_move import best_move
 
 
 class Analysis:

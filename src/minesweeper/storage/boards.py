@@ -4,7 +4,7 @@ import os
 
 from minesweeper.formats.board import Board, Reading, board_error, board_text
 from minesweeper.formats.board_files import MAX_BYTES, read_board
-from minesweeper.formats.sharing import board_from_text, stands_for_board
+from minesweeper.formats.exchange.one_line import board_from_text, stands_for_board
 from minesweeper.storage.files import FileName, cause_of, read_at_most, typed_path, write_whole
 
 

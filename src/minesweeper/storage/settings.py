@@ -14,7 +14,7 @@ class SettingLine(NamedTuple):
     value: str
 
 
-class Mistake(NamedTuple):
+class SettingError(NamedTuple):
     line: int  # 0 for the file as a whole
     cause: str
 
@@ -23,17 +23,17 @@ class Mistake(NamedTuple):
         return f"settings.ini{place}: {self.cause}"
 
 
-def read_settings(path: str) -> tuple[list[SettingLine], list[Mistake]]:
-    """Parsed here because configparser stops at the first mistake and keeps no line numbers."""
+def read_settings(path: str) -> tuple[list[SettingLine], list[SettingError]]:
+    """Parsed here because configparser stops at the first error and keeps no line numbers."""
     try:
         data = read_at_most(path, _MAX_BYTES)
     except (FileNotFoundError, NotADirectoryError):
         return [], []
     except OSError as error:
-        return [], [Mistake(0, f"cannot be read: {cause_of(error)}")]
+        return [], [SettingError(0, f"cannot be read: {cause_of(error)}")]
     if len(data) > _MAX_BYTES:
-        return [], [Mistake(0, "larger than 100 kB, so it is not used")]
-    settings, mistakes = [], []
+        return [], [SettingError(0, "larger than 100 kB, so it is not used")]
+    settings, errors = [], []
     for number, line in enumerate(split_lines(decode(data)), 1):
         line = " ".join(line.split())
         # Section headings only help the reader: every key has a name of its own.
@@ -43,8 +43,8 @@ def read_settings(path: str) -> tuple[list[SettingLine], list[Mistake]]:
         if equals and key.strip():
             settings.append(SettingLine(number, key.strip().lower(), _bare(value.strip())))
         else:
-            mistakes.append(Mistake(number, "expected a line like 'theme = default'"))
-    return settings, mistakes
+            errors.append(SettingError(number, "expected a line like 'theme = default'"))
+    return settings, errors
 
 
 def _bare(value: str) -> str:

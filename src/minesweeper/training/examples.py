@@ -2,14 +2,14 @@
 
 from itertools import pairwise
 
-from minesweeper.coach.pages import HintPage
-from minesweeper.coach.phrases import lettered, lit, page_of, say
-from minesweeper.coach.reasons import explain
+from minesweeper.coach.explaining.pages import HintPage
+from minesweeper.coach.explaining.phrases import lettered, lit, page_of, say
+from minesweeper.coach.explaining.reasons import explain
 from minesweeper.dealer.chance import stream
 from minesweeper.formats.drawing import percent
 from minesweeper.rules.grid import Grid
-from minesweeper.solver.patterns import Pattern
-from minesweeper.solver.proofs import Step
+from minesweeper.solver.proving.patterns import Pattern
+from minesweeper.solver.proving.proofs import Step
 from minesweeper.training.generate import Disguise, guessing_puzzle, pattern_puzzle
 from minesweeper.training.puzzle import Puzzle
 

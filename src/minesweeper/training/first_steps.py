@@ -15,7 +15,7 @@ _GAME_MOVES = range(6, 11)  # enough to be a game, and over within a minute
 _BY_A_CLUE: tuple[Literal["reveal", "flag"], ...] = ("reveal", "flag")
 
 
-class Task(NamedTuple):
+class NextMove(NamedTuple):
     """A move to make, and the clue that calls for it."""
 
     kind: Literal["reveal", "flag", "unflag", "chord"]
@@ -27,18 +27,18 @@ def guided_game() -> Game:
     return Game.of(Board("first steps", _GUIDED_ROWS).layout())
 
 
-def guided_tasks() -> list[Task]:
+def guided_moves() -> list[NextMove]:
     """They clear the guided game, and after the first each follows from its clue alone."""
 
     def at(square: Square) -> int:
         return grid_of(len(_GUIDED_ROWS), len(_GUIDED_ROWS[0])).index(*square)
 
     return [
-        Task("reveal", at((3, 1))),
-        Task("flag", at((2, 3)), clue=at((3, 2))),
-        Task("reveal", at((1, 3)), clue=at((2, 2))),
-        Task("flag", at((2, 4)), clue=at((3, 4))),
-        Task("chord", at((1, 3)), clue=at((1, 3))),
+        NextMove("reveal", at((3, 1))),
+        NextMove("flag", at((2, 3)), clue=at((3, 2))),
+        NextMove("reveal", at((1, 3)), clue=at((2, 2))),
+        NextMove("flag", at((2, 4)), clue=at((3, 4))),
+        NextMove("chord", at((1, 3)), clue=at((1, 3))),
     ]
 
 
@@ -52,22 +52,22 @@ def small_game(random: Random) -> Layout:
         game, moves = Game.of(layout), 0
         if not any(game.look(s) == "1" and game.targets("flag", s) for s in layout.revealed):
             continue
-        while task := next_task(game, grid.centre):
-            game.apply(task.kind, task.square)
+        while move := next_move(game, grid.centre):
+            game.apply(move.kind, move.square)
             moves += 1
         if game.state == "won" and moves in _GAME_MOVES:
             return layout
 
 
-def next_task(game: Game, near: int) -> Task | None:
+def next_move(game: Game, near: int) -> NextMove | None:
     """The nearest move that one clue and its flags call for. A wrong flag comes off first."""
     assert game.layout is not None
-    tasks = [Task("unflag", square) for square in game.flags() - game.layout.mines] or [
-        Task(kind, square, clue)
+    moves = [NextMove("unflag", square) for square in game.flags() - game.layout.mines] or [
+        NextMove(kind, square, clue)
         for kind in _BY_A_CLUE
         for clue in game.revealed()
         for square in game.targets(kind, clue)
     ]
-    if game.over or not tasks:
+    if game.over or not moves:
         return None
-    return min(tasks, key=lambda task: (game.grid.distance(task.square, near), task))
+    return min(moves, key=lambda move: (game.grid.distance(move.square, near), move))

@@ -10,12 +10,12 @@ from minesweeper.rules.grid import Grid, grid_of
 from minesweeper.rules.layout import Layout
 from minesweeper.rules.position import Position
 from minesweeper.solver.budget import Budget, stop_if_cancelled
-from minesweeper.solver.census import count_regions
-from minesweeper.solver.estimate import local_shares
+from minesweeper.solver.counting.census import count_regions
+from minesweeper.solver.counting.estimate import local_shares
+from minesweeper.solver.counting.solution import WORK, Solution, solve
 from minesweeper.solver.frontier import Frontier
-from minesweeper.solver.patterns import Pattern, shapes_from
-from minesweeper.solver.proofs import Proof, find_proof
-from minesweeper.solver.solution import WORK, Solution, solve
+from minesweeper.solver.proving.patterns import Pattern, shapes_from
+from minesweeper.solver.proving.proofs import Proof, find_proof
 from minesweeper.training.puzzle import Puzzle, puzzle_of
 from minesweeper.training.stalls import BY_COUNTING, stalls
 from minesweeper.training.turns import turns_of

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from minesweeper.coach.grades import grade_squares
-from minesweeper.coach.hints import find_hint
-from minesweeper.coach.pages import HintPage, Pointer
-from minesweeper.coach.phrases import Either, lettered, page_of, say
-from minesweeper.coach.reasons import explain, route_of
-from minesweeper.coach.verdicts import counterexample_page
+from minesweeper.coach.explaining.hints import find_hint
+from minesweeper.coach.explaining.pages import HintPage, Pointer
+from minesweeper.coach.explaining.phrases import Either, lettered, page_of, say
+from minesweeper.coach.explaining.reasons import explain, route_of
+from minesweeper.coach.grading.grades import grade_squares
+from minesweeper.coach.grading.verdicts import counterexample_page
 from minesweeper.formats.drawing import percent
-from minesweeper.solver.proofs import find_proof
+from minesweeper.solver.proving.proofs import find_proof
 from minesweeper.training.puzzle import Puzzle
 
 

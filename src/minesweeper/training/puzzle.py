@@ -6,9 +6,9 @@ from typing import NamedTuple
 from minesweeper.rules.game import Game
 from minesweeper.rules.layout import Layout
 from minesweeper.rules.position import Position
-from minesweeper.solver.guess import best_move
-from minesweeper.solver.proofs import Proof, find_proof
-from minesweeper.solver.solution import Solution, solve
+from minesweeper.solver.counting.solution import Solution, solve
+from minesweeper.solver.guessing.best_move import best_move
+from minesweeper.solver.proving.proofs import Proof, find_proof
 
 
 class Puzzle(NamedTuple):

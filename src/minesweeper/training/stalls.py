@@ -6,9 +6,9 @@ from random import Random
 from minesweeper.dealer.chance import pick
 from minesweeper.rules.game import Game
 from minesweeper.rules.layout import ZERO, Layout
+from minesweeper.solver.counting.solution import Solution
 from minesweeper.solver.frontier import Frontier
-from minesweeper.solver.patterns import PATTERNS, Pattern, Shape, shapes_from
-from minesweeper.solver.solution import Solution
+from minesweeper.solver.proving.patterns import PATTERNS, Pattern, Shape, shapes_from
 
 BY_COUNTING = ("chain", "mine-count")
 

@@ -12,7 +12,7 @@ class Action(NamedTuple):
     screens: tuple[str, ...] = ("board",)
     # A settings.ini may be older than an action, or than its use on some screen. So that no such
     # file changes its meaning, these take a key only where no other action has it.
-    yields: bool = False
+    gives_way: bool = False
     also_on: tuple[str, ...] = ()
 
 
@@ -30,34 +30,34 @@ ACTIONS = {
     "page_down": Action(("PageDown",), "a screen down", _EVERYWHERE),
     "go_to": Action(("g",), "go to a row and column"),
     "next_hidden": Action(("Tab",), "next square by a clue"),
-    "previous_hidden": Action(("BackTab",), "previous square by a clue", yields=True),
-    "jump_up": Action(("ShiftUp",), "jump up", yields=True),
-    "jump_down": Action(("ShiftDown",), "jump down", yields=True),
-    "jump_left": Action(("ShiftLeft",), "jump left", yields=True),
-    "jump_right": Action(("ShiftRight",), "jump right", yields=True),
+    "previous_hidden": Action(("BackTab",), "previous square by a clue", gives_way=True),
+    "jump_up": Action(("ShiftUp",), "jump up", gives_way=True),
+    "jump_down": Action(("ShiftDown",), "jump down", gives_way=True),
+    "jump_left": Action(("ShiftLeft",), "jump left", gives_way=True),
+    "jump_right": Action(("ShiftRight",), "jump right", gives_way=True),
     "reveal": Action(("Space", "Enter"), "reveal, or chord", ("board", "review", "list")),
     "flag": Action(("f",), "flag or unflag"),
     "mines": Action(("m",), "show the mines"),
     "odds": Action(("o",), "show the odds", also_on=("review",)),
     "hint": Action(("t",), "hint; again for more", also_on=("review",)),
-    "zoom": Action(("z",), "large or small tiles", ("board", "review"), yields=True),
+    "zoom": Action(("z",), "large or small tiles", ("board", "review"), gives_way=True),
     "undo": Action(("u",), "take back a move"),
     "write": Action(("w",), "write board to a file"),
     "pause": Action(("p",), "pause"),
     "continue": Action(("c",), "play on after the bonus", ("board", "start", "review")),
     "review": Action(("r",), "review, after an ending", ("board", "start", "list")),
     "new": Action(("s",), "new game", ("board", "start")),
-    "again": Action(("a",), "the same board again", yields=True),
-    "share": Action(("i",), "copy the game ID", yields=True),
-    "learn": Action(("e",), "learn and practise", ("board", "start", "list"), yields=True),
+    "again": Action(("a",), "the same board again", gives_way=True),
+    "share": Action(("i",), "copy the game ID", gives_way=True),
+    "learn": Action(("e",), "learn and practise", ("board", "start", "list"), gives_way=True),
     "back": Action(("Esc",), "close, or start screen", _EVERYWHERE),
     "help": Action(("?",), "this help", _EVERYWHERE),
     "quit": Action(("q",), "quit", _EVERYWHERE),
     "statistics": Action(("t",), "statistics", ("start",)),
-    "daily": Action(("d",), "the daily board", ("start",), yields=True),
+    "daily": Action(("d",), "the daily board", ("start",), gives_way=True),
     "next_mistake": Action(("n",), "next mistake", ("review",)),
-    "previous_mistake": Action(("p",), "previous mistake", ("review",), yields=True),
-    "next_pause": Action(("Tab",), "the longest pauses", ("review",), yields=True),
+    "previous_mistake": Action(("p",), "previous mistake", ("review",), gives_way=True),
+    "next_pause": Action(("Tab",), "the longest pauses", ("review",), gives_way=True),
 }
 
 
@@ -66,7 +66,9 @@ class Bindings:
         remapped = remapped or {}
         self.keys = {name: action.keys for name, action in ACTIONS.items()} | dict(remapped)
         self._actions: dict[tuple[str, str], str] = {}
-        for name in sorted(ACTIONS, key=lambda name: ACTIONS[name].yields and name not in remapped):
+        for name in sorted(
+            ACTIONS, key=lambda name: ACTIONS[name].gives_way and name not in remapped
+        ):
             self._claim(name, ACTIONS[name].screens)
         for name, action in ACTIONS.items():
             self._claim(name, action.also_on)

@@ -87,15 +87,15 @@ class App:
     def _screen_for(self, route: Go) -> Screen:
         """Each is imported when it is first needed, which keeps the launch quick."""
         if route.place is Place.START:
-            from minesweeper.tui.screens.start import StartScreen
+            from minesweeper.tui.screens.start.screen import StartScreen
 
             screen: Screen = StartScreen(self.context)
         elif route.place is Place.BOARD:
-            from minesweeper.tui.screens.board import BoardScreen
+            from minesweeper.tui.screens.board.screen import BoardScreen
 
             screen = self._board = self._board or BoardScreen(self.context)
         elif route.place is Place.REVIEW:
-            from minesweeper.tui.screens.review import ReviewScreen
+            from minesweeper.tui.screens.review.screen import ReviewScreen
 
             assert route.record is not None
             screen = ReviewScreen(self.context, route.record)
@@ -104,11 +104,11 @@ class App:
 
             screen = PastGamesScreen(self.context)
         elif route.place is Place.COURSE:
-            from minesweeper.tui.screens.course import CourseScreen
+            from minesweeper.tui.screens.learn.course import CourseScreen
 
             screen = CourseScreen(self.context)
         elif route.place is Place.LESSON:
-            from minesweeper.tui.screens.lesson import LessonScreen
+            from minesweeper.tui.screens.learn.lesson import LessonScreen
 
             screen = LessonScreen(self.context, route.lesson)
         elif route.place is Place.STATISTICS:

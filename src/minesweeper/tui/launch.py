@@ -57,7 +57,7 @@ def run_full_screen(commands: Commands, setup: Setup, first: Go, theme: str | No
                 _take_turn(app, terminal)
         finally:
             commands.keeper.close()  # while a second signal still cannot cut it short
-    for text in context.parting_words:
+    for text in context.to_print_on_exit:
         print(text)
 
 

@@ -1,9 +1,9 @@
-"""Judging the lines of settings.ini. A mistake costs that one setting and no other."""
+"""Judging the lines of settings.ini. An error costs that one setting and no other."""
 
 from typing import Any, NamedTuple
 
 from minesweeper.formats.text import quoted
-from minesweeper.storage.settings import Mistake, SettingLine, read_settings
+from minesweeper.storage.settings import SettingError, SettingLine, read_settings
 from minesweeper.tui.actions import ACTIONS, Bindings, Keys, key_label
 from minesweeper.tui.drawing.frame import wrap
 from minesweeper.tui.drawing.themes import THEMES
@@ -35,11 +35,11 @@ class Preferences(NamedTuple):
     ascii: bool = False
     mark_clues: bool = True
     animations: bool = True
-    mistakes: tuple[Mistake, ...] = ()
+    errors: tuple[SettingError, ...] = ()
 
 
 def load_preferences(path: str) -> Preferences:
-    entries, mistakes = read_settings(path)
+    entries, errors = read_settings(path)
     chosen: dict[str, Any] = {}
     remapped: dict[str, tuple[int, Keys]] = {}
     for entry in entries:
@@ -56,12 +56,12 @@ def load_preferences(path: str) -> Preferences:
             else:
                 raise ValueError(f"there is no setting called {quoted(entry.key)}")
         except ValueError as error:
-            mistakes.append(Mistake(entry.line, str(error)))
+            errors.append(SettingError(entry.line, str(error)))
     while clash := _first_clash(remapped):
         name, cause = clash
-        mistakes.append(Mistake(remapped.pop(name)[0], cause))
+        errors.append(SettingError(remapped.pop(name)[0], cause))
     bindings = Bindings(_all_keys(remapped))
-    return Preferences(bindings, mistakes=tuple(sorted(mistakes)), **chosen)
+    return Preferences(bindings, errors=tuple(sorted(errors)), **chosen)
 
 
 def parse_theme(text: str) -> str:
@@ -131,9 +131,9 @@ def _rivals(name: str, keys: dict[str, Keys]) -> list[str]:
 def _all_keys(remapped: dict[str, tuple[int, Keys]]) -> dict[str, Keys]:
     """The chosen keys, and the default ones that no choice has taken over.
 
-    An action that yields is left out unless its keys are chosen, so it is nobody's rival.
+    An action that gives way is left out unless its keys are chosen, so it is nobody's rival.
     """
-    keys = {name: action.keys for name, action in ACTIONS.items() if not action.yields}
+    keys = {name: action.keys for name, action in ACTIONS.items() if not action.gives_way}
     for name, (_, chosen) in remapped.items():
         keys[name] = chosen
         for rival in _rivals(name, keys):

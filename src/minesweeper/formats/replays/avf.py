@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from struct import Struct
 
-from minesweeper.formats.bitmap import checked_grid, layout_with
-from minesweeper.formats.replays.cursor import CUT_SHORT, Cursor
-from minesweeper.formats.replays.recording import Action, Event, Recording
+from minesweeper.formats.exchange.bitmap import checked_grid, layout_with
+from minesweeper.formats.replays.byte_reader import CUT_SHORT, ByteReader
+from minesweeper.formats.replays.recording import ButtonChange, MouseEvent, Recording
 
 _LEVEL_PLACE = 5
 _LEVELS = {3: (8, 8, 10), 4: (16, 16, 40), 5: (16, 30, 99)}
@@ -15,18 +15,18 @@ _STAMP = re.compile(rb"\[[0-3]\|")
 _QUESTION_MARKS_ON = 17
 _FIRST_EVENT = re.compile(rb".[\x00\x01]\x01", re.DOTALL)  # it is in the first second
 _EVENT = Struct("8B")
-_ACTIONS = {
-    1: Action.NONE,
-    3: Action.LEFT_DOWN,
-    5: Action.LEFT_UP,
-    21: Action.LEFT_UP,
-    9: Action.RIGHT_DOWN,
-    17: Action.RIGHT_UP,
-    145: Action.RIGHT_UP,
-    33: Action.MIDDLE_DOWN,
-    65: Action.MIDDLE_UP,
-    193: Action.MIDDLE_UP,
-    11: Action.SHIFT_LEFT_DOWN,
+_CHANGES = {
+    1: ButtonChange.NONE,
+    3: ButtonChange.LEFT_DOWN,
+    5: ButtonChange.LEFT_UP,
+    21: ButtonChange.LEFT_UP,
+    9: ButtonChange.RIGHT_DOWN,
+    17: ButtonChange.RIGHT_UP,
+    145: ButtonChange.RIGHT_UP,
+    33: ButtonChange.MIDDLE_DOWN,
+    65: ButtonChange.MIDDLE_UP,
+    193: ButtonChange.MIDDLE_UP,
+    11: ButtonChange.SHIFT_LEFT_DOWN,
 }
 
 
@@ -37,14 +37,14 @@ def has_stamp(data: bytes) -> bool:
 
 def read(data: bytes) -> Recording:
     """Raises ValueError. The time in the stamp can be wrong, so only the events count."""
-    cursor = Cursor(data, _LEVEL_PLACE)
-    if (level := cursor.byte()) in _LEVELS:
+    reader = ByteReader(data, _LEVEL_PLACE)
+    if (level := reader.byte()) in _LEVELS:
         rows, columns, mines = _LEVELS[level]
     else:
-        columns, rows, mines = cursor.byte() + 1, cursor.byte() + 1, cursor.number(2)
-    squares = [(cursor.byte() - 1, cursor.byte() - 1) for _ in range(mines)]
+        columns, rows, mines = reader.byte() + 1, reader.byte() + 1, reader.number(2)
+    squares = [(reader.byte() - 1, reader.byte() - 1) for _ in range(mines)]
     layout = layout_with(checked_grid(rows, columns), squares)
-    stamp = _STAMP.search(data, cursor.place)
+    stamp = _STAMP.search(data, reader.place)
     if stamp is None:
         raise ValueError("no date follows its mines")
     stamp_end = data.find(b"]", stamp.end())
@@ -52,16 +52,18 @@ def read(data: bytes) -> Recording:
     if first is None:
         raise ValueError(CUT_SHORT)
     question_marks = data[stamp.start() - 2] == _QUESTION_MARKS_ON
-    return Recording(layout, _events(Cursor(data, first.start())), question_marks=question_marks)
+    return Recording(
+        layout, _events(ByteReader(data, first.start())), question_marks=question_marks
+    )
 
 
-def _events(cursor: Cursor) -> Iterator[Event]:
+def _events(reader: ByteReader) -> Iterator[MouseEvent]:
     while True:
-        code, x_high, low, x_low, hundredths, y_high, high, y_low = cursor.fields(_EVENT)
+        code, x_high, low, x_low, hundredths, y_high, high, y_low = reader.fields(_EVENT)
         second = high << 8 | low  # counted from 1
         if not second:
             return
-        if code not in _ACTIONS:
-            raise ValueError(f"unknown event {code} at byte {cursor.place - _EVENT.size}")
+        if code not in _CHANGES:
+            raise ValueError(f"unknown event {code} at byte {reader.place - _EVENT.size}")
         milliseconds = (second - 1) * 1000 + hundredths * 10
-        yield milliseconds, _ACTIONS[code], x_high << 8 | x_low, y_high << 8 | y_low
+        yield milliseconds, _CHANGES[code], x_high << 8 | x_low, y_high << 8 | y_low

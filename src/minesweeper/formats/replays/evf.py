@@ -3,24 +3,24 @@
 from collections.abc import Iterator
 from struct import Struct
 
-from minesweeper.formats.bitmap import checked_grid, unpack
-from minesweeper.formats.replays.cursor import Cursor
+from minesweeper.formats.exchange.bitmap import checked_grid, unpack
+from minesweeper.formats.replays.byte_reader import ByteReader
 from minesweeper.formats.replays.recording import (
-    NUMBERED_ACTIONS,
-    Action,
-    Event,
+    NUMBERED_CHANGES,
+    ButtonChange,
+    MouseEvent,
     Recording,
     check_mode,
 )
 
 _HEADER = Struct(">BxBBHBH2x")
 _TRANSCODED = 0x08
-_ACTIONS = NUMBERED_ACTIONS | {
-    8: Action.EARLY_FLAG,
-    9: Action.SECOND_DOWN,
-    10: Action.LEFT_CHANGES,
-    11: Action.RIGHT_CHANGES,
-    12: Action.MIDDLE_CHANGES,
+_CHANGES = NUMBERED_CHANGES | {
+    8: ButtonChange.EARLY_FLAG,
+    9: ButtonChange.SECOND_DOWN,
+    10: ButtonChange.LEFT_CHANGES,
+    11: ButtonChange.RIGHT_CHANGES,
+    12: ButtonChange.MIDDLE_CHANGES,
 }
 _WHOLE_EVENT = Struct(">BHHH")
 _STEP = Struct(">Bhh")
@@ -30,48 +30,48 @@ _PAUSE = 255
 
 def read(data: bytes) -> Recording:
     """Raises ValueError. Real files claim question marks that were off, so none are played."""
-    cursor = Cursor(data)
-    if (version := cursor.byte()) not in (3, 4):
+    reader = ByteReader(data)
+    if (version := reader.byte()) not in (3, 4):
         raise ValueError(f"only versions 3 and 4 can be read, and this is {version}")
-    summary, rows, columns, mines, pixels, mode = cursor.fields(_HEADER)
+    summary, rows, columns, mines, pixels, mode = reader.fields(_HEADER)
     grid = checked_grid(rows, columns)
     check_mode(mode)
     if version == 3:
-        cursor.take(3)  # the game's time
-        cursor.skip_texts(8)  # the program, the player and the dates
+        reader.take(3)  # the game's time
+        reader.skip_texts(8)  # the program, the player and the dates
     else:
-        cursor.take(22)  # the game's time, the country and the dates
-        cursor.skip_texts(6 if summary & _TRANSCODED else 4)  # the programs and the player
-        cursor.take(cursor.number(2))  # the device
-    layout = unpack(grid, cursor.take((grid.size + 7) // 8))
+        reader.take(22)  # the game's time, the country and the dates
+        reader.skip_texts(6 if summary & _TRANSCODED else 4)  # the programs and the player
+        reader.take(reader.number(2))  # the device
+    layout = unpack(grid, reader.take((grid.size + 7) // 8))
     if len(layout.mines) != mines:
         raise ValueError(f"its count of mines is {mines}, but its board has {len(layout.mines)}")
     if version == 3:
-        return Recording(layout, _whole_events(cursor), pixels)
-    cursor.skip_texts(cursor.number(2))  # the names of measures
-    return Recording(layout, _stepped_events(cursor), pixels)
+        return Recording(layout, _whole_events(reader), pixels)
+    reader.skip_texts(reader.number(2))  # the names of measures
+    return Recording(layout, _stepped_events(reader), pixels)
 
 
-def _whole_events(cursor: Cursor) -> Iterator[Event]:
-    while (code := cursor.byte()) not in (0, 255):
-        if code not in _ACTIONS:
-            raise ValueError(f"unknown event {code} at byte {cursor.place - 1}")
-        high, low, x, y = cursor.fields(_WHOLE_EVENT)
-        yield high << 16 | low, _ACTIONS[code], x, y
+def _whole_events(reader: ByteReader) -> Iterator[MouseEvent]:
+    while (code := reader.byte()) not in (0, 255):
+        if code not in _CHANGES:
+            raise ValueError(f"unknown event {code} at byte {reader.place - 1}")
+        high, low, x, y = reader.fields(_WHOLE_EVENT)
+        yield high << 16 | low, _CHANGES[code], x, y
 
 
-def _stepped_events(cursor: Cursor) -> Iterator[Event]:
+def _stepped_events(reader: ByteReader) -> Iterator[MouseEvent]:
     """Each holds its difference from the one before."""
     milliseconds = x = y = 0
-    while code := cursor.byte():
-        if code in _ACTIONS:
-            passed, right, down = cursor.fields(_STEP)
+    while code := reader.byte():
+        if code in _CHANGES:
+            passed, right, down = reader.fields(_STEP)
             x, y = x + right, y + down
         elif code in _GAME_STATES:
-            passed = cursor.byte()
+            passed = reader.byte()
         elif code == _PAUSE:
-            passed = cursor.number(2)
+            passed = reader.number(2)
         else:
-            raise ValueError(f"unknown event {code} at byte {cursor.place - 1}")
+            raise ValueError(f"unknown event {code} at byte {reader.place - 1}")
         milliseconds += passed
-        yield milliseconds, _ACTIONS.get(code, Action.NONE), x, y
+        yield milliseconds, _CHANGES.get(code, ButtonChange.NONE), x, y

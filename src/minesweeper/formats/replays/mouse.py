@@ -1,6 +1,6 @@
 """From a recording's mouse events to the moves that changed the board."""
 
-from minesweeper.formats.replays.recording import Action, Recording
+from minesweeper.formats.replays.recording import ButtonChange, Recording
 from minesweeper.rules.game import Game
 from minesweeper.rules.layout import FLAG
 from minesweeper.rules.record import MOST_SECONDS, Move, Origin, Outcome, Record, record_of
@@ -10,7 +10,7 @@ MOST_EVENTS = 300_000
 MOST_BUTTON_EVENTS = 60_000
 
 
-def record_from(recording: Recording) -> Record:
+def record_from_recording(recording: Recording) -> Record:
     """Raises ValueError. A game that the recording leaves unfinished is abandoned."""
     layout = recording.layout
     if len(layout.mines) == layout.grid.size:
@@ -25,7 +25,7 @@ def record_from(recording: Recording) -> Record:
         origin=Origin.REPLAY, moves=tuple(player.moves), seconds=player.seconds
     )
     if player.game.over:
-        return record.ending_as(player.game)
+        return record.with_outcome_of(player.game)
     return record._replace(outcome=Outcome.ABANDONED)
 
 
@@ -36,46 +36,46 @@ class _Buttons:
         self.left = self.right = self.middle = self.shift = False
         self.spent = False  # the left button has chorded, so its release reveals nothing
 
-    def meaning(self, action: Action) -> str | None:
-        match self._plain(action):
-            case Action.LEFT_DOWN | Action.SHIFT_LEFT_DOWN:
+    def meaning(self, change: ButtonChange) -> str | None:
+        match self._plain(change):
+            case ButtonChange.LEFT_DOWN | ButtonChange.SHIFT_LEFT_DOWN:
                 self.left, self.spent = True, False
-                self.shift = action is Action.SHIFT_LEFT_DOWN
-                self.right = self.right or action is Action.SECOND_DOWN
-            case Action.LEFT_UP if self.left:
+                self.shift = change is ButtonChange.SHIFT_LEFT_DOWN
+                self.right = self.right or change is ButtonChange.SECOND_DOWN
+            case ButtonChange.LEFT_UP if self.left:
                 chords = self.right or self.shift
                 self.left = self.shift = False
                 return "chord" if chords else None if self.spent else "reveal"
-            case Action.RIGHT_DOWN:
+            case ButtonChange.RIGHT_DOWN:
                 self.right = True
                 return None if self.left else "mark"
-            case Action.RIGHT_UP:
+            case ButtonChange.RIGHT_UP:
                 chords = self.left and self.right
                 self.right = False
                 if chords:
                     self.shift, self.spent = False, True
                     return "chord"
-            case Action.MIDDLE_DOWN:
+            case ButtonChange.MIDDLE_DOWN:
                 self.middle = True
-            case Action.MIDDLE_UP:
+            case ButtonChange.MIDDLE_UP:
                 self.middle = False
                 return "chord"
-            case Action.EARLY_FLAG:
+            case ButtonChange.EARLY_FLAG:
                 return "mark"
         return None
 
-    def _plain(self, action: Action) -> Action:
+    def _plain(self, change: ButtonChange) -> ButtonChange:
         """Some events leave it to the state of the buttons which press or release they are."""
-        match action:
-            case Action.SECOND_DOWN:
-                return Action.RIGHT_DOWN if self.left else Action.LEFT_DOWN
-            case Action.LEFT_CHANGES:
-                return Action.LEFT_UP if self.left else Action.LEFT_DOWN
-            case Action.RIGHT_CHANGES:
-                return Action.RIGHT_UP if self.right else Action.RIGHT_DOWN
-            case Action.MIDDLE_CHANGES:
-                return Action.MIDDLE_UP if self.middle else Action.MIDDLE_DOWN
-        return action
+        match change:
+            case ButtonChange.SECOND_DOWN:
+                return ButtonChange.RIGHT_DOWN if self.left else ButtonChange.LEFT_DOWN
+            case ButtonChange.LEFT_CHANGES:
+                return ButtonChange.LEFT_UP if self.left else ButtonChange.LEFT_DOWN
+            case ButtonChange.RIGHT_CHANGES:
+                return ButtonChange.RIGHT_UP if self.right else ButtonChange.RIGHT_DOWN
+            case ButtonChange.MIDDLE_CHANGES:
+                return ButtonChange.MIDDLE_UP if self.middle else ButtonChange.MIDDLE_DOWN
+        return change
 
 
 class _Player:
@@ -96,19 +96,19 @@ class _Player:
         buttons = _Buttons()
         grid, pixels = self.game.grid, self.recording.square_pixels
         button_events = 0
-        for count, (milliseconds, action, x, y) in enumerate(self.recording.events, 1):
+        for count, (milliseconds, change, x, y) in enumerate(self.recording.events, 1):
             if count > MOST_EVENTS:
                 raise ValueError(f"it has more than {MOST_EVENTS:,} events")
             if milliseconds > self._now:
                 self._now = milliseconds
-            if action is Action.NONE:
+            if change is ButtonChange.NONE:
                 continue
             button_events += 1
             if button_events > MOST_BUTTON_EVENTS:
                 raise ValueError(f"it has more than {MOST_BUTTON_EVENTS:,} presses and releases")
-            if action is Action.SWITCH_QUESTION_MARKS:
+            if change is ButtonChange.SWITCH_QUESTION_MARKS:
                 self._question_marks = not self._question_marks
-            meaning = buttons.meaning(action)
+            meaning = buttons.meaning(change)
             row, column = y // pixels, x // pixels
             if meaning and 0 <= row < grid.rows and 0 <= column < grid.columns:
                 self._click(meaning, grid.index(row, column))

@@ -3,8 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from minesweeper.formats.bitmap import checked_grid
-from minesweeper.formats.replays.recording import USUAL_SQUARE_PIXELS, Action, Event, Recording
+from minesweeper.formats.exchange.bitmap import checked_grid
+from minesweeper.formats.replays.recording import (
+    USUAL_SQUARE_PIXELS,
+    ButtonChange,
+    MouseEvent,
+    Recording,
+)
 from minesweeper.formats.text import decode, quoted, whole_number
 from minesweeper.rules.grid import Grid
 from minesweeper.rules.layout import Layout
@@ -12,20 +17,20 @@ from minesweeper.rules.layout import Layout
 _HEADER_LENGTH = 200_000  # with the largest board, and room to spare
 _FIELD = re.compile(r"^[ \t]*([A-Za-z_]+)[ \t]*:(.*)", re.MULTILINE)
 _OTHER_RULES = ("ElmarTechnique", "NonoMouse", "SuperFlag", "Autoflag", "Lawnmower", "Lives")
-_ACTIONS = {
-    "mv": Action.NONE,
-    "lc": Action.LEFT_DOWN,
-    "lr": Action.LEFT_UP,
-    "rc": Action.RIGHT_DOWN,
-    "rr": Action.RIGHT_UP,
-    "mc": Action.MIDDLE_DOWN,
-    "mr": Action.MIDDLE_UP,
-    "sc": Action.SHIFT_LEFT_DOWN,
-    "mt": Action.SWITCH_QUESTION_MARKS,
+_CHANGES = {
+    "mv": ButtonChange.NONE,
+    "lc": ButtonChange.LEFT_DOWN,
+    "lr": ButtonChange.LEFT_UP,
+    "rc": ButtonChange.RIGHT_DOWN,
+    "rr": ButtonChange.RIGHT_UP,
+    "mc": ButtonChange.MIDDLE_DOWN,
+    "mr": ButtonChange.MIDDLE_UP,
+    "sc": ButtonChange.SHIFT_LEFT_DOWN,
+    "mt": ButtonChange.SWITCH_QUESTION_MARKS,
 }
 # The column and row before the pixels count from 0 in some files and from 1 in others.
 _EVENT = re.compile(
-    rf"\n[ \t]*(-?[0-9]{{1,9}}(?:[.,][0-9]{{1,20}})?)[ \t]+({'|'.join(_ACTIONS)})\b"
+    rf"\n[ \t]*(-?[0-9]{{1,9}}(?:[.,][0-9]{{1,20}})?)[ \t]+({'|'.join(_CHANGES)})\b"
     r"(?:[^(\n]*\([ \t]*(-?[0-9]{1,9})[ \t]+(-?[0-9]{1,9})[ \t]*\))?"
 )
 
@@ -83,11 +88,11 @@ def _layout(text: str, grid: Grid) -> Layout:
     return Layout(grid, [index for index, mark in enumerate(marks) if mark == "*"])
 
 
-def _events(text: str) -> Iterator[Event]:
+def _events(text: str) -> Iterator[MouseEvent]:
     """Lines about anything but the mouse are skipped."""
     for event in _EVENT.finditer(text):
         seconds, name, x, y = event.groups()
         if x is None and name not in ("mt", "mv"):
             raise ValueError(f"the {name} at {seconds} seconds has no (x y) in pixels")
         milliseconds = round(float(seconds.replace(",", ".")) * 1000)
-        yield milliseconds, _ACTIONS[name], int(x or 0), int(y or 0)
+        yield milliseconds, _CHANGES[name], int(x or 0), int(y or 0)

@@ -9,7 +9,7 @@ from minesweeper.rules.layout import Layout
 USUAL_SQUARE_PIXELS = 16
 
 
-class Action(Enum):
+class ButtonChange(Enum):
     NONE = auto()  # the pointer moved, or only time passed
     LEFT_DOWN = auto()
     LEFT_UP = auto()
@@ -27,23 +27,25 @@ class Action(Enum):
 
 
 # RMV and EVF number these alike.
-NUMBERED_ACTIONS = {
-    1: Action.NONE,
-    2: Action.LEFT_DOWN,
-    3: Action.LEFT_UP,
-    4: Action.RIGHT_DOWN,
-    5: Action.RIGHT_UP,
-    6: Action.MIDDLE_DOWN,
-    7: Action.MIDDLE_UP,
+NUMBERED_CHANGES = {
+    1: ButtonChange.NONE,
+    2: ButtonChange.LEFT_DOWN,
+    3: ButtonChange.LEFT_UP,
+    4: ButtonChange.RIGHT_DOWN,
+    5: ButtonChange.RIGHT_UP,
+    6: ButtonChange.MIDDLE_DOWN,
+    7: ButtonChange.MIDDLE_UP,
 }
 _LAST_ORDINARY_MODE = 10
 
-Event = tuple[int, Action, int, int]  # milliseconds, and x and y in pixels from the top left
+MouseEvent = tuple[
+    int, ButtonChange, int, int
+]  # milliseconds, and x and y in pixels from the top left
 
 
 class Recording(NamedTuple):
     layout: Layout
-    events: Iterable[Event]  # read as they are played, so they too may raise ValueError
+    events: Iterable[MouseEvent]  # read as they are played, so they too may raise ValueError
     square_pixels: int = USUAL_SQUARE_PIXELS
     question_marks: bool = False
     left_click_chords: bool = False

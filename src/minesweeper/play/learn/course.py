@@ -10,9 +10,9 @@ from minesweeper.play.learn.first_steps import FIRST_STEPS, FirstSteps
 from minesweeper.play.learn.generated import SOLVED_TO_MOVE_ON, GeneratedLesson
 from minesweeper.play.learn.lesson import KeyNames, Lesson
 from minesweeper.play.learn.mistakes import MistakesLesson
-from minesweeper.play.work_on import GUESSING, Progress
-from minesweeper.play.worker import Worker
-from minesweeper.solver.patterns import PATTERNS
+from minesweeper.play.study.work_on import GUESSING, Progress
+from minesweeper.play.tasks import Worker
+from minesweeper.solver.proving.patterns import PATTERNS
 
 MISTAKES = "mistakes"
 LESSONS = (FIRST_STEPS, *PATTERNS, GUESSING, MISTAKES)

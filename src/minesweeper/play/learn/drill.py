@@ -6,12 +6,12 @@ from enum import Enum, auto
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from minesweeper.coach.pages import HintPage
+from minesweeper.coach.explaining.pages import HintPage
 from minesweeper.play import wording
 from minesweeper.play.clock import Now
 from minesweeper.play.commands import Reply
-from minesweeper.play.learn.lesson import Action, Lesson, Result, View, notice
-from minesweeper.play.worker import Worker
+from minesweeper.play.learn.lesson import Lesson, LessonCommand, Result, View, notice
+from minesweeper.play.tasks import Worker
 from minesweeper.rules.game import Game
 from minesweeper.training.judge import Judgement, hint_pages, judge
 from minesweeper.training.puzzle import Puzzle
@@ -129,7 +129,7 @@ class Drill(Lesson):
     def _has_more(self) -> bool:
         return self._place + 1 < len(self._pages)
 
-    def _actions(self) -> dict[Action, str]:
+    def _actions(self) -> dict[LessonCommand, str]:
         if self.working or self.finished:
             return {}
         if self._phase is _Phase.ASKING:

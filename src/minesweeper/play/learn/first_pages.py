@@ -1,13 +1,13 @@
 """What first steps says. It takes no word of the game for granted."""
 
-from minesweeper.coach.pages import HintPage, Pointer
-from minesweeper.coach.phrases import Clue, Phrase, counted, lit, page_of, say
+from minesweeper.coach.explaining.pages import HintPage, Pointer
+from minesweeper.coach.explaining.phrases import Clue, Phrase, counted, lit, page_of, say
 from minesweeper.play.learn.lesson import KeyNames
 from minesweeper.rules.game import Game
-from minesweeper.training.first_steps import Task
+from minesweeper.training.first_steps import NextMove
 
-# One for each guided task. The squares are the task's clue, if it has one, its own, and the move.
-_TASKS = (
+# One for each guided move. The squares are the move's clue, if it has one, its own, and the move.
+_GUIDED = (
     "Mines hide under three of these squares. You win by revealing all the others. @ is safe: @.",
     "@ touches only one hidden square, so @ must be its mine. Mark it with a flag: @.",
     "Good. @ touches that flag, so it has its one mine, and @ must be safe. Reveal it: @.",
@@ -27,41 +27,41 @@ class FirstPages:
 
     # The guided board
 
-    def task(self, number: int, task: Task) -> HintPage:
-        if task.kind == "chord":
-            return self._about(task, say(_CHORD, Clue(task.square), self._how(task)))
-        clue = [] if task.clue is None else [Clue(task.clue)]
-        how = self._how(task, with_move_keys=number == 0)
-        return self._about(task, say(_TASKS[number], *clue, task.square, how))
+    def guided(self, number: int, move: NextMove) -> HintPage:
+        if move.kind == "chord":
+            return self._about(move, say(_CHORD, Clue(move.square), self._how(move)))
+        clue = [] if move.clue is None else [Clue(move.clue)]
+        how = self._how(move, with_move_keys=number == 0)
+        return self._about(move, say(_GUIDED[number], *clue, move.square, how))
 
-    def clues(self, task: Task) -> HintPage:
-        assert task.clue is not None
+    def clues(self, move: NextMove) -> HintPage:
+        assert move.clue is not None
         sentence = say(
             "Each number is a clue: it counts the mines in the eight squares around it. "
             "@ touches one mine. A 0 touches none, so its neighbours open by themselves.",
-            Clue(task.clue),
+            Clue(move.clue),
         )
-        around = dict.fromkeys(self.game.grid.around[task.clue], Pointer("shared"))
-        return self._page(sentence, around | lit([task.clue]))
+        around = dict.fromkeys(self.game.grid.around[move.clue], Pointer("shared"))
+        return self._page(sentence, around | lit([move.clue]))
 
-    def try_again(self, task: Task, index: int) -> HintPage:
-        how = self._how(task, with_move_keys=True)
-        if task.kind == "chord":
+    def try_again(self, move: NextMove, index: int) -> HintPage:
+        how = self._how(move, with_move_keys=True)
+        if move.kind == "chord":
             sentence = say("No harm done. A chord is made on the clue itself: @.", how)
-        elif task.kind == "flag" and index == task.square:
+        elif move.kind == "flag" and index == move.square:
             template = "Careful: revealing a mine loses a real game. Flag @ instead: @."
-            sentence = say(template, task.square, self._how(task))
-        elif index == task.square:
+            sentence = say(template, move.square, self._how(move))
+        elif index == move.square:
             template = "Flags are for mines, and @ is safe. Reveal it instead: @."
-            sentence = say(template, task.square, self._how(task))
-        elif task.clue is not None:  # the reason must stay in view
-            reason = "has its mine already" if task.kind == "reveal" else "has no square to spare"
+            sentence = say(template, move.square, self._how(move))
+        elif move.clue is not None:  # the reason must stay in view
+            reason = "has its mine already" if move.kind == "reveal" else "has no square to spare"
             template = "No harm done. @ @, so @ is the one to @: @."
-            sentence = say(template, Clue(task.clue), reason, task.square, task.kind, how)
+            sentence = say(template, Clue(move.clue), reason, move.square, move.kind, how)
         else:
             template = "Not that square, but no harm done. @ is the one to @: @."
-            sentence = say(template, task.square, task.kind, how)
-        return self._about(task, sentence)
+            sentence = say(template, move.square, move.kind, how)
+        return self._about(move, sentence)
 
     def first_win(self) -> HintPage:
         return self._page(
@@ -95,20 +95,20 @@ class FirstPages:
         sentence = say(template, cause, square, self.keys.hint)
         return self._page(sentence, {square: Pointer("mine", "A")})
 
-    def hint(self, task: Task) -> HintPage:
-        how = self._how(task)
-        if task.clue is None:
+    def hint(self, move: NextMove) -> HintPage:
+        how = self._how(move)
+        if move.clue is None:
             return self._about(
-                task, say("The flag at @ is wrong. Take it off: @.", task.square, how)
+                move, say("The flag at @ is wrong. Take it off: @.", move.square, how)
             )
-        count = int(self.game.look(task.clue))
-        if task.kind == "flag":
+        count = int(self.game.look(move.clue))
+        if move.kind == "flag":
             template = "@ touches only @, so @ is a mine. Flag it: @."
             has = counted(count, "unrevealed square")
         else:
             template = "@ needs @, so @ is safe. Reveal it: @."
             has = "no more mines" if count else "no mines"
-        return self._about(task, say(template, Clue(task.clue), has, task.square, how))
+        return self._about(move, say(template, Clue(move.clue), has, move.square, how))
 
     def last_win(self) -> HintPage:
         return self._page(
@@ -116,23 +116,23 @@ class FirstPages:
             "always safe, or go on to the next lesson."
         )
 
-    def _how(self, task: Task, with_move_keys: bool = False) -> Phrase:
-        keys, flagging = self.keys, task.kind in ("flag", "unflag")
+    def _how(self, move: NextMove, with_move_keys: bool = False) -> Phrase:
+        keys, flagging = self.keys, move.kind in ("flag", "unflag")
         if keys.typed:
-            row, column = self.game.grid.square(task.square)
+            row, column = self.game.grid.square(move.square)
             return f"type {keys.flag} {row} {column}" if flagging else f"type {row} {column}"
         key = keys.flag if flagging else keys.reveal
-        target: Phrase = Clue(task.square) if task.kind == "chord" else "it"
+        target: Phrase = Clue(move.square) if move.kind == "chord" else "it"
         if with_move_keys:
             return say("move to @ with @ and press @", target, keys.move, key)
         return say("press @ on @", key, target)
 
-    def _about(self, task: Task, sentence: Phrase) -> HintPage:
-        pointers = {} if task.clue is None else lit([task.clue])
-        if task.kind == "chord":
-            pointers |= dict.fromkeys(self.game.targets("chord", task.square), Pointer("safe", "o"))
+    def _about(self, move: NextMove, sentence: Phrase) -> HintPage:
+        pointers = {} if move.clue is None else lit([move.clue])
+        if move.kind == "chord":
+            pointers |= dict.fromkeys(self.game.targets("chord", move.square), Pointer("safe", "o"))
         else:
-            pointers[task.square] = Pointer("mine" if task.kind == "flag" else "safe", "A")
+            pointers[move.square] = Pointer("mine" if move.kind == "flag" else "safe", "A")
         return self._page(sentence, pointers)
 
     def _page(self, sentence: Phrase, pointers: dict[int, Pointer] | None = None) -> HintPage:

@@ -2,15 +2,15 @@
 
 from random import Random
 
-from minesweeper.coach.pages import HintPage
+from minesweeper.coach.explaining.pages import HintPage
 from minesweeper.play import wording
 from minesweeper.play.commands import Reply
 from minesweeper.play.keeper import Keeper
 from minesweeper.play.learn.first_pages import FirstPages
-from minesweeper.play.learn.lesson import Action, KeyNames, Lesson, Result, View
+from minesweeper.play.learn.lesson import KeyNames, Lesson, LessonCommand, Result, View
 from minesweeper.rules.game import Game
-from minesweeper.solver.solution import solve
-from minesweeper.training.first_steps import guided_game, guided_tasks, next_task, small_game
+from minesweeper.solver.counting.solution import solve
+from minesweeper.training.first_steps import guided_game, guided_moves, next_move, small_game
 
 FIRST_STEPS = "first steps"  # its name in the history
 
@@ -21,12 +21,12 @@ class FirstSteps(Lesson):
     def __init__(self, title: str, keeper: Keeper, keys: KeyNames, random: Random) -> None:
         self._title, self._keeper, self._keys, self._random = title, keeper, keys, random
         self._game = guided_game()
-        self._tasks = guided_tasks()
-        self._done = 0  # of the tasks
+        self._moves = guided_moves()
+        self._done = 0  # of the guided moves
         self._alone = False  # in the small game
         self._reading = False  # a page that asks for no move
         self._result: Result | None = None
-        self._page = self._pages.task(0, self._tasks[0])
+        self._page = self._pages.guided(0, self._moves[0])
         self._began = keeper.now()
 
     @property
@@ -37,7 +37,7 @@ class FirstSteps(Lesson):
         return Reply(changed=True, square=self._game.grid.centre)
 
     def view(self) -> View:
-        steps = len(self._tasks) + 1
+        steps = len(self._moves) + 1
         step = steps if self._alone else min(self._done + (not self._reading), steps - 1)
         score = f"Step {step} of {steps}"
         return View(self._title, self._page, self._actions(), self._game, self._result, score)
@@ -53,9 +53,9 @@ class FirstSteps(Lesson):
     def hint(self, cursor: int) -> Reply:
         if "hint" not in self._actions():
             return Reply()
-        task = next_task(self._game, cursor)
-        assert task is not None, "one clue at a time clears the game, whatever else is revealed"
-        return self._show(self._pages.hint(task))
+        move = next_move(self._game, cursor)
+        assert move is not None, "one clue at a time clears the game, whatever else is revealed"
+        return self._show(self._pages.hint(move))
 
     def next(self) -> Reply:
         if not self._reading:
@@ -65,11 +65,11 @@ class FirstSteps(Lesson):
             return Reply()
         self._reading = False
         if not self._game.over:
-            return self._show(self._pages.task(self._done, self._tasks[self._done]))
+            return self._show(self._pages.guided(self._done, self._moves[self._done]))
         self._alone, self._game = True, Game.of(small_game(self._random))
         return self._show(self._pages.small_game())._replace(square=self._game.grid.centre)
 
-    def _actions(self) -> dict[Action, str]:
+    def _actions(self) -> dict[LessonCommand, str]:
         if self.finished:
             return {}
         if self._reading:
@@ -85,17 +85,17 @@ class FirstSteps(Lesson):
 
     def _guided_move(self, kind: str, index: int) -> Reply:
         """Any move that has the effect that was asked for will do; no other is made."""
-        game, task = self._game, self._tasks[self._done]
-        same_kind = (kind == "flag") == (task.kind == "flag")
-        if not same_kind or game.targets(kind, index) != game.targets(task.kind, task.square):
-            return self._show(self._pages.try_again(task, index), "wrong")
+        game, move = self._game, self._moves[self._done]
+        same_kind = (kind == "flag") == (move.kind == "flag")
+        if not same_kind or game.targets(kind, index) != game.targets(move.kind, move.square):
+            return self._show(self._pages.try_again(move, index), "wrong")
         game.apply(kind, index)
         self._done += 1
         self._reading = self._done == 1 or game.over
         if game.over:
             return self._show(self._pages.first_win(), "right")
-        task = self._tasks[self._done]
-        page = self._pages.clues(task) if self._reading else self._pages.task(self._done, task)
+        move = self._moves[self._done]
+        page = self._pages.clues(move) if self._reading else self._pages.guided(self._done, move)
         return self._show(page, "right")
 
     def _free_move(self, kind: str, index: int) -> Reply:

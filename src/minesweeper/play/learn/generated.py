@@ -3,15 +3,15 @@
 from functools import partial
 from random import Random
 
-from minesweeper.coach.pages import HintPage
+from minesweeper.coach.explaining.pages import HintPage
 from minesweeper.dealer.chance import stream
 from minesweeper.play.commands import Reply
 from minesweeper.play.keeper import Keeper
 from minesweeper.play.learn.drill import Drill
 from minesweeper.play.learn.lesson import notice
-from minesweeper.play.work_on import GUESSING, Progress
-from minesweeper.play.worker import Worker
-from minesweeper.solver.patterns import Pattern
+from minesweeper.play.study.work_on import GUESSING, Progress
+from minesweeper.play.tasks import Worker
+from minesweeper.solver.proving.patterns import Pattern
 from minesweeper.training.examples import guessing_example, pattern_example
 from minesweeper.training.generate import Disguise, guessing_puzzle, pattern_puzzle
 from minesweeper.training.puzzle import Puzzle

@@ -4,12 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from minesweeper.coach.pages import HintPage
+from minesweeper.coach.explaining.pages import HintPage
 from minesweeper.play.commands import Reply
 from minesweeper.rules.game import Game
 from minesweeper.rules.grid import Grid
 
-Action = Literal["reveal", "flag", "hint", "next"]
+LessonCommand = Literal["reveal", "flag", "hint", "next"]
 Result = Literal["right", "wrong"]
 
 
@@ -28,7 +28,7 @@ class View(NamedTuple):
     page: HintPage
     # What applies now, each with its caption. "reveal" and "next" never apply together, so one
     # key can serve both.
-    actions: Mapping[Action, str] = {}
+    actions: Mapping[LessonCommand, str] = {}
     game: Game | None = None  # to be looked at, never moved in; None while there is no board
     result: Result | None = None  # of the last answer
     score: str = ""

@@ -3,17 +3,17 @@
 from functools import partial
 from random import Random
 
-from minesweeper.coach.pages import HintPage
+from minesweeper.coach.explaining.pages import HintPage
 from minesweeper.dealer.chance import stream
 from minesweeper.play.commands import Reply
 from minesweeper.play.keeper import Keeper
 from minesweeper.play.learn.drill import Drill
 from minesweeper.play.learn.lesson import notice
-from minesweeper.play.study import Mistake
-from minesweeper.play.worker import Worker
+from minesweeper.play.study.study import Mistake
+from minesweeper.play.tasks import Worker
 from minesweeper.rules.record import Record
 from minesweeper.rules.words import plural
-from minesweeper.storage.history import Unavailable
+from minesweeper.storage.history.games import Unavailable
 from minesweeper.training.mistakes import mistake_puzzle
 from minesweeper.training.puzzle import Puzzle
 from minesweeper.training.schedule import Stage, after_answer

@@ -1,7 +1,7 @@
 """The list of past games, from which any can be reviewed."""
 
-from minesweeper.storage.history import Unavailable
-from minesweeper.storage.statistics import game_line
+from minesweeper.play.reports.records import game_line
+from minesweeper.storage.history.games import Unavailable
 from minesweeper.tui.drawing.frame import PLAIN, Frame
 from minesweeper.tui.drawing.viewport import Window
 from minesweeper.tui.drawing.words import Span

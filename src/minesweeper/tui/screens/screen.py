@@ -15,7 +15,7 @@ from minesweeper.tui.screens.routes import Go, Place
 IDLE = 1.0  # seconds between looks at a screen on which nothing moves
 GRADING_POLL = 0.2  # and at one that only counts the mistakes of games as they are graded
 
-_MISTAKES_SHOWN = 3
+_ERRORS_SHOWN = 3
 
 
 class Context:
@@ -28,11 +28,11 @@ class Context:
         self.tiles = preferences.tiles  # until a key chooses otherwise
         self.gestures = Gestures(preferences.swap_buttons)
         self.to_copy = ""  # for the clipboard
-        self.parting_words: list[str] = []  # printed once the terminal is given back
+        self.to_print_on_exit: list[str] = []  # printed once the terminal is given back
         self.help_named = False
         # Shown on any screen, until the next key.
-        self.notices = [str(mistake) for mistake in preferences.mistakes[:_MISTAKES_SHOWN]]
-        if len(preferences.mistakes) > _MISTAKES_SHOWN:
+        self.notices = [str(error) for error in preferences.errors[:_ERRORS_SHOWN]]
+        if len(preferences.errors) > _ERRORS_SHOWN:
             self.notices.append("There are more: 'minesweeper settings' lists them all.")
 
 

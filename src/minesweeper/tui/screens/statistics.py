@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from minesweeper.play.daily_words import streak_lines
-from minesweeper.play.work_on_text import work_on_lines
-from minesweeper.play.worker import POLL
-from minesweeper.storage.statistics import statistics_lines
+from minesweeper.play.reports.records import statistics_lines
+from minesweeper.play.reports.statistics import work_on_lines
+from minesweeper.play.tasks import POLL
 from minesweeper.tui.drawing.arrangement import KeyHint
 from minesweeper.tui.drawing.frame import BAR_BLOCK
 from minesweeper.tui.drawing.words import Paragraph, Span, flow, unbroken

@@ -1,0 +1,1 @@
+"""A file for each command, with a `run` that takes its arguments."""

@@ -1,0 +1,157 @@
+"""`minesweeper` with options: play."""
+
+import argparse
+from contextlib import suppress
+from datetime import date, datetime
+
+from minesweeper import __version__
+from minesweeper.cli.arguments import Parser, setup_from, size_given
+from minesweeper.cli.failures import Failure, UsageError
+from minesweeper.cli.front_end import play_full_screen, play_plain
+from minesweeper.cli.main import COMMANDS
+from minesweeper.cli.startup import open_keeper, take_keyboard_back
+from minesweeper.dealer.deal import check_dealable
+from minesweeper.formats.text import quoted
+from minesweeper.play.commands import Commands
+from minesweeper.rules.record import Record, record_of, undealt_record
+from minesweeper.rules.setup import Setup
+from minesweeper.storage.history.games import History, Unavailable
+
+_BOARD_SOURCES = ("resume", "board", "daily")
+_BOARD_OPTIONS = (
+    *("level", "size", "rows", "cols", "mines"),
+    *("seed", "first_click", "no_guess", "difficulty"),
+)
+_EXAMPLES = """\
+examples:
+  minesweeper                                   choose on the start screen
+  minesweeper --level expert --difficulty hard  hard, but with no guess
+  minesweeper --size 12x20 --mines 45           12 rows and 20 columns
+  minesweeper --daily                           the board of the day
+  minesweeper --spoken --level beginner         for a screen reader
+  minesweeper review                            grade your last game's moves"""
+
+
+def run(arguments: list[str]) -> int:
+    options = _parser().parse_args(arguments)
+    _refuse_clashes(options)
+    setup = setup_from(options)._replace(bonus=not options.no_bonus)
+    with open_keeper() as keeper:
+        record = _first_game(options, setup, keeper.today())
+        commands = Commands(keeper, options.odds)
+        keeper.look_for_waiting()
+        if options.resume:
+            try:
+                keeper.resume()
+            except Unavailable as error:
+                raise Failure(f"there is no game to resume: {error}") from None
+        elif record:
+            _begin(commands, record)
+        offered = (
+            setup if size_given(options) else _last_choices_with(keeper.history, options, setup)
+        )
+        if (
+            options.plain
+            or options.spoken
+            or not play_full_screen(commands, offered, options.theme)
+        ):
+            play_plain(commands, setup, options.spoken)
+    return 0
+
+
+def _parser() -> Parser:
+    commands = "\n".join(f"  {name:<10}{meaning}" for name, meaning in COMMANDS.items())
+    parser = Parser(
+        "",
+        "Play Minesweeper. A level, a size or a mine count skips the start screen.",
+        f"other commands (minesweeper COMMAND --help):\n{commands}\n\n{_EXAMPLES}",
+    )
+    parser.add_argument("-V", "--version", action="version", version=f"minesweeper {__version__}")
+    parser.add_size_options()
+    parser.add_no_guess_option()
+    parser.add_switch("--no-bonus", "play without the bonus square")
+    parser.add_argument("--board", metavar="FILE", help="play this board file or game ID")
+    parser.add_argument(
+        "--daily",
+        nargs="?",
+        const="today",
+        metavar="DATE",
+        help="play today's daily board, or that of a past YYYY-MM-DD",
+    )
+    parser.add_switch("--resume", "continue the last unfinished game")
+    parser.add_switch("--odds", "start with the odds on")
+    parser.add_switch("--plain", "play line by line, without curses")
+    parser.add_switch("--spoken", "for screen readers: --plain, in words and with no drawing")
+    themes = "default, classic, colour-blind, high-contrast or monochrome"
+    parser.add_argument("--theme", type=_theme, metavar="NAME", help=themes)
+    return parser
+
+
+def _theme(text: str) -> str:
+    from minesweeper.tui.preferences import parse_theme
+
+    try:
+        return parse_theme(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _day(text: str, today: date) -> date:
+    if text.lower() == "today":
+        return today
+    try:
+        day = datetime.strptime(text, "%Y-%m-%d").date()
+    except ValueError:
+        cause = f"must be a date like {today}, not {quoted(text)}"
+        raise UsageError(f"argument --daily: {cause}") from None
+    if day > today:
+        raise UsageError(f"argument --daily: {day} is still to come: today is {today}")
+    return day
+
+
+def _refuse_clashes(options: argparse.Namespace) -> None:
+    given = [
+        name.replace("_", "-")
+        for name in (*_BOARD_SOURCES, *_BOARD_OPTIONS)
+        if (value := getattr(options, name)) is not None and value is not False
+    ]
+    if len(given) > 1 and given[0] in _BOARD_SOURCES:
+        raise UsageError(f"--{given[0]} brings its own board, so it cannot go with --{given[1]}")
+
+
+def _first_game(options: argparse.Namespace, setup: Setup, today: date) -> Record | None:
+    """None if the player is to be asked."""
+    if options.board is not None:
+        from minesweeper.cli.sources import board_from
+
+        record = record_of(board_from(options.board).layout())
+        if options.board == "-":
+            take_keyboard_back()
+        return record
+    if options.daily is not None:
+        from minesweeper.play.daily import daily_record
+
+        return daily_record(_day(options.daily, today))
+    check_dealable(setup)
+    return undealt_record(setup) if size_given(options) else None
+
+
+def _begin(commands: Commands, record: Record) -> None:
+    """An unfinished try at the same daily board goes on: to start anew would forfeit it."""
+    keeper = commands.keeper
+    if record.day and keeper.offered and keeper.offered.day == record.day:
+        with suppress(Unavailable):
+            keeper.resume()
+            return
+    commands.start(record)
+
+
+def _last_choices_with(history: History, options: argparse.Namespace, setup: Setup) -> Setup:
+    """The start screen's last choices, with this run's options laid over them."""
+    last = history.choices()
+    no_guess = setup.no_guess or (last.no_guess and options.first_click != "safe")
+    return setup.sized(*last.size)._replace(
+        bonus=setup.bonus and last.bonus,
+        no_guess=no_guess,
+        difficulty=options.difficulty or last.difficulty,
+    )

@@ -1,0 +1,10 @@
+"""`minesweeper menu`"""
+
+from minesweeper.cli.arguments import Parser
+from minesweeper.console.assignment.menu import menu
+
+
+def run(arguments: list[str]) -> int:
+    Parser("menu", "Read, save, print, count and make boards from a menu.").parse_args(arguments)
+    menu()
+    return 0

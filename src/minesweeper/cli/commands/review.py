@@ -1,0 +1,83 @@
+"""`minesweeper review`"""
+
+import json
+import os
+
+from minesweeper.cli.arguments import Parser
+from minesweeper.cli.sources import game_from_file, stored_game
+from minesweeper.cli.startup import open_keeper, take_keyboard_back
+from minesweeper.coach.grading.grades import Grade
+from minesweeper.coach.grading.review import (
+    count_grades,
+    grade_moves,
+    longest_pauses,
+    seconds_of,
+    survival,
+)
+from minesweeper.console.reports import review_text
+from minesweeper.formats.text import whole_number
+from minesweeper.play.commands import Commands
+from minesweeper.rules.measures import three_bv
+from minesweeper.rules.record import Move, Record
+from minesweeper.rules.setup import Setup
+from minesweeper.tui.launch import run_full_screen, why_no_full_screen
+from minesweeper.tui.screens.routes import Go, Place
+
+
+def run(arguments: list[str]) -> int:
+    parser = Parser("review", "Step through a game, with a grade for every reveal and chord.")
+    source = "a replay, an export, - for standard input, or a stored game's ID (default: the last)"
+    parser.add_argument("game", nargs="?", metavar="FILE|ID", help=source)
+    parser.add_switch("--plain", "print the review as text")
+    parser.add_switch("--all", "print it as text with every move, not only the mistakes")
+    parser.add_switch("--json", "print JSON")
+    options = parser.parse_args(arguments)
+    with open_keeper() as keeper:
+        name = options.game
+        if name is None or (whole_number(name) is not None and not os.path.isfile(name)):
+            record = stored_game(keeper, whole_number(name or ""))
+        else:
+            record = game_from_file(name)
+        if not (options.json or options.plain or options.all):
+            if name == "-":
+                take_keyboard_back()
+            if not why_no_full_screen():
+                keeper.look_for_waiting()
+                first = Go(Place.REVIEW, record)
+                run_full_screen(Commands(keeper), keeper.history.choices(), first)
+                return 0
+    grades = list(grade_moves(record, name_proven=options.json))
+    if options.json:
+        print(json.dumps(_fields(record, grades)))
+    else:
+        print(review_text(record, grades, every_move=options.all))
+    return 0
+
+
+def _fields(record: Record, grades: list[Grade | None]) -> dict[str, object]:
+    assert record.layout is not None
+    return {
+        "won": record.won,
+        "3bv": three_bv(record.layout),
+        "seconds": seconds_of(record),
+        "counts": count_grades(grades),
+        "survival": survival(grades),
+        "moves": [_move_fields(record.setup, *pair) for pair in zip(record.moves, grades)],
+        "pauses": [
+            {"move": pause.number, "seconds": pause.seconds, "pattern": pause.pattern}
+            for pause in longest_pauses(record)
+        ],
+    }
+
+
+def _move_fields(setup: Setup, move: Move, grade: Grade | None) -> dict[str, object]:
+    return {
+        **move._asdict(),
+        "grade": grade and grade.name,
+        "odds": grade and grade.odds,
+        "best_odds": grade and grade.best_odds,
+        "safe": setup.grid.square(grade.safe) if grade and grade.safe is not None else None,
+        "reason": (grade and f"{grade.text} {grade.why}".strip()) or None,
+        "mistake": bool(grade and grade.is_mistake),
+        "pattern": grade and grade.pattern,
+    }

@@ -1,0 +1,1 @@
+"""Proofs and hints as pages of words that point at squares."""

@@ -1,0 +1,123 @@
+"""Hints, in pages that each give away a little more."""
+
+from collections.abc import Collection
+from typing import Literal, NamedTuple
+
+from minesweeper.coach.explaining.counts import lit_clues
+from minesweeper.coach.explaining.pages import HintPage, Pointer
+from minesweeper.coach.explaining.phrases import (
+    MOST_WORDS,
+    Either,
+    Phrase,
+    count_words,
+    known_mines,
+    lettered,
+    lit,
+    page_of,
+    say,
+)
+from minesweeper.coach.explaining.reasons import argued_steps, explain, route_of, title_of
+from minesweeper.formats.drawing import percent
+from minesweeper.rules.position import Position
+from minesweeper.solver.counting.solution import Solution
+from minesweeper.solver.guessing.best_move import Advice, best_move
+from minesweeper.solver.proving.proofs import Proof, find_proof
+
+__all__ = ["Hint", "explain", "find_hint"]
+
+
+class Hint(NamedTuple):
+    kind: Literal["safe", "guess", "undecided", "finished"]
+    square: int | None
+    pages: list[HintPage]
+    proof: Proof | None = None
+
+    @property
+    def text(self) -> str:
+        """The whole hint at once, with the pattern's name in place of where to look."""
+        texts = [page.text for page in self.pages]
+        if self.proof:
+            texts[1] = f"It takes {route_of(self.proof)}."
+        return " ".join(texts)
+
+
+def find_hint(position: Position, solution: Solution, cursor: int, flags: Collection[int]) -> Hint:
+    if not solution.safe:
+        return _guess_hint(position, solution, flags)
+    grid = position.grid
+    proof = find_proof(position, solution.safe, False, cursor, solution.mines.intersection(flags))
+    opening: list[Phrase] = ["There is a safe square."]
+    pointers = {}
+    if wrong := solution.safe.intersection(flags):
+        flag = min(wrong, key=lambda square: (grid.distance(square, cursor), square))
+        opening.append(say("Your flag at @ is on a safe square.", flag))
+        pointers = lettered(("safe", [flag]))
+    pages = [
+        page_of(position, opening, pointers),
+        _where_to_look(position, proof, flags),
+        *explain(position, proof, flags),
+    ]
+    if proof.square in flags:
+        pages[-1:] = _with_unflagging(position, pages[-1], proof.square)
+    return Hint("safe", proof.square, pages, proof)
+
+
+def _where_to_look(position: Position, proof: Proof, flags: Collection[int]) -> HintPage:
+    """The first step: the later ones cannot be seen until its mines are."""
+    step = argued_steps(proof)[0]
+    if step.clues:
+        sentence = say(
+            "Look @: @.", Either("here", ["at ", lit_clues(step.clues)]), route_of(proof)
+        )
+    else:
+        sentence = f"Look at the number of mines left: {route_of(proof)}."
+    pointers = known_mines(step.leans_on, flags) | lit(step.clues)
+    cursor = next(iter(step.clues), None)
+    return page_of(position, [sentence], pointers, title_of(step.pattern), cursor)
+
+
+def _with_unflagging(position: Position, page: HintPage, square: int) -> list[HintPage]:
+    advice = "Take your flag off it."
+    longer = page._replace(text=f"{page.text} {advice}", words=(*page.words, "\n", advice))
+    if count_words(longer.words) <= MOST_WORDS:
+        return [longer]
+    sentence = say("Take your flag off @.", square)
+    return [page, page_of(position, [sentence], page.pointers, page.title, square)]
+
+
+def _guess_hint(position: Position, solution: Solution, flags: Collection[int]) -> Hint:
+    advice = best_move(solution)
+    if advice is None:
+        return Hint(
+            "finished", None, [page_of(position, ["No safe square is left to reveal."], {})]
+        )
+    square = advice.square
+    odds = percent(solution.odds[square], not solution.exact)
+    if solution.exact:
+        opening = "No square is provably safe: you must guess."
+        guess = say("The best guess is @, where the odds of a mine are @.", square, odds)
+        paragraphs = [guess, _why_not_safest(solution, advice)]
+    else:
+        opening = "This position is too tangled to count: cannot tell whether a square is safe."
+        paragraphs = [say("The safest guess seems to be @, at @.", square, odds)]
+    pointers = {square: Pointer("spoken of", "A")}
+    pages = [
+        page_of(position, [opening], {}),
+        page_of(position, paragraphs, pointers, "a guess", square),
+    ]
+    if square in flags:
+        pages[-1:] = _with_unflagging(position, pages[-1], square)
+    return Hint("guess" if solution.exact else "undecided", square, pages)
+
+
+def _why_not_safest(solution: Solution, advice: Advice) -> str:
+    lowest = min(solution.odds.values())
+    if solution.odds[advice.square] <= lowest:
+        return ""
+    if advice.method == "coin toss":
+        why = "no clue can settle this one, so take it now"
+    elif advice.method == "endgame":
+        why = f"this guess wins the game most often ({percent(advice.chance)})"
+    else:
+        why = "this square's clue should tell you more"
+    return f"Another square is at {percent(lowest)}, but {why}."

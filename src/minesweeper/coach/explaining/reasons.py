@@ -1,0 +1,198 @@
+"""A proof as pages: a step on each."""
+
+from collections.abc import Collection
+
+from minesweeper.coach.explaining.chains import walk_pages
+from minesweeper.coach.explaining.counts import count_reason
+from minesweeper.coach.explaining.pages import HintPage, Pointer
+from minesweeper.coach.explaining.phrases import (
+    MOST_WORDS,
+    Clue,
+    Either,
+    Phrase,
+    Reason,
+    count_words,
+    counted,
+    known_mines,
+    lettered,
+    listed,
+    lit,
+    number,
+    page_of,
+    say,
+    so,
+    some_of,
+)
+from minesweeper.rules.position import Position
+from minesweeper.solver.budget import cancellable
+from minesweeper.solver.proving.patterns import Pattern
+from minesweeper.solver.proving.proofs import Proof, Step
+
+_SPOKEN = {"one-clue": "one clue", "overlap": "an overlap", "mine-count": "a mine count"}
+
+
+def title_of(pattern: Pattern) -> str:
+    return f"the {pattern} pattern"
+
+
+def route_of(proof: Proof) -> str:
+    """The patterns that it takes, such as "a 1-2, then one clue"."""
+    first, *later = [_SPOKEN.get(step.pattern, f"a {step.pattern}") for step in argued_steps(proof)]
+    if len(later) > 1:
+        return f"{first}, then {number(len(later))} more steps"
+    return f"{first}, then {later[0]}" if later else first
+
+
+def argued_steps(proof: Proof) -> list[Step]:
+    """The mines that one clue gives away are only marked."""
+    *earlier, last = proof.steps
+    return [*[step for step in earlier if step.pattern != "one-clue"], last]
+
+
+def explain(position: Position, proof: Proof, flags: Collection[int] = ()) -> list[HintPage]:
+    """The reasons, beginning with the mines that they lean on."""
+    *earlier, last = argued_steps(proof)
+    pages = []
+    for step in cancellable(earlier):
+        pages += _StepPages(position, step, sorted(step.squares), flags).pages()
+    pages += _StepPages(position, last, [proof.square], flags).pages(alone=not earlier)
+    if not last.mine:
+        pages[-1] = pages[-1]._replace(cursor=proof.square)
+    return pages
+
+
+class _StepPages:
+    def __init__(
+        self, position: Position, step: Step, named: list[int], flags: Collection[int]
+    ) -> None:
+        self.position, self.step, self.flags = position, step, flags
+        self.named = named  # those of the step's squares that the words speak of
+        self.known = known_mines(step.leans_on, flags)
+        self.unflagged = any(mine not in flags for mine in step.leans_on)
+
+    def pages(self, alone: bool = False) -> list[HintPage]:
+        step = self.step
+        if step.walk:
+            return walk_pages(self.position, step, self.known, title_of(step.pattern))
+        if step.pattern in ("mine-count", "chain"):
+            paragraphs, pointers = count_reason(self.position, step, self.named)
+        elif step.pattern == "one-clue":
+            paragraphs, pointers = self._one_clue(alone)
+        else:
+            paragraphs, pointers = self._pair() if len(step.clues) == 2 else self._line()
+            if step.leans_on:
+                paragraphs.insert(0, self._reduction())
+        page = self._page(paragraphs, pointers)
+        if count_words(page.words) <= MOST_WORDS:
+            return [page]
+        # The first paragraph only takes the known mines off, so it can stand alone.
+        return [self._page(paragraphs[:1], {}), self._page(paragraphs[1:], pointers)]
+
+    def _page(self, paragraphs: list[Phrase], pointers: dict[int, Pointer]) -> HintPage:
+        clues = self.step.clues
+        pointers = self.known | lit(clues) | pointers
+        title = title_of(self.step.pattern)
+        return page_of(self.position, paragraphs, pointers, title, next(iter(clues), None))
+
+    def _so(self) -> Phrase:
+        return so(self.named, self.step.mine)
+
+    def _also_safe(self) -> dict[int, Pointer]:
+        return {} if self.step.mine else dict.fromkeys(self.step.squares, Pointer("safe", "o"))
+
+    def _one_clue(self, alone: bool) -> Reason:
+        step, clue = self.step, Clue(self.step.clues[0])
+        count = int(self.position.marks[clue.square])
+        if step.mine:
+            only = counted(count, "hidden square")
+            return [say("@ touches only @, @", clue, only, self._so())], self._lettered()
+        pointers = self._also_safe() | self._lettered()
+        if count == 0:
+            return [say("@ touches no mine, @", clue, self._so())], pointers
+        mines = "mine" if count == 1 else counted(count, "mine")
+        where = Either("", say(", at @", some_of(sorted(step.leans_on), "square")))
+        reason = say("@ already has its @@, @", clue, mines, where, self._so())
+        if alone and self.unflagged:
+            marked = min(mine for mine in step.leans_on if mine not in self.flags)
+            legend = Either(
+                say("Each @ is a mine that one clue gives away.", marked),
+                "First mark every mine that a single clue gives away on its own.",
+            )
+            return [legend, reason], pointers
+        return [reason], pointers
+
+    def _reduction(self) -> Phrase:
+        """How the known mines turn the clues into the pattern."""
+        step, marks = self.step, self.position.marks
+        needs = {clue: need for clue, (need, _) in zip(step.clues, step.demands)}
+        reduced = [clue for clue, need in needs.items() if need != int(marks[clue])]
+        mines = sorted(step.leans_on)
+        plural = "" if len(mines) == 1 else "s"
+        whose = "its" if len(reduced) == 1 and len(needs) == 2 else "the"
+        given = Either(
+            f"{whose} {'marked mine' if self.unflagged else 'flag'}{plural}",
+            say(f"the mine{plural} at @", some_of(mines, "square")),
+        )
+        if len(needs) > 2:
+            return say("With @, @ are @.", given, Either("these", self._ends()), step.pattern)
+        first, *others = reduced
+        if not others:
+            return say("With @, @ is a @.", given, Clue(first), str(needs[first]))
+        second = others[0]
+        if needs[first] == needs[second]:
+            both = Either("both clues", listed([Clue(first), Clue(second)]))
+            return say("With @, @ are @s.", given, both, str(needs[first]))
+        values = Clue(first), str(needs[first]), Clue(second), str(needs[second])
+        return say("With @, @ is a @ and @ a @.", given, *values)
+
+    def _pair(self) -> Reason:
+        step = self.step
+        (need, squares), (allowed, others) = step.demands
+        first, second = map(Clue, step.clues)
+        own, shared = sorted(squares - others), sorted(squares & others)
+
+        def among(clue: Clue, last: str) -> Phrase:
+            those = "the square" if len(shared) == 1 else f"the {counted(len(shared), 'square')}"
+            return Either(listed(shared, last), say("@ it shares with @", those, clue))
+
+        if step.mine:
+            limit = f"only {counted(allowed, 'mine')}" if allowed else "no more mines"
+            paragraphs = [
+                say("@ allows @ in @.", second, limit, among(first, "and")),
+                say("@ needs @, @", first, number(need), so(own, mine=True)),
+            ]
+            return paragraphs, lettered(("shared", shared), ("mine", own))
+        mines = "a mine" if allowed == 1 else counted(allowed, "mine")
+        where = among(second, "or" if allowed == 1 else "and")
+        if own:
+            counting = Either(listed(own), some_of(own, "square"))
+            opening = say("Even counting @, @ needs @ in @.", counting, first, mines, where)
+        else:
+            opening = say("@ has @ in @.", first, mines, where)
+            if allowed == 1:
+                opening = Either(say("@'s mine is @.", first, where), opening)
+        pointers = lettered(("spoken of", own), ("shared", shared), ("safe", self.named))
+        return [opening, say("That fills @, @", second, self._so())], self._also_safe() | pointers
+
+    def _line(self) -> Reason:
+        step = self.step
+        twos = [squares for need, squares in step.demands if need == 2]
+        ones = [squares for need, squares in step.demands if need == 1]
+        mines = sorted((twos[0] - ones[0]) | (twos[-1] - ones[-1]))
+        two = "the 2" if len(twos) == 1 else "its 2"
+        paragraphs = [say("Neither 1 can touch both mines of @, @", two, so(mines, mine=True))]
+        if not step.leans_on:
+            paragraphs.insert(0, Either("", say("@ are @.", self._ends(), step.pattern)))
+        ends = dict.fromkeys(step.clues, Pointer("second clue"))
+        ends |= dict.fromkeys([step.clues[0], step.clues[-1]], Pointer("first clue"))
+        if step.mine:
+            return paragraphs, ends | lettered(("mine", mines))
+        paragraphs.append(say("That fills all @, @", number(len(step.clues)), self._so()))
+        pointers = lettered(("mine", mines), ("safe", self.named))
+        return paragraphs, ends | self._also_safe() | pointers
+
+    def _ends(self) -> Phrase:
+        return say("the clues from @ to @", self.step.clues[0], self.step.clues[-1])
+
+    def _lettered(self) -> dict[int, Pointer]:
+        return lettered(("mine" if self.step.mine else "safe", self.named))

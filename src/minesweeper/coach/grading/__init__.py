@@ -1,0 +1,1 @@
+"""Grading the moves of a game, and the verdict on each."""

@@ -1,0 +1,181 @@
+"""Grading one reveal or chord by what could be known when it was made."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cache
+from typing import Literal, NamedTuple
+
+from minesweeper.coach.explaining.pages import HintPage
+from minesweeper.coach.explaining.phrases import lettered, page_of, say
+from minesweeper.coach.explaining.reasons import explain
+from minesweeper.coach.grading.verdicts import Verdicts, counterexample_page
+from minesweeper.rules.game import Game
+from minesweeper.rules.layout import FLAG
+from minesweeper.rules.playback import replay
+from minesweeper.rules.record import Record
+from minesweeper.solver.budget import cancellable
+from minesweeper.solver.counting.solution import Solution, solve
+from minesweeper.solver.frontier import ImpossiblePosition
+from minesweeper.solver.guessing.best_move import best_move
+from minesweeper.solver.guessing.unsettled import can_never_be_settled
+from minesweeper.solver.proving.patterns import Pattern
+from minesweeper.solver.proving.proofs import Proof, find_proof
+
+GradeName = Literal["proven", "forced guess", "needless guess", "blunder", "undecided"]
+GRADES: tuple[GradeName, ...] = ("proven", "forced guess", "needless guess", "blunder", "undecided")
+LABELS = ("proven", "forced guess", "poor guess", "needless guess", "blunder", "undecided")
+
+# Of the advised guess's chance of surviving; a hair under, so that rounding decides no tie.
+_POOR = 0.9 - 1e-9
+
+Pages = Callable[[], list[HintPage]]
+
+
+class Grade(NamedTuple):
+    name: GradeName
+    odds: float = 0.0  # of a mine on the move's worst square
+    text: str = ""  # what the grade rests on, in a sentence
+    safe: int | None = None  # the safe square that was passed over
+    best_odds: float = 0.0  # the lowest on offer
+    survival: float = 1.0  # the chance that all of the move's squares were safe
+    pattern: Pattern | None = None  # the hardest in that proof
+    poor: bool = False  # a forced guess, but far riskier than the advised one
+    # Most grades are only counted, so their pages are not made until they are asked for.
+    verdict_pages: Pages = list
+    proof_pages: Pages = list
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.poor or self.name in ("needless guess", "blunder")
+
+    @property
+    def label(self) -> str:
+        """What the player is shown: one of LABELS."""
+        return "poor guess" if self.poor else self.name
+
+    @property
+    def pages(self) -> list[HintPage]:
+        """The verdict; for a guess, a layout with a mine there; then the proof, if there is one.
+
+        They are drawn on the board as it was before the move.
+        """
+        return [*self.verdict_pages(), *self.proof_pages()]
+
+    @property
+    def why(self) -> str:
+        """The proof that was missed, in rows and columns."""
+        return " ".join(page.text for page in self.proof_pages()) if self.is_mistake else ""
+
+
+class Loss(NamedTuple):
+    pages: list[HintPage]  # the first is the verdict
+    by_mistake: bool
+
+
+def grade_squares(
+    game: Game, solution: Solution, squares: list[int], wrong_flags: Sequence[int] = ()
+) -> Grade:
+    """Grade revealing these squares in the game as it stands; the worst of them decides."""
+    worst = max(squares, key=solution.odds.__getitem__)
+    if worst in solution.safe:
+        return Grade("proven")
+    position, flags = game.position(), game.flags()
+    odds, granted = solution.odds[worst], solution.mines & flags
+    verdicts = Verdicts(position, flags, worst, odds, wrong_flags)
+    lowest = min(solution.odds.values())
+
+    def graded(name: GradeName, page: HintPage, proof: Proof | None = None) -> Grade:
+        def verdict_pages() -> list[HintPage]:
+            guessed = name in ("forced guess", "needless guess")
+            layout = counterexample_page(position, worst) if guessed else None
+            return [page, layout] if layout else [page]
+
+        grade = Grade(name, odds, page.text, best_odds=lowest, verdict_pages=cache(verdict_pages))
+        if proof is None:
+            return grade
+        return grade._replace(
+            pattern=proof.hardest,
+            proof_pages=cache(lambda: explain(position, proof, flags)),
+        )
+
+    if worst in solution.mines:
+        proof = find_proof(position, {worst}, True, worst, granted)
+        return graded("blunder", verdicts.blunder(proof), proof)
+    if not solution.exact:
+        return graded("undecided", verdicts.undecided())
+    survival = _all_safe(solution, squares)
+    alone = len(set(squares) - solution.safe) == 1
+    if alone and odds > lowest and can_never_be_settled(solution, worst):
+        return graded("forced guess", verdicts.coin_toss())._replace(survival=survival)
+    if solution.safe:
+        # For a chord, a safe square that it did not take is the better lesson.
+        goals = solution.safe - set(squares) or solution.safe
+        proof = find_proof(position, goals, False, worst, granted)
+        grade = graded("needless guess", verdicts.needless(proof), proof)
+        return grade._replace(safe=proof.square, survival=survival)
+    if (advised := _advice_passed_over(solution, survival)) is not None:
+        page = verdicts.poor(1 - survival, advised, solution.odds[advised])
+        return graded("forced guess", page)._replace(survival=survival, poor=True)
+    return graded("forced guess", verdicts.forced(lowest))._replace(survival=survival)
+
+
+def wrong_flags_around(game: Game, index: int) -> list[int]:
+    """Those that a chord on this square trusts; none if it is no clue."""
+    if game.layout is None or not game.is_revealed(index):
+        return []
+    flagged = [square for square in game.grid.around[index] if game.marks[square] == FLAG]
+    return [square for square in flagged if square not in game.layout.mines]
+
+
+def judge_loss(record: Record) -> Loss:
+    """A lost game's last move, from the position before it."""
+    layout, last = record.layout, record.moves[-1]
+    assert layout is not None
+    game = Game.of(layout)
+    for _ in cancellable(replay(game, record.moves)):
+        pass
+    game.take_back()
+    if game.state == "ready" and record.dealt_for is not None:
+        sentence = say(
+            "The mines were dealt for a first reveal at @, which was safe.", record.dealt_for
+        )
+        pointers = lettered(("safe", [record.dealt_for]))
+        return Loss([page_of(game.position(), [sentence], pointers)], by_mistake=False)
+    index = game.grid.index(*last.square)
+    squares, solution = game.targets(last.kind, index), solve(game.position())
+    fatal = [square for square in squares if square in layout.mines]
+    grade = grade_squares(game, solution, fatal, wrong_flags_around(game, index))
+    # The verdict speaks of the mine, but all of a chord's squares decide if it was a mistake.
+    whole = grade if fatal == squares else grade_squares(game, solution, squares)
+    return Loss(grade.pages, whole.is_mistake)
+
+
+def verdict(record: Record) -> str:
+    """One line on a lost game."""
+    return judge_loss(record).pages[0].text
+
+
+def _advice_passed_over(solution: Solution, survival: float) -> int | None:
+    """The advised guess, if the one that was taken is poor beside it."""
+    # No advice is safer than the safest square, so most guesses need no search for it.
+    if survival >= _POOR * (1 - min(solution.odds.values())):
+        return None
+    advice = best_move(solution)
+    if advice and survival < _POOR * (1 - solution.odds[advice.square]):
+        return advice.square
+    return None
+
+
+def _all_safe(solution: Solution, squares: list[int]) -> float:
+    risky = [square for square in squares if square not in solution.safe]
+    if len(risky) == 1:
+        return 1 - solution.odds[risky[0]]
+    # The squares of a chord depend on each other, so count the layouts that spare them all.
+    frontier = solution.frontier.copy()
+    frontier.mark(risky, mine=False)
+    with suppress(ImpossiblePosition):
+        spared, whole = Solution(frontier).census, solution.census
+        if spared and whole:
+            return spared.layouts / whole.layouts
+        return 1 - max(solution.odds[square] for square in risky)
+    return 0.0

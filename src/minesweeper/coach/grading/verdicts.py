@@ -1,0 +1,132 @@
+"""The page that says what a risky move was, and the layout that shows why it was not safe."""
+
+from collections.abc import Collection, Sequence
+
+from minesweeper.coach.explaining.counts import lit_clues
+from minesweeper.coach.explaining.pages import HintPage, Pointer, PointerRole
+from minesweeper.coach.explaining.phrases import (
+    Clue,
+    Either,
+    Phrase,
+    counted,
+    known_mines,
+    lettered,
+    listed,
+    lit,
+    page_of,
+    say,
+    some_of,
+)
+from minesweeper.coach.explaining.reasons import route_of
+from minesweeper.formats.drawing import percent
+from minesweeper.rules.position import Position
+from minesweeper.solver.proving.example_layout import layout_with_mine
+from minesweeper.solver.proving.proofs import Proof
+
+_NEAR = 8  # as a square of the distance: the mines that share a clue with a square
+_MOST_FLAGS_NAMED = 2
+
+
+def counterexample_page(position: Position, square: int) -> HintPage | None:
+    """One layout that fits every clue and the total, and has a mine on this hidden square.
+
+    None if the square is safe, or the position too tangled to count.
+    """
+    mines = layout_with_mine(position, square)
+    if mines is None:
+        return None
+    grid, others = position.grid, sorted(mines - {square})
+    near = [mine for mine in others if grid.distance(mine, square) <= _NEAR]
+    noun = "a mine" if len(near) == 1 else "mines"
+    rest = (
+        say(f"with {noun} near it at @", some_of(near, "square"))
+        if near
+        else "with no mine near it"
+    )
+    layout = Either("this layout fits every clue", say("one layout fits every clue @", rest))
+    pointers = dict.fromkeys(others, Pointer("mine", "x")) | lettered(("mine", [square]))
+    sentence = say("@ could be a mine: @.", square, layout)
+    clues = [clue for clue in grid.around[square] if position.marks[clue] != "-"]
+    return page_of(position, [sentence], pointers, "one possible layout", next(iter(clues), None))
+
+
+class Verdicts:
+    """The verdict on revealing a square with these odds, for each grade that it may get."""
+
+    def __init__(
+        self,
+        position: Position,
+        flags: Collection[int],
+        square: int,
+        odds: float,
+        wrong_flags: Sequence[int],
+    ) -> None:
+        self.position, self.flags, self.wrong_flags = position, flags, wrong_flags
+        self.square, self.odds = square, odds
+
+    def blunder(self, proof: Proof) -> HintPage:
+        step = proof.steps[-1]
+        if proof.hardest == "one-clue":
+            only = counted(int(self.position.marks[step.clues[0]]), "hidden square")
+            why = say(": @ touched only @", Clue(step.clues[0]), only)
+        else:
+            where = Either("", [": see ", lit_clues(step.clues)]) if step.clues else ""
+            why = say(", by @@", route_of(proof), where)
+        sentence = say("@ was a proven mine@.", self.square, why)
+        return self._page("a blunder", sentence, [("mine", self.square)], proof)
+
+    def needless(self, proof: Proof) -> HintPage:
+        template = "@ was a guess at @ while @ was safe, by @."
+        sentence = say(template, self.square, percent(self.odds), proof.square, route_of(proof))
+        return self._page("a needless guess", sentence, [("safe", proof.square)], proof)
+
+    def coin_toss(self) -> HintPage:
+        template = "@ was a forced guess at @: no clue could ever settle it."
+        return self._page("a forced guess", say(template, self.square, percent(self.odds)))
+
+    def forced(self, lowest: float) -> HintPage:
+        if lowest < self.odds:
+            best = f"; the best odds on offer were {percent(lowest)}"
+        else:
+            best = ", the best odds on offer"
+        sentence = say("@ was a forced guess at @@.", self.square, percent(self.odds), best)
+        return self._page("a forced guess", sentence)
+
+    def poor(self, risk: float, advised: int, advised_odds: float) -> HintPage:
+        """The risk is the whole move's, which for a chord may be more than its worst square's."""
+        move: Phrase = self.square if percent(risk) == percent(self.odds) else "the chord"
+        template = "@ was a forced guess at @, but a poor guess: @ was at @."
+        sentence = say(template, move, percent(risk), advised, percent(advised_odds))
+        return self._page("a poor guess", sentence, [("spoken of", advised)])
+
+    def undecided(self) -> HintPage:
+        template = "@ was a guess at @, in a position too tangled to count."
+        return self._page("undecided", say(template, self.square, percent(self.odds, True)))
+
+    def _page(
+        self,
+        title: str,
+        sentence: Phrase,
+        named: Sequence[tuple[PointerRole, int]] = (),
+        proof: Proof | None = None,
+    ) -> HintPage:
+        roles: dict[int, PointerRole] = dict.fromkeys([*self.wrong_flags, self.square], "spoken of")
+        roles.update((square, role) for role, square in named)
+        pointers, cursor = {}, None
+        if proof:
+            step = proof.steps[-1]
+            pointers = known_mines(step.leans_on, self.flags) | lit(step.clues)
+            cursor = next(iter(step.clues), None) if step.mine else proof.square
+        pointers |= lettered(*[(role, [square]) for square, role in roles.items()])
+        return page_of(self.position, [self._blame(), sentence], pointers, title, cursor)
+
+    def _blame(self) -> Phrase:
+        flags = self.wrong_flags
+        if not flags:
+            return ""
+        which = say(
+            "The flag at @ was" if len(flags) == 1 else "The flags at @ were", listed(flags)
+        )
+        if len(flags) > _MOST_FLAGS_NAMED:
+            which = Either(f"{counted(len(flags), 'flag')} were", which)
+        return say("@ wrong@.", which, Either("", ", so the chord hit a mine"))

@@ -1,0 +1,1 @@
+"""The course assignment: its four functions, and its menu."""

@@ -1,0 +1,1 @@
+"""The game and the lessons, line by line."""

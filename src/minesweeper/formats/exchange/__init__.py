@@ -1,0 +1,1 @@
+"""Other programs' ways to pass a board or a position on: IDs, links and MBF."""

@@ -1,0 +1,54 @@
+"""Row and column labels around a board that is drawn without bars."""
+
+from typing import NamedTuple
+
+from minesweeper.formats.text_board.lines import Cell, Table, spread
+
+# No layout has the clues 0 1 2 or 1 2 3 along a whole edge, so that many can only be labels.
+_SURELY_LABELS = 3
+
+
+class Unlabelled(NamedTuple):
+    table: Table
+    labels: str  # which were found, for the note
+    sure: bool  # they cannot be clues
+
+
+def without_labels(table: Table) -> Unlabelled | None:
+    """Column labels may be above, below or both, and row labels on the left."""
+    top, bottom = _header(table[0]), _header(table[-1])
+    choices = [(top, table[1:]), (bottom, table[:-1]), ([], table)]
+    if top == bottom and len(table) > 2:
+        choices.insert(0, (top, table[1:-1]))
+    for header, body in choices:
+        if not body:
+            continue
+        if all(len(row) > 1 for row in body) and _counts_up([row[0].text for row in body]):
+            squares = [spread(row[1:]) for row in body]
+            width = len(squares[0])
+            # The corner may hold anything.
+            if len(header) in (width, width + 1) and _counts_up(header[-width:]):
+                sure = max(width, len(body)) >= _SURELY_LABELS
+                return Unlabelled(squares, "row and column labels", sure)
+            if not header and len(body) > 1:
+                return Unlabelled(squares, "row labels", len(body) >= _SURELY_LABELS)
+        squares = [spread(row) for row in body]
+        if len(header) == len(squares[0]) > 1 and _counts_up(header):
+            return Unlabelled(squares, "column labels", len(header) >= _SURELY_LABELS)
+    return None
+
+
+def _header(row: list[Cell]) -> list[str]:
+    return [cell.text for cell in spread([cell for cell in row if cell.text] or row)]
+
+
+def _counts_up(texts: list[str]) -> bool:
+    """From 0 or 1, perhaps in last digits alone, or from A."""
+    labels = [text.rstrip(":)").lower() for text in texts]
+    places = range(len(labels))
+    runs = [[chr(ord("a") + place) for place in places]]
+    for start in (0, 1):
+        runs.append([str(start + place) for place in places])
+        runs.append([str(start + place)[-1] for place in places])
+        runs.append([f"{start + place:02}" for place in places])
+    return labels in runs

@@ -1,0 +1,128 @@
+"""One game being played: its moves, its clock and its assists. It knows nothing of saving."""
+
+from minesweeper.dealer.deal import game_of
+from minesweeper.play.clock import Clock, Now
+from minesweeper.play.standing import POLICIES
+from minesweeper.rules.game import Game
+from minesweeper.rules.layout import Layout
+from minesweeper.rules.playback import make_moves
+from minesweeper.rules.record import Move, Record, undealt_record
+
+
+class GameInHand:
+    def __init__(self, record: Record, now: Now) -> None:
+        self.setup = record.setup
+        self.origin = record.origin
+        self.moves = record.moves
+        self.assists = dict(record.assists)
+        self.dealt_for = record.dealt_for
+        self.day = record.day
+        self._resumed = record.resumed
+        self._now = now
+        game = Game.of(record.layout) if record.layout else game_of(record.setup)
+        self.game = make_moves(game, record.moves, play_on=True)
+        self._set_clock(record.seconds)
+
+    def record(self) -> Record:
+        return Record(
+            self.setup,
+            self.origin,
+            self.game.layout,
+            self.moves,
+            self.seconds,
+            dict(self.assists),
+            self._resumed,
+            self.dealt_for,
+            day=self.day,
+        ).with_outcome_of(self.game)
+
+    def next_record(self) -> Record:
+        """A new game with the same settings: the seed's next, or the file's board again."""
+        if POLICIES[self.origin].same_board_next:
+            return Record(self.setup, self.origin, self.game.layout)
+        deal = 0 if self.setup.seed is None else self.setup.deal + 1
+        return undealt_record(self.setup._replace(deal=deal))
+
+    @property
+    def seconds(self) -> float:
+        return self._last_move_time if self.game.over else self._clock.read()
+
+    @property
+    def ticking(self) -> bool:
+        return self._clock.running and not self.game.over
+
+    @property
+    def protected(self) -> bool:
+        """Whether the next reveal is sure to be safe, because nothing is dealt yet."""
+        return self.game.layout is None
+
+    @property
+    def protected_square(self) -> int | None:
+        """The one square that is sure to be safe, when the mines came before the first reveal."""
+        return self.dealt_for if self.game.state == "ready" else None
+
+    @property
+    def start_square(self) -> int | None:
+        """Where the first reveal has to be: everyone begins the daily board in the same place."""
+        return self.protected_square if self.day else None
+
+    def pause(self) -> None:
+        """Stop the clock of a running game. After a bonus win it goes on: the board is in view."""
+        if self.ticking:
+            self._clock.stop()
+
+    def unpause(self) -> None:
+        if self.game.state == "running":
+            self._clock.start()
+
+    def take_layout(self, layout: Layout, first: int) -> None:
+        """A layout that was dealt for a first reveal at `first`, unless the game has one."""
+        if self.protected:
+            self.game.layout, self.dealt_for = layout, first
+
+    def move(self, kind: str, index: int) -> list[int]:
+        """Return the squares that changed. A move that changes none is not kept."""
+        game = self.game
+        if kind == "reveal" and game.is_revealed(index):
+            kind = "chord"
+        if not game.targets(kind, index):
+            return []
+        self.moves += (Move(self._clock.read(), kind, *game.grid.square(index)),)
+        changed = game.apply(kind, index)
+        if game.state != "ready":
+            self._clock.start()
+        return changed
+
+    def take_back(self) -> None:
+        seconds = self.seconds
+        self.game.take_back()
+        self.moves = self.moves[:-1]
+        self._set_clock(seconds)
+        self.assists = {name: min(made, len(self.moves)) for name, made in self.assists.items()}
+        # It counts from the start, or from a bonus win that it leaves standing.
+        self.assists.setdefault("undo", self.game.bonus_move or 0)
+
+    def assist(self, name: str) -> bool:
+        """Return whether it is this assist's first use. After a final ending none counts."""
+        if name in self.assists or (self.game.over and not self.game.can_play_on):
+            return False
+        self.assists[name] = len(self.moves)
+        return True
+
+    @property
+    def _last_move_time(self) -> float:
+        return self.moves[-1].seconds if self.moves else 0.0
+
+    def _set_clock(self, seconds: float) -> None:
+        """Before the first reveal it stands at the last flag: at 0, but in others' files."""
+        earliest = self._last_move_time
+        begun = self.game.state != "ready"
+        self._clock = Clock(self._now, max(seconds, earliest) if begun else earliest)
+        self.unpause()
+
+
+def rewound(record: Record, count: int) -> Record:
+    """An assisted game that goes on from the first `count` moves of another."""
+    assists = {name: min(made, count) for name, made in record.assists.items()}
+    assists["undo"] = 0  # from the start, so that a bonus win is not counted a second time
+    return record._replace(moves=record.moves[:count], seconds=0.0, assists=assists)

@@ -1,0 +1,119 @@
+"""Grading the stored games that are not graded yet, newest first, a batch at a time.
+
+The history is used on the main thread only. The background gets rows, and gives back gradings.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from minesweeper.play.tasks import Worker
+from minesweeper.rules.record import Record
+from minesweeper.storage.history import game_tables, study_tables
+from minesweeper.storage.history.game_tables import StoredGame
+from minesweeper.storage.history.games import History, Unavailable
+from minesweeper.storage.history.listing import Listing
+from minesweeper.storage.history.study_tables import Grading
+
+if TYPE_CHECKING:
+    from sqlite3 import Connection
+
+# A batch is read between two keys, and is lost if its job is cancelled, so it is small.
+_MOST_GAMES, _MOST_MOVES = 20, 1500
+_REST = 5.0  # seconds without grading, after gradings could not be saved
+
+
+class Batch(NamedTuple):
+    games: list[StoredGame]
+    damaged: list[int]  # the IDs of those that could not even be fetched
+
+    @property
+    def ids(self) -> list[int]:
+        return [stored.listing.id for stored in self.games] + self.damaged
+
+
+class Grader:
+    def __init__(self, history: History, now: Callable[[], float]) -> None:
+        self._history = history
+        self._now = now
+        self._batch: Batch | None = None
+        self._failed_at: float | None = None
+
+    def count_ungraded(self) -> int:
+        return self._history.read(study_tables.count_ungraded) or 0
+
+    def grade_some(self, worker: Worker) -> bool:
+        """Start a batch, or keep one that is ready. Return whether more is left."""
+        self._batch = self._batch or self._next_batch()
+        if not self._batch:
+            return False
+        key = "grading", self._batch.ids
+        gradings = worker.get(key, partial(_grade_each, self._batch), wait=0)
+        if gradings is not None:
+            self._keep(self._batch, gradings, patient=False)
+            self._batch = self._next_batch()
+        return self._batch is not None
+
+    def grade_now(self, most: int | None, on_progress: Callable[[int], None]) -> None:
+        done = 0
+        while batch := self._next_batch(_MOST_GAMES if most is None else most - done):
+            self._keep(batch, _grade_each(batch), patient=True)
+            done += len(batch.ids)
+            on_progress(done)
+
+    def _next_batch(self, most: int = _MOST_GAMES) -> Batch | None:
+        """None if there is nothing that could be graded and kept now."""
+        history = self._history
+        if self._failed_at is not None and 0 <= self._now() - self._failed_at < _REST:
+            return None
+        games, damaged = history.read(_newest_ungraded) or ([], [])
+        batch: list[StoredGame] = []
+        for game in games:
+            if len(batch) >= most or sum(len(stored.moves) for stored in batch) >= _MOST_MOVES:
+                break
+            if game.outcome.can_go_on and history.is_held(game.id):
+                continue  # a bonus win that may yet be played on
+            try:
+                batch.append(history.fetch(game))
+            except Unavailable:
+                if history.failure:  # the trouble is not this game's
+                    return None
+                damaged.append(game.id)
+        return Batch(batch, damaged) if batch or damaged else None
+
+    def _keep(self, batch: Batch, gradings: list[Grading | None], patient: bool) -> None:
+        """A grading can be made again, so one that cannot be saved is not kept for later."""
+
+        def write(db: Connection) -> bool:
+            """Return whether the games have left the queue, which a damaged one may not."""
+            study_tables.give_up_grading(db, batch.damaged)
+            for stored, grading in zip(batch.games, gradings):
+                game = stored.listing
+                study_tables.write_grading(db, game.id, game.outcome, game.seconds, grading)
+            games, damaged = _newest_ungraded(db)
+            return set(batch.ids).isdisjoint([*damaged, *(game.id for game in games)])
+
+        self._failed_at = None if self._history.try_write(write, patient) else self._now()
+
+
+def _newest_ungraded(db: Connection) -> tuple[list[Listing], list[int]]:
+    return game_tables.listings(db, study_tables.NEWEST_UNGRADED, _MOST_GAMES)
+
+
+def _grade_each(batch: Batch) -> list[Grading | None]:
+    return [grade_or_none(stored.record) for stored in batch.games]
+
+
+def grade_or_none(read: Callable[[], Record]) -> Grading | None:
+    """Whatever goes wrong with a game costs only that game."""
+    from minesweeper.play.study.grading import grade_game  # the first frame needs no solver
+    from minesweeper.solver.budget import Cancelled
+
+    try:
+        return grade_game(read())
+    except Cancelled:
+        raise
+    except Exception:
+        return None

@@ -1,0 +1,74 @@
+"""Boiling the review of a game down to what is kept of it. It needs no history, so that it can
+run in the background."""
+
+from hashlib import sha256
+
+from minesweeper.coach.grading.grades import Grade
+from minesweeper.coach.grading.review import grade_moves
+from minesweeper.rules.game import Game
+from minesweeper.rules.measures import three_bv
+from minesweeper.rules.playback import replay
+from minesweeper.rules.position import Position
+from minesweeper.rules.record import Outcome, Record
+from minesweeper.solver.budget import stop_if_cancelled
+from minesweeper.storage.history.study_tables import Grading, Mistake
+
+MOST_TO_PRACTISE = 3  # of one game, so that a reckless one does not bury the rest
+
+_SHOWING_THE_MINES = ("mines", "written", "review")
+
+
+def grade_game(record: Record) -> Grading:
+    """The mistakes to practise have no game's ID yet."""
+    assert record.layout is not None, "a game that has ended was dealt"
+    grades = {move: grade for move, grade in enumerate(grade_moves(record)) if grade}
+    # A loss is the last move that did anything. Only a first reveal has no grade.
+    fatal = max(grades, default=None) if record.outcome is Outcome.LOST else None
+    mistakes = [
+        move
+        for move, grade in grades.items()
+        if grade.is_mistake and (move == fatal or not _knew_the_mines(record, move))
+    ]
+    worst = sorted(mistakes, key=lambda move: (move != fatal, -grades[move].odds))
+    worst = worst[:MOST_TO_PRACTISE]
+
+    game, keys, times = Game.of(record.layout), {}, []
+    for number, (move, index) in enumerate(replay(game, record.moves)):
+        stop_if_cancelled()
+        if number in worst:
+            keys[number] = _key(game.position())
+        if move.kind != "flag" and game.targets(move.kind, index):
+            times.append(move.seconds)
+
+    lost = record.outcome is Outcome.LOST and not record.won
+    return Grading(
+        cause=_cause(None if fatal is None else grades[fatal]) if lost else None,
+        mistakes=len(mistakes),
+        three_bv=three_bv(record.layout, game.revealed()),
+        seconds=times[-1] - times[0] if times else 0.0,
+        to_practise=tuple(
+            _mistake(keys[move], move, grades[move], move == fatal) for move in worst
+        ),
+    )
+
+
+def _knew_the_mines(record: Record, move: int) -> bool:
+    """Then a safe reveal was no guess, whatever the clues said."""
+    return any(
+        record.assists[name] <= move for name in _SHOWING_THE_MINES if name in record.assists
+    )
+
+
+def _cause(fatal: Grade | None) -> str:
+    if fatal and (fatal.is_mistake or fatal.name == "undecided"):
+        return fatal.label
+    return "bad luck"
+
+
+def _mistake(key: int, move: int, grade: Grade, fatal: bool) -> Mistake:
+    return Mistake(key, None, move, grade.label, grade.pattern, fatal, grade.odds)
+
+
+def _key(position: Position) -> int:
+    text = f"{position.grid.columns} {position.mines} {position.marks}"
+    return int.from_bytes(sha256(text.encode()).digest()[:7], "big")  # fits SQLite's integers

@@ -1,0 +1,1 @@
+"""Counting the layouts that fit a position, which gives the exact odds."""

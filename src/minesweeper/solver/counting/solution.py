@@ -1,0 +1,76 @@
+"""The odds and the proofs of one position, within a budget."""
+
+from contextlib import suppress
+from math import nextafter
+
+from minesweeper.rules.position import Position
+from minesweeper.solver.budget import Budget, OverBudget
+from minesweeper.solver.counting.census import Census, Share
+from minesweeper.solver.counting.estimate import estimate_rest, local_shares
+from minesweeper.solver.counting.region import Demands, Region, split_regions
+from minesweeper.solver.frontier import Frontier
+
+WORK = 1_200_000
+
+_ALMOST_SAFE, _ALMOST_MINE = nextafter(0, 1), nextafter(1, 0)
+
+
+class Solution:
+    """`odds` has every hidden square, by index; `safe` and `mines` are proven."""
+
+    def __init__(self, frontier: Frontier, work: float = WORK) -> None:
+        self.frontier = frontier
+        self.budget = budget = Budget(work)
+        self.census: Census | None = None
+        with suppress(OverBudget):
+            frontier.settle(budget)
+        self.safe, self.mines = set(frontier.safe), set(frontier.mines)
+        self.odds = dict.fromkeys(self.safe, 0.0) | dict.fromkeys(self.mines, 1.0)
+
+        regions: list[Region] = []
+        tangled: Demands = {}
+        # Smallest first, so that one hopeless region does not cost the proofs in the others.
+        for demands in sorted(split_regions(frontier.demands), key=len):
+            try:
+                budget.spend(0)
+                regions.append(Region(frontier.grid, demands, budget))
+            except OverBudget:
+                tangled.update(demands)
+        if not tangled:
+            with suppress(OverBudget):
+                self.census = Census(frontier, regions, budget)
+        if self.census:
+            self._take(self.census.shares)
+        else:
+            self._take(local_shares(frontier, regions))
+            taken = sum(self.odds.values()) - len(frontier.mines)
+            self.odds.update(estimate_rest(frontier, tangled, taken))
+
+    @property
+    def exact(self) -> bool:
+        return self.census is not None
+
+    def is_estimate(self, index: int) -> bool:
+        return not self.exact and index not in self.safe and index not in self.mines
+
+    def _take(self, shares: list[Share]) -> None:
+        for squares, mined, total in shares:
+            odds = mined / total
+            if mined == 0:
+                self.safe.update(squares)
+            elif mined == total:
+                self.mines.update(squares)
+            else:
+                odds = min(max(odds, _ALMOST_SAFE), _ALMOST_MINE)  # 0 and 1 are for proofs
+            self.odds.update(dict.fromkeys(squares, odds))
+
+
+def solve(position: Position, work: float = WORK, protected: int | None = None) -> Solution:
+    """Raises ImpossiblePosition if it finds that no layout fits.
+
+    `protected` is a square that the rules, and not the clues, make safe.
+    """
+    frontier = Frontier.of(position)
+    if protected is not None:
+        frontier.mark([protected], mine=False)
+    return Solution(frontier, work)

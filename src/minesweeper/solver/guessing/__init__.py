@@ -1,0 +1,1 @@
+"""Which square to reveal when none is proven safe."""

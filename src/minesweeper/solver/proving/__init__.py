@@ -1,0 +1,1 @@
+"""Why a square is safe or a mine, in steps that a person can follow."""

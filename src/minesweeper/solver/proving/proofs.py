@@ -1,0 +1,190 @@
+"""Finding the proof that a person would find easiest."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from heapq import nsmallest
+from typing import NamedTuple
+
+from minesweeper.rules.position import Position
+from minesweeper.solver.budget import Budget, OverBudget, cancellable, stop_if_cancelled
+from minesweeper.solver.frontier import Demand, Frontier
+from minesweeper.solver.proving.fewest_clues import fewest_clues
+from minesweeper.solver.proving.patterns import PATTERNS, Pattern, pattern_of, shapes_from
+from minesweeper.solver.proving.sums import least_mines, most_mines
+from minesweeper.solver.proving.walks import Walk, Walker
+
+_WORK = 300_000
+_WALKING_WORK = 40_000
+_GOALS_WALKED = 24
+
+
+class Step(NamedTuple):
+    """Given that `leans_on` are mines, `clues` prove that `squares` are mines, or are safe."""
+
+    pattern: Pattern
+    mine: bool
+    squares: frozenset[int]
+    clues: tuple[int, ...]
+    leans_on: frozenset[int] = frozenset()
+    demands: tuple[Demand, ...] = ()  # what each clue still needs, given those mines
+    mines_left: int | None = None  # if the proof uses the total
+    walk: Walk | None = (
+        None  # if the clues make no pattern or sum, and it is short enough to follow
+    )
+
+
+class Proof(NamedTuple):
+    square: int
+    steps: list[Step]  # the mines that it leans on come first; the last step proves the square
+
+    @property
+    def pattern(self) -> Pattern:
+        """That of the step which proves the square."""
+        return self.steps[-1].pattern
+
+    @property
+    def hardest(self) -> Pattern:
+        """The hardest pattern of any step: what a player must know to find the proof."""
+        return max((step.pattern for step in self.steps), key=PATTERNS.index)
+
+
+def find_proof(
+    position: Position, goals: set[int], mine: bool, near: int, granted: set[int]
+) -> Proof:
+    """Prove one of the goals, all known to be mines or all known to be safe.
+
+    `granted` are proven mines that the player has flagged, which need no explaining.
+    """
+    return _Search(position, goals, mine, near, granted).run()
+
+
+class _Search:
+    def __init__(
+        self, position: Position, goals: set[int], mine: bool, near: int, granted: set[int]
+    ) -> None:
+        self.position, self.goals, self.mine, self.near = position, goals, mine, near
+        self.frontier = Frontier.of(position)
+        for square in cancellable(granted - goals):
+            self.frontier.mark([square], mine=True)
+        self.budget = Budget(_WORK)
+        self.mine_steps: list[Step] = []
+        self.effort: dict[int, int] = {}  # for a mine that must be argued, how many steps it takes
+
+    def run(self) -> Proof:
+        with suppress(OverBudget):
+            while steps := self._easiest_steps():
+                if found := [step for step in cancellable(steps) if self._reaches_goal(step)]:
+                    return self._proof(min(cancellable(found), key=self._difficulty))
+                self._learn_mines(steps)
+        nearest = sorted(self.goals, key=self._distance)
+        return self._proof(self._straight_walk(nearest) or self._cases(nearest))
+
+    def _easiest_steps(self) -> list[Step]:
+        """The steps of the easiest kind that reach a goal or at least prove a mine."""
+        for finder in (self._one_clue, self._two_clues, self._mine_count):
+            if steps := [step for step in finder() if step.mine or self._reaches_goal(step)]:
+                return steps
+        return []
+
+    def _learn_mines(self, steps: list[Step]) -> None:
+        efforts = [(self._effort(step), _rank(step)) for step in cancellable(steps)]
+        for place in cancellable(sorted(range(len(steps)), key=efforts.__getitem__)):
+            step = steps[place]
+            if fresh := step.squares & self.frontier.unknown:
+                self.frontier.mark(fresh, mine=True)
+                self.mine_steps.append(step._replace(squares=fresh))
+                if step.pattern != "one-clue":
+                    self.effort.update(dict.fromkeys(fresh, self._effort(step) + 1))
+
+    def _one_clue(self) -> Iterator[Step]:
+        self.budget.spend(len(self.frontier.demands))
+        for clue, (need, squares) in cancellable(self.frontier.demands.items()):
+            if need == 0 and not self.goals.isdisjoint(squares):
+                yield self._step("one-clue", False, squares, [clue])
+            elif squares and need == len(squares):
+                yield Step("one-clue", True, squares, (clue,))
+
+    def _two_clues(self) -> Iterator[Step]:
+        demands = self.frontier.demands
+        live = (clue for clue in cancellable(demands) if demands[clue][1])
+        for clue in nsmallest(_WORK // 100, live, key=self._distance):
+            self.budget.spend(12)
+            for pattern, clues, mines, safe in shapes_from(self.frontier, clue):
+                for mine, squares in ((True, mines), (False, safe)):
+                    if squares:
+                        yield self._step(pattern, mine, squares, clues)
+
+    def _mine_count(self) -> Iterator[Step]:
+        """Clues with no square in common hold a known number of mines; the rest are elsewhere."""
+        frontier, demands = self.frontier, self.frontier.demands
+        choices = [
+            [],
+            least_mines(demands, self.budget),
+            most_mines(demands, frontier.unknown, self.budget)[0],
+        ]
+        for clues in choices:
+            taken = [square for clue in cancellable(clues) for square in demands[clue][1]]
+            rest = frontier.unknown.difference(taken)
+            left = frontier.mines_left - sum(demands[clue][0] for clue in clues)
+            if rest and left in (0, len(rest)) and len(taken) == len(set(taken)):
+                yield self._step("mine-count", left > 0, rest, clues)
+
+    def _straight_walk(self, nearest: list[int]) -> Step | None:
+        frontier = self.frontier
+        walker = Walker(frontier, frontier.demands, False, Budget(_WALKING_WORK))
+        steps = []
+        with suppress(OverBudget):
+            for goal in nearest[:_GOALS_WALKED]:
+                if walk := walker.straight(goal, not self.mine):
+                    steps.append((walk.length, self._walked(walk)))
+        # A mine that must be argued first takes about as many words as two links.
+        ranked = sorted(steps, key=lambda pair: pair[0] + 2 * self._effort(pair[1]))
+        return ranked[0][1] if ranked else None
+
+    def _cases(self, nearest: list[int]) -> Step:
+        goal, clues, with_total = fewest_clues(self.frontier, nearest, self.mine)
+        demands = {clue: self.frontier.demands[clue] for clue in clues}
+        with suppress(OverBudget):
+            walker = Walker(self.frontier, demands, with_total, Budget(_WALKING_WORK))
+            return self._walked(walker.with_cases(goal, not self.mine))
+        return self._step(pattern_of(list(demands.values()), with_total), self.mine, {goal}, clues)
+
+    def _walked(self, walk: Walk) -> Step:
+        pattern = pattern_of([self.frontier.demands[clue] for clue in walk.clues], walk.uses_total)
+        return self._step(pattern, self.mine, {walk.square}, walk.clues)._replace(walk=walk)
+
+    def _step(
+        self, pattern: Pattern, mine: bool, squares: Collection[int], clues: Sequence[int]
+    ) -> Step:
+        frontier, with_total = self.frontier, pattern == "mine-count"
+        beside = (square for clue in clues for square in frontier.grid.around[clue])
+        leans_on = frozenset(frontier.mines if with_total else frontier.mines.intersection(beside))
+        demands = tuple(frontier.demands[clue] for clue in clues)
+        left = frontier.mines_left if with_total else None
+        return Step(pattern, mine, frozenset(squares), tuple(clues), leans_on, demands, left)
+
+    def _reaches_goal(self, step: Step) -> bool:
+        return step.mine == self.mine and not self.goals.isdisjoint(step.squares)
+
+    def _distance(self, square: int) -> tuple[int, int]:
+        return self.position.grid.distance(square, self.near), square
+
+    def _effort(self, step: Step) -> int:
+        return sum(self.effort.get(mine, 0) for mine in step.leans_on)
+
+    def _difficulty(self, step: Step) -> tuple[int, int, tuple[int, int], int]:
+        distance = min(map(self._distance, step.squares & self.goals))
+        return self._effort(step), _rank(step), distance, len(step.leans_on)
+
+    def _proof(self, last: Step) -> Proof:
+        stop_if_cancelled()
+        needed, steps = set(last.leans_on), [last]
+        for step in cancellable(reversed(self.mine_steps)):
+            if used := step.squares & needed:
+                steps.append(step._replace(squares=used))
+                needed |= step.leans_on
+        return Proof(min(last.squares & self.goals, key=self._distance), steps[::-1])
+
+
+def _rank(step: Step) -> int:
+    return PATTERNS.index(step.pattern)

@@ -1,0 +1,225 @@
+"""The SQL that stores and finds games. Every value is bound, never spliced in.
+
+A value that comes back may have been damaged on the disk, so each is checked.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from minesweeper.rules.record import MOST_SECONDS, Origin, Outcome, Record
+from minesweeper.rules.setup import DIFFICULTIES, Setup
+from minesweeper.storage.history.listing import Listing, Score, Standing, is_day
+
+if TYPE_CHECKING:
+    from sqlite3 import Connection
+
+UNFINISHED = "state IN ('ready', 'running') ORDER BY sequence DESC"
+_HAS_ENDED = "(bonus OR state NOT IN ('ready', 'running'))"
+ENDED = f"{_HAS_ENDED} ORDER BY sequence"
+DAILY = f"origin = 'daily' AND {ENDED}"
+WITH_ID = "id = ?"
+
+_LISTED = (
+    "id, sequence, updated, rows, columns, mines, no_guess, state, bonus, counts, timed, seconds,"
+    " difficulty, origin, day, assisted, played_day, imported"
+)
+# SQLite checks the types, since it is much quicker at it. The values are checked in Python.
+_WHOLE_NUMBERS = "sequence rows columns mines no_guess bonus counts timed assisted imported"
+_HAS_ITS_TYPES = " AND ".join(
+    [f"typeof({column}) = 'integer'" for column in _WHOLE_NUMBERS.split()]
+    + ["typeof(updated) = 'real'", "typeof(seconds) = 'real'", "typeof(played_day) = 'text'"]
+    + ["typeof(day) IN ('text', 'null')"]
+)
+_ORIGINS = {origin.value: origin for origin in Origin}
+_OUTCOMES = {outcome.value: outcome for outcome in Outcome}
+# The limit passes over a damaged value, since text sorts after every number.
+_NEXT_IN_SEQUENCE = "(SELECT coalesce(max(sequence), 0) + 1 FROM games WHERE sequence < 1e15)"
+
+
+class StoredGame:
+    """A game as it came from the database. Making a record of it needs no database."""
+
+    def __init__(self, listing: Listing, details: object, layout: object, moves: list[Any]) -> None:
+        self.listing, self.details, self.layout, self.moves = listing, details, layout, moves
+
+    def record(self) -> Record:
+        """Raises ValueError if what is stored is not that game."""
+        from minesweeper.formats.game_json import parse_layout, record_from_fields
+
+        game = self.listing
+        fields = _fields(self.details) | {"moves": self.moves, "outcome": game.outcome.value}
+        layout = None if self.layout is None else parse_layout(_fields(self.layout))
+        record = record_from_fields(fields, layout)
+        if (record.setup.size, record.outcome) != (game.size, game.outcome):
+            raise ValueError("its layout and moves do not lead to its result")
+        return record
+
+
+def write_game(
+    db: Connection,
+    game: int | None,
+    record: Record,
+    standing: Standing,
+    now: float,
+    played_day: str,
+) -> int:
+    """Store all of a game but its moves, as a new one if `game` is None; return its ID."""
+    import json  # not needed until the first move, so not at launch
+
+    from minesweeper.formats.game_json import detail_fields, layout_fields
+
+    # A game moves to the end of the sequence until it ends, and then keeps its place.
+    ended = "SELECT sequence FROM games WHERE id = :id AND state = :state AND NOT :unfinished"
+    columns = record.setup._asdict() | standing._asdict()
+    columns |= {
+        "id": game,
+        "updated": now,
+        "state": record.outcome.value,
+        "unfinished": record.outcome.unfinished,
+        "won": record.won,
+        "bonus": record.bonus_move is not None,
+        "seconds": record.seconds,
+        "difficulty": _difficulty(record.setup),
+        "origin": record.origin.value,
+        "day": record.day,
+        "played_day": played_day,
+        "details": json.dumps(detail_fields(record)),
+    }
+    game = db.execute(
+        f"REPLACE INTO games ({_LISTED}, won, details) VALUES (:id,"
+        f" coalesce(({ended}), {_NEXT_IN_SEQUENCE}), :updated, :rows, :columns, :mines,"
+        " :no_guess, :state, :bonus, :counts, :timed, :seconds, :difficulty, :origin, :day,"
+        " :assisted, :played_day, 0, :won, :details)",
+        columns,
+    ).lastrowid
+    assert game is not None
+    if record.layout and not db.execute("SELECT 1 FROM layouts WHERE game = ?", [game]).fetchone():
+        layout = json.dumps(layout_fields(record.layout))
+        db.execute("INSERT INTO layouts VALUES (?, ?)", (game, layout))
+    return game
+
+
+def write_moves(db: Connection, game: int, record: Record, kept: int) -> None:
+    """The first `kept` moves are stored already."""
+    db.execute("DELETE FROM moves WHERE game = ? AND number >= ?", (game, kept))
+    db.executemany(
+        "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)",
+        [(game, number, *move) for number, move in enumerate(record.moves[kept:], kept)],
+    )
+
+
+def fetch_game(db: Connection, game: Listing) -> StoredGame:
+    details, layout = db.execute(
+        "SELECT details, layout FROM games LEFT JOIN layouts ON game = id WHERE id = ?", [game.id]
+    ).fetchone() or (None, None)
+    moves = db.execute(
+        "SELECT seconds, kind, row, col FROM moves WHERE game = ? ORDER BY number", [game.id]
+    ).fetchall()
+    return StoredGame(game, details, layout, moves)
+
+
+def delete_game(db: Connection, game: int) -> None:
+    db.execute("DELETE FROM moves WHERE game = ?", [game])
+    db.execute("DELETE FROM layouts WHERE game = ?", [game])
+    db.execute("DELETE FROM games WHERE id = ?", [game])
+
+
+def abandon_game(db: Connection, game: int, now: float) -> None:
+    db.execute(
+        f"UPDATE games SET state = 'abandoned', updated = ?, sequence = {_NEXT_IN_SEQUENCE}"
+        " WHERE id = ?",
+        (now, game),
+    )
+
+
+def reset_records(db: Connection) -> int:
+    """Take the games that have ended out of the records; return how many there were."""
+    return db.execute(
+        f"UPDATE games SET counts = 0, timed = 0 WHERE counts AND {_HAS_ENDED}"
+    ).rowcount
+
+
+def listings(db: Connection, which: str, *values: object) -> tuple[list[Listing], list[int]]:
+    """The games that one of the conditions above picks, and the IDs of the damaged ones."""
+    found, damaged = [], []
+    query = f"SELECT {_HAS_ITS_TYPES}, {_LISTED} FROM games WHERE {which}"
+    for has_its_types, *row in db.execute(query, values).fetchall():
+        if has_its_types and (game := _listing(row)):
+            found.append(game)
+        else:
+            damaged.append(row[0])
+    return found, damaged
+
+
+def scores(db: Connection) -> list[Score]:
+    """Of the games that count, in the order of their endings; damaged ones aside."""
+    rows = db.execute(
+        "SELECT rows, columns, mines, no_guess != 0, difficulty, bonus OR state = 'won',"
+        " bonus != 0, timed != 0, seconds FROM games"
+        " WHERE counts AND (bonus OR state IN ('won', 'lost', 'abandoned'))"
+        " AND typeof(rows + columns + mines) = 'integer' AND difficulty IN (?, ?, ?)"
+        " AND rows BETWEEN 1 AND 1e6 AND columns BETWEEN 1 AND 1e6 AND seconds BETWEEN 0 AND ?"
+        " AND mines BETWEEN 0 AND rows * columns - 1 ORDER BY sequence",
+        (*DIFFICULTIES, MOST_SECONDS),
+    )
+    return list(map(Score._make, rows))
+
+
+def best_time(db: Connection, setup: Setup) -> float | None:
+    (best,) = db.execute(
+        "SELECT min(seconds) FROM games WHERE timed AND rows = ? AND columns = ? AND mines = ?"
+        " AND no_guess = ? AND difficulty = ? AND seconds >= 0",
+        (*setup.size, setup.no_guess, _difficulty(setup)),
+    ).fetchone()
+    return best if isinstance(best, float) else None
+
+
+def read_choices(db: Connection) -> Setup:
+    """The start screen's last choices; the defaults if there are none that make sense."""
+    stored = dict(db.execute("SELECT name, value FROM choices").fetchall())
+    try:
+        size = stored["rows"], stored["columns"], stored["mines"]
+        difficulty = dict(enumerate(DIFFICULTIES)).get(stored.get("difficulty", -1), "normal")
+        bonus, no_guess = bool(stored["bonus"]), bool(stored["no_guess"])
+        return Setup(*size, bonus, no_guess=no_guess, difficulty=difficulty).checked()
+    except (KeyError, ValueError):
+        return Setup()
+
+
+def write_choices(db: Connection, setup: Setup) -> None:
+    names = "rows", "columns", "mines", "bonus", "no_guess"
+    choices = {name: getattr(setup, name) for name in names}
+    choices["difficulty"] = DIFFICULTIES.index(setup.difficulty)
+    db.executemany("REPLACE INTO choices VALUES (?, ?)", choices.items())
+
+
+def _difficulty(setup: Setup) -> str:
+    """A difficulty that was chosen, and then not used, makes no records of its own."""
+    return setup.difficulty if setup.no_guess else "normal"
+
+
+def _listing(row: list[Any]) -> Listing | None:
+    """None if a value makes no sense."""
+    game, sequence, updated, rows, columns, mines, no_guess, state, bonus, counts, timed = row[:11]
+    seconds, difficulty, origin, day, assisted, played_day, imported = row[11:]
+    has_room = rows > 0 and 0 <= mines < rows * columns
+    is_known = state in _OUTCOMES and origin in _ORIGINS and difficulty in DIFFICULTIES
+    if not (has_room and is_known and 0 <= seconds <= MOST_SECONDS):
+        return None
+    if not is_day(played_day) or (day is not None and not is_day(day)):
+        return None
+    return Listing(
+        *(game, sequence, updated, rows, columns, mines, bool(no_guess), _OUTCOMES[state]),
+        *(bool(bonus), bool(counts), bool(timed), seconds, difficulty, _ORIGINS[origin]),
+        *(day, bool(assisted), played_day, bool(imported)),
+    )
+
+
+def _fields(text: object) -> dict[str, Any]:
+    import json
+
+    fields = json.loads(text) if isinstance(text, str) else None
+    if not isinstance(fields, dict):
+        raise ValueError("its details cannot be read")
+    return fields

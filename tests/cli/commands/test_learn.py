@@ -1,0 +1,125 @@
+import json
+import re
+from random import Random
+
+import pytest
+
+from minesweeper.cli.main import main
+from minesweeper.solver.proving.patterns import PATTERNS
+
+GUIDED = "3 1\n\nf 2 3\n1 3\nF 2 4\n1 3\n\n"
+
+
+@pytest.fixture(autouse=True)
+def seeded(monkeypatch):
+    monkeypatch.setattr("minesweeper.play.learn.course.stream", lambda _: Random(1))
+
+
+@pytest.mark.parametrize("form", ["--plain", "--spoken"])
+def test_a_newcomer_who_types_what_is_asked_finishes_first_steps(monkeypatch, capsys, form):
+    printed = []
+
+    def type_what_is_asked(prompt):
+        printed.append(text := capsys.readouterr().out)
+        assert len(printed) < 60
+        if prompt.startswith("Lesson"):
+            return "q" if "done" in text.lower() else ""
+        if told := re.search(r"type ((?:F )?\d \d)\.", text):
+            return told[1]
+        return "t" if "T gives a hint" in text else ""
+
+    monkeypatch.setattr("builtins.input", type_what_is_asked)
+    assert main(["learn", form]) == 0
+    assert "You win! You now know all the rules." in printed[-2]
+    assert ("_|0|1|" in "".join(printed)) == (form == "--plain")
+
+
+def test_the_list_has_every_lesson_and_survives_a_wrong_choice(run):
+    code, out, err = run("learn", "--plain", stdin="12\nfly\x1b\n")
+    assert (code, err) == (0, "")
+    assert all(name in out for name in [*PATTERNS, "First steps", "Guessing well", "Your mistakes"])
+    assert "'fly\\x1b' is not a lesson" in out
+
+
+def test_a_wrong_answer_draws_a_layout_and_is_kept(run):
+    asked = run("learn", "1-2-1", "--plain", stdin="\n\n\nq\n").out
+    rows = re.findall(r"^\d\|(.*)\|$", asked, re.MULTILINE)[-7:]
+    hidden = [(r, c) for r, row in enumerate(rows) for c, m in enumerate(row[::2]) if m == " "]
+    for row, column in hidden:
+        out = run("learn", "1-2-1", "--plain", stdin=f"\n\n\n{row} {column}\nl\n").out
+        if "Wrong" in out:
+            break
+    drawn = re.findall(r"^\d\|(.*)\|$", out, re.MULTILINE)[-7:]
+    assert drawn[row][2 * column] == "x"
+    assert sum(line.count("x") + line.count("F") for line in drawn) == 10
+    assert re.search(r"1-2-1 .* \d of \d solved", out)
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("9 9", "needs a row from 0 to 5"),
+        ("f", "like F 0 0"),
+        ("fly\x1b", "'fly\\x1b' is not a command"),
+        ("é", "is not a command"),
+        ("?", "Rows and columns count from 0"),
+        ("look 3 3", "Row 3, column 3 is a 0."),
+        ("row 3", "Row 3: "),
+        ("clues", "hidden: row"),
+    ],
+)
+def test_a_lesson_answers_any_line(run, line, answer):
+    code, out, err = run("learn", "first", "steps", "--plain", stdin=f"{GUIDED}{line}\n")
+    assert (code, err) == (0, "")
+    assert answer in out
+
+
+def test_a_move_on_a_page_to_read_says_what_to_do(run):
+    assert "Not now. (Enter: more" in run("learn", "1-1", "--plain", stdin="0 0\n").out
+
+
+@pytest.mark.parametrize("pattern", PATTERNS)
+def test_a_written_puzzle_gives_its_pattern_and_plays(run, pattern):
+    assert run("new", "--pattern", pattern, "--seed", 5, "-o", "puzzle.txt") == (0, "", "")
+    odds = json.loads(run("odds", "puzzle.txt", "--json").out)
+    assert odds["pattern"] == pattern
+    code, out, _ = run("--board", "puzzle.txt", "--plain", stdin="{} {}\n".format(*odds["best"]))
+    assert code == 0
+    assert out.count("_|0|1|") == 2
+    assert "You lose" not in out
+
+
+def test_a_seed_gives_the_same_puzzle(run):
+    first, again, other = (run("new", "--pattern", "1-2", "--seed", seed) for seed in (1, 1, 2))
+    assert first == again != other
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("learn 1-3", "'1-3' is not a lesson: choose from first-steps, one-clue, 1-1,"),
+        ("new --pattern 1-3", "must be one of one-clue, 1-1,"),
+        ("new --pattern 1-1 --size 5", "cannot go with --size"),
+        ("new --pattern 1-1 --no-guess", "cannot go with --no-guess"),
+    ],
+)
+def test_a_bad_argument_is_named(run, command, cause):
+    code, out, err = run(*command.split())
+    assert (code, out) == (2, "")
+    assert cause in err
+
+
+def test_a_lost_game_is_found_and_its_mistake_placed_on_a_large_board(run, tmp_path):
+    (tmp_path / "wide.txt").write_text("-" * 50 + "x" + "-" * 48 + "x\n")
+    run("--board", "wide.txt", "--plain", stdin="0 0\n0 50\n")
+    assert "Your mistakes  puzzles from your games    1 due" in run("learn", "--plain").out
+    out = run("learn", "mistakes", "--plain").out
+    assert "you made a blunder" in out
+    assert "Look within row 0, columns " in out
+
+
+def test_spoken_reads_a_puzzles_clues_once_however_the_hint_goes(run):
+    out = run("learn", "1-2", "--spoken", stdin="\n\nt\nt\n").out
+    assert out.count("7 rows by 7 columns.") == 1
+    assert "That fills" in out.partition("7 rows by 7 columns.")[2]
+    assert "|" not in out

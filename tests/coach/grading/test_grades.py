@@ -1,0 +1,152 @@
+"""Fair grades, the pages that explain them, and the pauses."""
+
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+
+from minesweeper.coach.grading.grades import grade_squares, judge_loss
+from minesweeper.coach.grading.review import count_labels, grade_moves, longest_pauses
+from minesweeper.coach.grading.verdicts import counterexample_page
+from minesweeper.rules.game import Game
+from minesweeper.rules.playback import make_moves
+from minesweeper.rules.position import position_of
+from minesweeper.rules.record import Move, record_of
+from minesweeper.solver.counting.solution import solve
+from minesweeper.solver.guessing.best_move import Advice
+from minesweeper.solver.guessing.unsettled import _are_twins, can_never_be_settled
+from support.boards import fitting_layouts, game_on, layout_of, scattered, small_positions, touching
+from support.careful_reader import Reader, check_form
+
+MISTAKES = ["11-----", "x--x---", "------x"]
+POOR_GUESS = (Path(__file__).parent / "poor_guess.txt").read_text().split()
+
+
+def grade_of(rows, row, column):
+    game = game_on(rows)
+    return grade_squares(game, solve(game.position()), [game.grid.index(row, column)])
+
+
+def recorded(rows, *moves):
+    record = record_of(layout_of(rows))._replace(moves=tuple(Move(*move) for move in moves))
+    return record.with_outcome_of(make_moves(Game.of(record.layout), record.moves, play_on=False))
+
+
+@pytest.mark.parametrize("rows", [["x10001x-", "-100011-"], ["x1---x", "-1----"]])
+def test_a_coin_toss_is_forced_whatever_else_is_on_offer(rows):
+    grade = grade_of(rows, 0, 0)
+    assert (grade.label, grade.is_mistake) == ("forced guess", False)
+
+
+def test_even_odds_that_a_clue_could_settle_are_no_coin_toss():
+    grade = grade_of(["11-x", "x---"], 1, 0)
+    assert (grade.odds, grade.label, grade.pattern) == (0.5, "needless guess", "1-1")
+
+
+def test_what_can_never_be_settled_has_a_twin_for_every_layout():
+    found = set()
+    for seed in range(400):
+        position = scattered(2 + seed % 2, 4, 3 + seed % 3, 2, seed)[0]
+        solution, layouts = solve(position), fitting_layouts(position)
+        around = [touching(position.grid, square) for square in range(position.grid.size)]
+
+        def twins(one, other, square, around=around):
+            shown = [near for place, near in enumerate(around) if place not in one | other]
+            return square in one ^ other and all(len(one & n) == len(other & n) for n in shown)
+
+        for square, odds in solution.odds.items():
+            never = all(any(twins(one, other, square) for other in layouts) for one in layouts)
+            if can_never_be_settled(solution, square):
+                assert never
+                found.add(odds == 0.5)
+            elif odds == min(solution.odds.values()) and len(layouts) <= 40:
+                assert not never
+    assert found == {True, False}
+
+
+def test_layouts_that_the_mine_count_could_tell_apart_are_no_twins():
+    assert _are_twins(solve(position_of(["-1-"], 1)), frozenset({0}), frozenset({2}))
+    assert not _are_twins(solve(position_of(["-1-1-"], 1)), frozenset({2}), frozenset({0, 4}))
+
+
+def test_a_guess_far_riskier_than_the_advice_is_poor():
+    grade = grade_of(POOR_GUESS, 10, 26)
+    assert (grade.name, grade.label, grade.is_mistake) == ("forced guess", "poor guess", True)
+    assert count_labels([grade, None])["poor guess"] == 1
+    assert count_labels([grade, None])["forced guess"] == 0
+
+
+def test_poor_is_under_nine_tenths_of_the_advised_chance(monkeypatch):
+    game = game_on(POOR_GUESS)
+    solution = solve(game.position())
+    guesses = [square for square in solution.odds if square not in solution.mines]
+    advised = min(guesses, key=lambda square: abs(solution.odds[square] - 0.2))
+    monkeypatch.setattr(
+        "minesweeper.coach.grading.grades.best_move", lambda _: Advice(advised, "endgame")
+    )
+    for square in guesses:
+        poor = 1 - solution.odds[square] < 0.9 * (1 - solution.odds[advised])
+        toss = can_never_be_settled(solution, square)
+        assert grade_squares(game, solution, [square]).poor == (poor and not toss)
+
+
+@settings(max_examples=60)
+@given(small_positions())
+def test_a_counterexample_fits_every_clue_and_the_total(position):
+    layouts = fitting_layouts(position)
+    for square in (index for index, mark in enumerate(position.marks) if mark == "-"):
+        page = counterexample_page(position, square)
+        assert (page is not None) == any(square in mines for mines in layouts)
+        if page:
+            check_form(position, page)
+            assert square in page.pointers
+            assert set(page.pointers) in layouts
+
+
+def test_every_move_has_a_verdict_then_a_layout_for_a_guess_then_its_proof():
+    labels = set()
+    for seed in range(25):
+        position, layout = scattered(4, 5, 5, 5, seed)
+        rows = layout.rows([index for index, mark in enumerate(position.marks) if mark != "-"])
+        position = game_on(rows).position()
+        solution = solve(position)
+        for square in solution.odds:
+            record = recorded(rows, (0, "reveal", *position.grid.square(square)))
+            (grade,) = grade_moves(record, name_proven=True)
+            verdict, *pages = grade.pages
+            check_form(position, verdict, solution.safe)
+            assert verdict.pointers[square].label == "A"
+            if "guess" in grade.name:
+                assert pages.pop(0).title == "one possible layout"
+            reader = Reader(position).read(pages, solution.safe)
+            assert bool(pages) == bool(grade.pattern) == (grade.name != "forced guess")
+            assert grade.name != "blunder" or square in reader.mines
+            assert grade.name != "proven" or square in reader.safe
+            assert grade.name != "needless guess" or grade.safe in reader.safe
+            if square in layout.mines:
+                assert judge_loss(record) == (grade.pages, grade.is_mistake)
+            labels.add(grade.label)
+    assert labels == {"proven", "forced guess", "poor guess", "needless guess", "blunder"}
+
+
+def test_the_advisor_has_the_pages_of_a_hint_and_of_a_loss(play):
+    game = play(MISTAKES).press("t", "t")
+    advisor = game.commands.advisor
+    assert (advisor.page_number, advisor.page_count, advisor.has_more) == (2, 3, True)
+    game.reveal((2, 6))
+    assert (advisor.lost_by_mistake, advisor.verdict_pages[0].text) == (True, advisor.verdict)
+    game.press("u")
+    assert (advisor.lost_by_mistake, advisor.verdict_pages) == (False, [])
+
+
+def test_the_three_longest_pauses_come_with_the_easiest_proof():
+    moves = [(0, "flag", 2, 0), (50, "reveal", 0, 2), (51, "flag", 2, 0), (55, "reveal", 1, 2)]
+    moves += [(55.5, "flag", 1, 3), (64.5, "reveal", 2, 6), (200, "reveal", 0, 6)]
+    pauses = longest_pauses(recorded(MISTAKES, *moves))
+    assert [(pause.number, pause.seconds) for pause in pauses] == [(6, 9), (4, 4), (3, 1)]
+    assert (pauses[1].pattern, pauses[1].safe, pauses[1].pages[-1].cursor) == ("1-1", 9, 9)
+
+
+def test_a_pause_before_a_forced_guess_has_no_proof():
+    (pause,) = longest_pauses(recorded(["x--x-"], (1, "reveal", 0, 1), (3, "reveal", 0, 0)))
+    assert (pause.pattern, pause.pages[0].text) == (None, "No square was provably safe.")

@@ -1,0 +1,343 @@
+import sqlite3
+import subprocess
+import sys
+import threading
+import time
+from contextlib import closing
+
+import pytest
+
+from minesweeper.coach.grading.review import grade_moves
+from minesweeper.play.keeper import Keeper
+from minesweeper.play.study import grading
+from minesweeper.play.study.grading import grade_game
+from minesweeper.play.study.study import Progress, Study
+from minesweeper.play.tasks import Worker
+from minesweeper.rules.playback import Playback
+from minesweeper.solver.budget import stop_if_cancelled
+from minesweeper.storage.history.games import History, Unavailable
+from support.studying import DAY, blunder, game, store, wall_clock
+
+ROW = ["--x-x"]
+WALLED = ["--x--", "--x--", "--x--"]
+# After the first reveal the next square is provably safe, and it is never taken.
+RECKLESS = ["-x--x--x--x--x--x--x-"], (0, 0), (0, 5), (0, 8), (0, 11), (0, 14)
+
+
+@pytest.fixture
+def clock():
+    return wall_clock()
+
+
+@pytest.fixture
+def history(home, clock):
+    with closing(History(str(home), clock)) as history:
+        yield history
+
+
+@pytest.fixture
+def study(history, clock):
+    return Study(history, clock)
+
+
+def grade_in_the_background(study):
+    worker = Worker()
+    while study.grade_some(worker):
+        worker.wait(5)
+
+
+def lose(keeper):
+    keeper.start(blunder()._replace(moves=(), seconds=0.0))
+    for index in (0, 2):
+        keeper.in_hand.move("reveal", index)
+        keeper.after_move()
+
+
+def busy(history):
+    db = sqlite3.connect(history.path, isolation_level=None)
+    db.execute("BEGIN IMMEDIATE")
+    return closing(db)
+
+
+# Grading one game
+
+
+@pytest.mark.parametrize(
+    ("record", "cause", "mistakes"),
+    [
+        (blunder(), "blunder", 1),
+        (game(["--x--x--"], (0, 0), (0, 5)), "bad luck", 0),
+        (game(ROW, (0, 2)), "bad luck", 0),
+        (game(["x-------x--"], (0, 1), (0, 0)), "poor guess", 1),
+        (game(["-x--x--x"], (0, 0), (0, 2), (0, 7)), "needless guess", 1),
+        (game(ROW, (0, 0), (0, 3)), None, 0),
+        (game(["--x--x--"], (0, 0), (0, 3), (0, 2), bonus=[0, 3]), None, 1),
+    ],
+)
+def test_a_loss_has_the_cause_of_its_last_move(record, cause, mistakes):
+    assert grade_game(record)[:2] == (cause, mistakes)
+
+
+def test_a_game_gives_three_mistakes_and_the_fatal_one_first():
+    rows, first, *guesses = RECKLESS
+    record = game(rows, first, (0, 2), *guesses, (0, 19))
+    grading = grade_game(record)
+    assert grading.mistakes == 5
+    assert [mistake.fatal for mistake in grading.to_practise] == [True, False, False]
+    assert grading.to_practise[0].move == 6
+    odds = sorted((grade.odds for grade in list(grade_moves(record))[2:6]), reverse=True)
+    assert [mistake.odds for mistake in grading.to_practise[1:]] == odds[:2] != odds[2:]
+
+
+def test_a_safe_reveal_with_the_mines_in_view_is_no_mistake():
+    rows, first, *guesses = RECKLESS
+    grading = grade_game(game(rows, first, (0, 2), *guesses, (0, 19), assists={"mines": 3}))
+    assert [mistake.move for mistake in grading.to_practise] == [6, 2]
+
+
+# Grading the history
+
+
+def test_games_are_graded_once_newest_first_and_off_the_main_thread(history, study, monkeypatch):
+    graded = []
+
+    def spy(record):
+        graded.append((record.setup.columns, threading.current_thread()))
+        return grade_game(record)
+
+    monkeypatch.setattr(grading, "grade_game", spy)
+    store(history, *map(blunder, range(5, 50)), game(ROW, (0, 0)))
+    assert (study.ungraded_count(), study.due_count()) == (45, 0)
+    grade_in_the_background(study)
+    Study(history, time.time).grade_now()
+    assert [width for width, _ in graded] == list(range(49, 4, -1))
+    assert threading.main_thread() not in {thread for _, thread in graded}
+    assert (study.ungraded_count(), study.due_count()) == (0, 45)
+
+
+def test_grading_can_stop_after_so_many_games(history, study):
+    store(history, *map(blunder, range(5, 35)))
+    study.grade_now(most=23)
+    assert [mistake.game for mistake in study.due_mistakes()] == list(range(30, 7, -1))
+
+
+def test_a_cancelled_grading_is_made_later(history, study, monkeypatch):
+    def endless(_):
+        while True:
+            stop_if_cancelled()
+
+    store(history, blunder())
+    worker = Worker()
+    with monkeypatch.context() as patch:
+        patch.setattr(grading, "grade_game", endless)
+        assert study.grade_some(worker)
+        worker.cancel()
+        worker.wait(5)
+    while study.grade_some(worker):
+        worker.wait(5)
+    assert study.due_count() == 1
+
+
+def test_a_game_that_cannot_be_read_or_graded_costs_only_itself(history, study, monkeypatch):
+    def faulty(record):
+        return 1 / 0 if record.setup.columns == 5 else grade_game(record)
+
+    monkeypatch.setattr(grading, "grade_game", faulty)
+    store(history, *map(blunder, range(5, 40)))
+    history.try_write(lambda db: db.execute("UPDATE moves SET col = 99 WHERE game = 2"))
+    history.try_write(lambda db: db.execute("UPDATE games SET rows = 'one' WHERE id > 3"))
+    grade_in_the_background(study)
+    assert [mistake.game for mistake in study.due_mistakes()] == [3]
+    assert study.ungraded_count() == 0
+
+
+def test_grading_waits_quietly_while_the_history_is_busy(history, study, clock):
+    store(history, blunder())
+    with busy(history):
+        grade_in_the_background(study)
+    assert (study.ungraded_count(), history.take_notices()) == (1, [])
+    assert history.read(lambda db: db.execute("PRAGMA busy_timeout").fetchone()) == (2000,)
+    clock.now += 10
+    grade_in_the_background(study)
+    assert study.due_count() == 1
+
+
+def test_a_grading_never_lands_on_another_game_with_the_same_id(history, study, monkeypatch):
+    store(history, blunder())
+    worker, replaced = Worker(), threading.Event()
+    monkeypatch.setattr(grading, "grade_game", lambda r: replaced.wait(9) and grade_game(r))
+    study.grade_some(worker)
+    # As when a damaged history is replaced while a batch is being graded.
+    history.try_write(lambda db: db.execute("UPDATE games SET state = 'won'"))
+    replaced.set()
+    while study.grade_some(worker):
+        worker.wait(5)
+    assert study.due_count() == 0
+
+
+def test_a_bonus_win_is_graded_only_when_it_can_no_longer_be_played_on(play):
+    player = play(WALLED, bonus=(1, 3)).reveal((0, 0), (1, 3))
+    study = player.keeper.study
+    study.grade_now()
+    assert study.work_on()[:2] == (0, 1)
+    player.keeper.close()
+    study.grade_now()
+    assert study.work_on()[:2] == (1, 0)
+
+
+# Mistakes
+
+
+def test_a_mistake_leads_to_its_position(history, study):
+    store(history, blunder())
+    study.grade_now()
+    (mistake,) = study.due_mistakes()
+    assert (mistake.game, mistake.label, mistake.pattern) == (1, "blunder", "one-clue")
+    playback = Playback(study.record_of(mistake))
+    playback.go_to(mistake.move)
+    assert playback.game.position().marks == "01---"
+
+
+@pytest.mark.parametrize("stored", [True, False])
+def test_a_mistake_comes_back_on_its_days(history, clock, stored):
+    keeper = Keeper(history if stored else History(None, clock), time.monotonic)
+    lose(keeper)
+    study, practised = keeper.study, []
+    mistake = study.fatal_mistake()
+    assert study.record_of(mistake).moves == keeper.in_hand.moves
+    for day in range(60):
+        while study.due_count():
+            practised.append(day)
+            study.record_answer(mistake, solved=len(practised) != 3)
+        clock.now += DAY
+    assert practised == [0, 1, 4, 4, 5, 8, 15, 36]
+
+
+@pytest.mark.parametrize("most", [1, 3, 200])
+def test_repeats_come_before_new_ones_and_failed_ones_last(
+    history, study, clock, monkeypatch, most
+):
+    store(history, *map(blunder, range(5, 9)))
+    study.grade_now()
+    newest, _, _, oldest = study.due_mistakes()
+    study.record_answer(oldest, True)
+    clock.now += DAY
+    study.record_answer(newest, False)
+    monkeypatch.setattr("minesweeper.play.study.study.MOST_LISTED", most)
+    assert [mistake.game for mistake in study.due_mistakes()] == [1, 3, 2, 4][:most]
+    assert study.due_count() == 4
+
+
+def test_an_answer_that_is_not_saved_yet_is_counted(history, study):
+    store(history, blunder(5), blunder(6))
+    study.grade_now()
+    history.read(lambda db: db.execute("PRAGMA busy_timeout = 1"))
+    with busy(history):
+        study.record_answer(study.due_mistakes()[0], True)
+        assert [mistake.game for mistake in study.due_mistakes()] == [study.due_count()] == [1]
+
+
+def test_a_position_is_one_puzzle_and_losing_there_again_restarts_it(history, study):
+    store(history, blunder(), blunder())
+    study.grade_now()
+    (mistake,) = study.due_mistakes()
+    study.record_answer(mistake, True)
+    assert study.due_count() == 0
+    store(history, blunder())
+    study.grade_now()
+    assert [mistake.game for mistake in study.due_mistakes()] == [3]
+
+
+def test_only_a_loss_by_a_mistake_has_a_fatal_mistake(play):
+    assert play(ROW).reveal((0, 2)).keeper.study.fatal_mistake() is None
+    player = play(ROW).reveal((0, 0))
+    study, worker = player.keeper.study, Worker()
+    assert study.fatal_mistake() is None
+    player.reveal((0, 2))
+    while (mistake := study.fatal_mistake(worker)) is None:
+        assert study.working
+    assert (mistake.game, mistake.move, study.working) == (2, 1, False)
+    assert (study.due_mistakes(), study.ungraded_count()) == ([mistake], 0)
+    assert player.press("u").keeper.study.fatal_mistake() is None
+
+
+@pytest.mark.parametrize(
+    "damage", ["DELETE FROM games", "DELETE FROM layouts", "UPDATE mistakes SET move = 2"]
+)
+def test_a_mistake_whose_game_is_damaged_is_not_due_again(history, study, damage):
+    store(history, blunder())
+    study.grade_now()
+    history.try_write(lambda db: db.execute(damage))
+    with pytest.raises(Unavailable):
+        study.record_of(study.due_mistakes()[0])
+    assert study.due_count() == 0
+
+
+def test_a_damaged_mistake_is_not_counted_for_ever(history, study):
+    store(history, blunder(5), blunder(6))
+    study.grade_now()
+    history.try_write(lambda db: db.execute("UPDATE mistakes SET label = 'x' WHERE game = 1"))
+    assert len(study.due_mistakes()) == study.due_count() == 1
+
+
+# Progress
+
+
+@pytest.mark.parametrize("stored", [True, False])
+def test_the_usual_time_is_the_median_of_the_latest_solved(study, clock, stored):
+    study = study if stored else Study(History(None, time.time), clock)
+    for seconds in [500] * 30 + [*range(1, 21)]:
+        study.record_attempt("1-2-1", True, seconds)
+    study.record_attempt("1-2-1", False, 900)
+    study.record_attempt("guessing", False, float("nan"))
+    assert study.progress() == {"1-2-1": Progress(51, 50, 10.5), "guessing": Progress(1, 0, None)}
+
+
+def test_what_cannot_be_saved_counts_meanwhile_and_is_saved_later(history, clock, monkeypatch):
+    monkeypatch.setattr("minesweeper.storage.history.connection._BUSY_TIMEOUT", 0.01)
+    keeper = Keeper(history, time.monotonic)
+    study = keeper.study
+    study.record_attempt("chain", True, 2)
+    with busy(history):
+        lose(keeper)
+        study.record_attempt("chain", True, 4)
+        study.record_answer(study.fatal_mistake(), True)
+        assert (study.progress(), study.due_count()) == ({"chain": (2, 2, 3)}, 0)
+    keeper.tick()
+    later = Study(history, clock)
+    assert study.progress() == later.progress() == {"chain": (2, 2, 3)}
+    assert later.due_count() == 0
+    clock.now += DAY
+    assert [(mistake.game, mistake.solved) for mistake in later.due_mistakes()] == [(1, 1)]
+
+
+def test_progress_survives_a_kill_and_leaves_the_records_alone(history, study, home):
+    store(history, blunder())
+    games = history.ended()
+    script = """
+import os
+from minesweeper.cli.startup import open_keeper
+with open_keeper() as keeper:
+    keeper.study.grade_now()
+    keeper.study.record_answer(keeper.study.due_mistakes()[0], True)
+    keeper.study.record_attempt("first steps", True, 90)
+    os._exit(9)
+"""
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 9
+    assert Study(history, time.time).work_on()[:3] == (1, 0, 0)
+    assert study.progress() == {"first steps": (1, 1, 90)}
+    assert history.ended() == games
+
+
+def test_counting_what_is_due_in_no_history_loads_and_makes_nothing(home):
+    script = """
+import sys
+from minesweeper.cli.startup import open_keeper
+from minesweeper.play.tasks import Worker
+with open_keeper() as keeper:
+    study = keeper.study
+    assert (study.due_count(), study.progress(), study.grade_some(Worker())) == (0, {}, False)
+assert not {"sqlite3", "json", "minesweeper.solver", "minesweeper.coach"} & set(sys.modules)
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+    assert not home.exists()

@@ -1,0 +1,103 @@
+import threading
+
+import pytest
+
+from minesweeper.dealer.deal import deal
+from minesweeper.play.tasks import Worker
+from minesweeper.rules.setup import Setup
+from minesweeper.solver.budget import Budget, Cancelled, is_cancelled
+from minesweeper.solver.counting.solution import solve
+from support.boards import scattered
+from support.tmux import until
+
+
+class Endless:
+    """Work that goes on until it is allowed to end, or cancelled."""
+
+    def __init__(self, then):
+        self.then, self.allowed, self.begun, self.running = then, threading.Event(), 0, 0
+
+    def __call__(self, *arguments):
+        self.begun += 1
+        self.running += 1
+        assert self.running == 1
+        try:
+            budget = Budget(1e18)
+            while not self.allowed.wait(0.001):
+                budget.spend(5000)
+        finally:
+            self.running -= 1
+        return self.then(*arguments)
+
+
+@pytest.fixture
+def slow_deal(monkeypatch):
+    monkeypatch.setattr("minesweeper.play.commands._QUICK_DEAL", 0.005)
+    monkeypatch.setattr("minesweeper.play.commands.deal", work := Endless(deal))
+    yield work
+    work.allowed.set()
+
+
+def test_a_new_job_cancels_the_one_before():
+    worker, work = Worker(), Endless(lambda: "old")
+    assert worker.get("old", work) is None
+    until(lambda: worker.get("new", lambda: "new") == "new")
+    assert work.running == 0
+
+
+@pytest.mark.parametrize("keys", [["o"], ["Esc"], ["p"], ["Up", "Space"]])
+def test_odds_that_are_no_longer_wanted_are_stopped(play, monkeypatch, keys):
+    monkeypatch.setattr("minesweeper.play.advisor._solve", work := Endless(None))
+    game = play(["1x-", "---"])
+    game.patient = False
+    game.press("o")
+    until(lambda: work.running)
+    game.press(*keys)
+    until(lambda: not work.running)
+
+
+def test_the_same_position_is_solved_once(play, monkeypatch):
+    monkeypatch.setattr("minesweeper.play.advisor._solve", work := Endless(lambda p, _: solve(p)))
+    work.allowed.set()
+    play(["1x-", "---"], from_file=True).press("o", *"s" * 10)
+    assert work.begun == 1
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda: solve(scattered(9, 9, 20, 20, seed=1)[0]),
+        lambda: deal(Setup(no_guess=True, seed=1), 0),
+    ],
+)
+def test_the_solver_and_the_dealer_heed_a_cancellation(work):
+    token = is_cancelled.set(lambda: True)
+    try:
+        with pytest.raises(Cancelled):
+            work()
+    finally:
+        is_cancelled.reset(token)
+
+
+def test_a_slow_deal_says_so_is_made_once_and_starts_the_clock_when_it_shows(launch, slow_deal):
+    game = launch(Setup(16, 16, 40, seed=1))
+    game.patient = False
+    assert "Dealing" in game.press("Space", "Left", "Space", "f", "m").wait(30).screen
+    slow_deal.allowed.set()
+    game.patient = True
+    assert "Time 0:00" in game.look().screen
+    assert (slow_deal.begun, [move.square for move in game.keeper.in_hand.moves]) == (1, [(8, 8)])
+
+
+def test_a_slow_deal_can_be_cancelled(launch, slow_deal):
+    game = launch(Setup())
+    game.patient = False
+    assert "cancelled" in game.press("Space", "Esc").screen
+    until(lambda: not slow_deal.running)
+    assert game.look().keeper.in_hand.protected
+
+
+def test_plain_play_announces_a_slow_deal(run, slow_deal, monkeypatch):
+    monkeypatch.setattr("minesweeper.play.tasks.Worker.wait", lambda *_: slow_deal.allowed.set())
+    out = run("--plain", "--size", 9, stdin="4 4\n").out
+    assert out.index("Dealing a board... Ctrl-C cancels.") < out.rindex("Time 0:00")

@@ -1,0 +1,192 @@
+"""A history on a bad disk, a read-only one, and a network's."""
+
+import json
+import os
+import shutil
+import sqlite3
+import stat
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from minesweeper.cli.commands import import_games
+from minesweeper.cli.failures import Failure
+from minesweeper.cli.startup import open_keeper
+from minesweeper.play.reports.records import statistics_lines
+from minesweeper.play.reports.statistics import work_on_lines
+from minesweeper.storage.folders import is_on_a_network
+from minesweeper.storage.history.games import Unavailable
+from support.studying import game_fields
+
+FROZEN = Path(__file__).parents[2] / "released" / "history-v1.sqlite3"
+CORNERS = ["x--", "---", "--x"]
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
+
+
+@pytest.fixture
+def path(home):
+    home.mkdir()
+    return shutil.copyfile(FROZEN, home / "history.sqlite3")
+
+
+@pytest.fixture
+def versions(path, run):
+    run("stats")
+    practise()
+    return FROZEN.read_bytes(), path.read_bytes()
+
+
+def practise():
+    """Use all that study stores. Return how many mistakes could be practised."""
+    opened = 0
+    with open_keeper() as keeper:
+        study = keeper.study
+        study.grade_now()
+        study.record_attempt("1-2-1", True, 4.5)
+        for mistake in study.due_mistakes():
+            with suppress(Unavailable):
+                assert study.record_of(mistake).moves[mistake.move]
+                opened += 1
+            study.record_answer(mistake, False)
+        assert all(map(str.isprintable, work_on_lines(study.work_on())))
+        assert all(map(str.isprintable, statistics_lines(keeper.history.tallies())))
+        keeper.history.take_notices()
+    return opened
+
+
+def execute(path, statement):
+    with closing(sqlite3.connect(path)) as db, db:
+        return db.execute(statement).fetchall()
+
+
+@settings(max_examples=int(os.environ.get("MINESWEEPER_FUZZ", 60)))
+@given(version=st.integers(0, 1), random=st.integers().map(Random), cut=st.integers(0, 7))
+def test_any_damage_gives_a_message_and_deletes_nothing(versions, home, run, version, random, cut):
+    data = bytearray(versions[version])
+    place = random.choice([place for place, byte in enumerate(data) if byte or place < 100])
+    data[place] ^= 1 << random.randrange(8)
+    shutil.rmtree(home)
+    home.mkdir()
+    (home / "history.sqlite3").write_bytes(damaged := data if cut else data[:place])
+    commands = [["stats"], ["stats", "--games"], ["--resume"], ["--plain", "--size", 3]]
+    commands += [["export", number] for number in range(1, 18, 2)] + [["review"], ["review", 10]]
+    commands += [["stats", "--json"], ["stats", "--reset"]]
+    Path("game").write_text(json.dumps(game_fields(CORNERS, (0, 2), (0, 0))))
+    for command in commands:
+        code, _, err = run(*command, stdin="y\n" if "--reset" in command else "0 0\n")
+        assert "internal error" not in err
+        assert code == 0 or err.startswith("minesweeper: ")
+    practise()
+    with suppress(Failure):
+        import_games.run(["game"])
+    kept = sum(file.stat().st_size for file in home.glob("history.sqlite3*"))
+    assert kept >= len(damaged)
+
+
+def test_a_bad_byte_in_the_schema_is_damage(path, run):
+    path.write_bytes(path.read_bytes().replace(b"CREATE TABLE moves", b"CREATE T\xc1BLE moves"))
+    assert "history.sqlite3.damaged-1" in run("stats").err
+    assert run("stats").err == ""
+
+
+@pytest.mark.parametrize("migrated", [False, True])
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE games SET rows = 'three' WHERE id = 2",
+        "UPDATE games SET seconds = x'00' WHERE id = 2",
+        "UPDATE games SET seconds = 1e999 WHERE id = 2",
+        "UPDATE games SET state = 'l0st' WHERE id = 2",
+        "UPDATE games SET details = '[]' WHERE id = 2",
+        "UPDATE games SET details = CAST(x'7bff' AS TEXT) WHERE id = 2",
+        "UPDATE layouts SET layout = 7 WHERE game = 2",
+        "UPDATE moves SET row = 9 WHERE game = 2",
+        "UPDATE moves SET seconds = 'soon' WHERE game = 2",
+        "DELETE FROM layouts WHERE game = 2",
+        "DELETE FROM moves WHERE game = 2",
+    ],
+)
+def test_one_bad_game_costs_only_that_game(path, home, run, migrated, damage):
+    if migrated:
+        run("stats")
+    execute(path, damage)
+    listed = {game["id"] for game in json.loads(run("stats", "--games", "--json").out)["games"]}
+    assert listed | {2} == set(range(1, 18))
+    for command in ("export", "review"):
+        code, _, err = run(command, 2)
+        assert (code, "damaged" in err) == (1, True), err
+        assert run(command, 3).code == 0
+    assert execute(path, "SELECT count(*) FROM games") == [(20,)]
+
+
+@pytest.mark.parametrize("table", ["games", "gradings", "mistakes", "attempts"])
+def test_any_bad_value_costs_only_its_row(versions, path, run, table):
+    sound = practise()
+    assert sound > 1
+    columns = execute(path, f"SELECT name FROM pragma_table_info('{table}') WHERE NOT pk")
+    row = f"(SELECT min(rowid) FROM {table})"
+    random = Random(table)
+    for (column,) in columns:
+        for value in random.sample(["'\x1b[2J'", "x'00'", "-1", "1e999", "2.5"], 2):
+            path.write_bytes(versions[1])
+            execute(path, f"UPDATE {table} SET {column} = {value} WHERE rowid = {row}")
+            assert practise() >= sound - 1, (column, value)
+            code, out, _ = run("stats", "--json")
+            assert code == 0
+            assert "Infinity" not in out
+
+
+def test_a_history_that_cannot_be_written_is_not_graded_without_end(path, run, monkeypatch):
+    def full(*_):
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr("minesweeper.storage.history.migrations._copy", full)
+    code, out, err = run("stats", "--grade")
+    assert (code, err) == (0, "")
+    assert "16 games are not graded yet" in out
+    assert "could not be reset" in run("stats", "--reset", stdin="y\n").err
+
+
+def test_on_a_network_folder_it_takes_a_rollback_journal(path, play, run, monkeypatch):
+    monkeypatch.setattr("minesweeper.storage.history.connection.is_on_a_network", lambda _: True)
+    first, second = play(CORNERS).reveal((0, 2)), play(CORNERS).reveal((0, 2))
+    assert "New best" in first.wait(1).reveal((2, 0)).text
+    assert "New best" in second.reveal((2, 0)).text
+    assert execute(path, "PRAGMA journal_mode") == [("delete",)]
+
+
+@posix_only
+def test_where_the_log_cannot_work_it_takes_a_rollback_journal(path, play):
+    Path(f"{path}-shm").symlink_to("nowhere/at/all")
+    assert "New best" in play(CORNERS).reveal((0, 2), (2, 0)).text
+    assert execute(path, "PRAGMA journal_mode") == [("delete",)]
+
+
+@posix_only
+def test_a_network_is_told_by_the_nearest_mount():
+    table = "sda / ext4 rw\nhost:/h /lab\\040homes nfs4 rw\ntmp /lab\\040homes/tmp tmpfs rw\n"
+    Path("mounts").write_text(table)
+    places = ("/lab homes/me/history", "/lab homes/tmp/history", "/lab homestead/history")
+    assert [is_on_a_network(place, "mounts") for place in places] == [True, False, False]
+
+
+@posix_only
+def test_a_log_left_from_a_read_only_time_is_made_writable(path, play):
+    for suffix in ("-shm", "-wal"):
+        Path(f"{path}{suffix}").write_bytes(b"\0")
+        Path(f"{path}{suffix}").chmod(0o444)
+    assert "New best" in play(CORNERS).reveal((0, 2), (2, 0)).text
+    assert Path(f"{path}-shm").stat().st_mode == path.stat().st_mode
+
+
+@posix_only
+def test_new_folders_are_private(tmp_path, run, monkeypatch):
+    monkeypatch.setenv("MINESWEEPER_HOME", str(tmp_path / "a" / "b"))
+    run("--plain", "--size", 9, stdin="f 0 0\n")
+    modes = [stat.S_IMODE((tmp_path / name).stat().st_mode) for name in ("a", "a/b", "a/b/locks")]
+    assert modes == [0o700] * 3

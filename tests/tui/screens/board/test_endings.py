@@ -1,0 +1,107 @@
+from datetime import date
+
+from minesweeper.rules.setup import Setup
+from minesweeper.tui.terminal.events import Paste
+
+CORNERS = ["x--", "---", "--x"]
+WALLED = ["--x--", "--x--", "--x--"]
+
+
+def win(play, seconds):
+    return play(CORNERS).wait(30).reveal((0, 2)).wait(seconds).reveal((2, 0))
+
+
+def test_a_new_best_a_win_and_a_loss_each_have_their_banner(play):
+    assert win(play, 4).with_role("best").strip() == "You win! New best time! 4.000 s"
+    assert win(play, 5).with_role("win").strip() == "You win!   5.000 s"
+    assert play(CORNERS).reveal((0, 2), (0, 0)).with_role("loss").strip() == "You lose   0:00"
+
+
+def test_a_win_says_its_time_once_with_its_figures_and_what_to_do_next(play):
+    game = win(play, 4).wait(9)
+    assert game.screen.count("4.000") + game.screen.count("0:04") == 1
+    for text in ("3BV 2", "3BV/s 0.50", "Efficiency 100%", "S new game", "A same board"):
+        assert text in game.screen
+
+
+def test_a_loss_has_no_figures_and_a_zero_time_no_rate(play):
+    assert "3BV" not in play(CORNERS).reveal((0, 2), (0, 0)).screen
+    assert "3BV/s" not in play(["--x"]).reveal((0, 0)).screen
+
+
+def test_a_bonus_win_puts_playing_on_first(play):
+    screen = play(WALLED, bonus=(1, 3)).reveal((0, 0), (1, 3)).screen
+    assert screen.index("C play on") < screen.index("S new game")
+
+
+def test_a_wave_crosses_the_board_until_it_ends_or_a_key_cuts_it_short(play, home):
+    def waving(game):
+        return any(game.role_of(*divmod(index, 3)) in ("win", "best") for index in range(9))
+
+    game = win(play, 4).wait(0.3)
+    assert waving(game)
+    assert game.app.wait < 0.1
+    assert not waving(game.wait(1))
+    assert game.app.wait >= 1
+    assert not waving(win(play, 4).wait(0.3).press("Up"))
+    (home / "settings.ini").write_text("animations = no")
+    assert not waving(win(play, 4).wait(0.3))
+
+
+def test_a_plays_the_same_board_again_as_an_assisted_game(launch):
+    game = launch(Setup(seed=1, bonus=False)).press("a")
+    assert "after the ending" in game.text
+    mines = game.press("Space").step_on_a_mine().game.layout.mines
+    assert (game.press("a").game.state, game.game.layout.mines) == ("ready", mines)
+    assert "Assisted" in game.screen
+    assert "Row 4, column 4" in game.screen
+    assert "the game was assisted" in game.clear_board().text
+
+
+def test_the_shared_id_is_played_when_it_is_pasted_on_the_start_screen(launch):
+    game = launch(Setup(seed=1, bonus=False)).press("Space")
+    opened = game.game.revealed()
+    context = game.wait(7).clear_board().press("i").app.context
+    assert context.to_print_on_exit[0].startswith("The time to beat is 7.000 seconds")
+    assert context.to_print_on_exit[0].endswith(f":\n{context.to_copy}")
+    friend = launch().press(Paste(f"{context.to_copy}\n")).game
+    assert (friend.layout.mines, friend.revealed()) == (game.game.layout.mines, opened)
+
+
+def test_the_daily_board_begins_at_its_marked_square_and_counts_toward_a_streak(launch):
+    game = launch().press("d")
+    assert f"daily board of {date.today()}" in game.text
+    start = game.game.grid.square(game.keeper.in_hand.start_square)
+    assert game.with_role("start") == "o"
+    assert game.at(15 - start[0], 0).press("Space").game.state == "ready"
+    begun = game.press("Space").game
+    assert game.press("Esc", "d").game is begun, "D goes back to the day's try"
+    assert "streak is 1 day" in game.wait(3).clear_board().text
+    assert "won in 3.0 seconds" in game.press("i").app.context.to_copy
+    assert "1 day running" in game.press("Esc").screen
+    assert "This is practice" in game.press("d").text
+
+
+def test_a_try_at_the_daily_board_is_not_given_up_unwarned(launch):
+    launch().press("d", "Space").close()
+    player = launch()
+    assert "Continue daily board" in player.text
+    for event in ("s", Paste("9x9:4,2,m871eab80179c3544327b0")):
+        assert "ends your try" in player.press("Down", event).text
+        assert player.keeper.in_hand is None
+    assert player.press("Down", "s", "s").keeper.in_hand.day is None
+
+
+def test_the_daily_board_asks_before_it_replaces_a_running_game(play, launch):
+    play(CORNERS).reveal((0, 2)).close()
+    player = launch().press("d")
+    assert "gives up your running game" in player.text
+    assert (player.keeper.in_hand, player.history.ended()) == (None, [])
+    assert player.press("d").keeper.in_hand.day
+
+
+def test_a_try_that_another_copy_has_spoiled_is_no_streak(launch):
+    first = launch().press("d", "Space")
+    launch().press("d", "Space").step_on_a_mine().close()
+    assert "That was practice" in first.clear_board().text
+    assert "running" not in first.press("Esc").screen
