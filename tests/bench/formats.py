@@ -1,4 +1,4 @@
-"""Reading files: an Expert replay, and the worst that each reader can be given. Unix only."""
+"""Purpose files: an Expert replay, and the worst that each reader can be given. Unix only."""
 
 import json
 import random
@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 from bench.common import heading, report
-from minesweeper.formats.board import BoardError, Reading
+from minesweeper.formats.board import BoardError, Purpose
 from minesweeper.formats.board_files import read_board
 from minesweeper.formats.game_files import GameError, read_game
 from support.needs import DATA
@@ -59,7 +59,7 @@ def read_one(path, reader):
         if reader == "game":
             result = f"{len(read_game(data, '').moves)} moves"
         elif reader == "board":
-            result = f"{len(read_board(data, '', Reading.POSITION).rows)} rows"
+            result = f"{len(read_board(data, '', Purpose.POSITION).rows)} rows"
         else:
             result = f"{len(json.loads(data))} fields"
     except (BoardError, GameError) as error:

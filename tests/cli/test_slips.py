@@ -14,7 +14,10 @@ def test_clues_and_then_a_hash_are_a_position_and_no_game_id(run, text):
 
 @pytest.mark.parametrize("line", ["  1??\n", "??1  \n"])
 def test_dropping_spaces_that_could_be_zeros_is_said(run, line):
-    assert "ends of its lines" in run("odds", "--mines", 2, "-", stdin=line * 3).err
+    assert (
+        "not as 3 rows of 5 (a space is a square)"
+        in run("odds", "--mines", 2, "-", stdin=line * 3).err
+    )
     assert run("odds", "--mines", 2, "-", stdin=f"{line.strip()}\n" * 3).err == ""
 
 

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from minesweeper.formats.game_files import read_game
 from minesweeper.formats.game_json import GameError, game_text, parse_game
 
 LEAST = {"rows": ["x--", "---"], "moves": [[0.0, "reveal", 1, 1]]}
@@ -60,16 +61,17 @@ def test_a_malformed_game_names_its_fault(change, message):
         (b"", "empty"),
         (b"{", "line 1, column 2"),
         (b"[" * 200_000, "game"),
-        (b"[]," * 500_000, "more than 420,000 lists"),
-        (b"0," * 2_000_000, "more than 1,600,000 values"),
+        (b'{"x_size": 4, "y_size": 3, "mine_coords": [[1, 0]]}', "another program"),
+        (b'{"rows": 3, "cols": 4, "mines": [[1, 0]]}', "another program"),
+        (b"\0\0 game0\0\0\0\0\x60\x03\x80\0\3\4", "an EVFS set"),
         (json.dumps(LEAST | {"moves": [[0, "chord", 0, 0]] * 30_001}).encode(), "change nothing"),
         (b" " * 8_000_001, "8 MB"),
     ],
-    ids=["empty", "cut short", "nested", "lists", "values", "idle", "large"],
+    ids=["empty", "cut short", "nested", "foreign", "foreign rows", "evfs", "idle", "large"],
 )
 def test_what_is_no_game_is_refused(data, message):
     with pytest.raises(GameError, match=message):
-        parse_game(data, "g")
+        read_game(data, "g")
 
 
 @settings(max_examples=400)

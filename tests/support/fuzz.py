@@ -4,7 +4,7 @@ import json
 import re
 from contextlib import suppress
 
-from minesweeper.formats.board import Board, BoardError, Reading
+from minesweeper.formats.board import Board, BoardError, Purpose
 from minesweeper.formats.board_files import read_board
 from minesweeper.formats.drawing import draw
 from minesweeper.formats.exchange.one_line import board_from_text, game_id
@@ -87,7 +87,7 @@ def mutated(data, chance):
 def check(data):
     """Return whether the bytes gave anything; if not, they must give one line."""
     found = [_check_game(data)]
-    found += [_check_board(read_board, data, "b\a", reading) for reading in Reading]
+    found += [_check_board(read_board, data, "b\a", reading) for reading in Purpose]
     _check_board(board_from_text, data.decode("utf-8", "replace"))
     return any(found)
 

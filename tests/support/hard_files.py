@@ -2,12 +2,12 @@
 
 import json
 
-from minesweeper.formats import game_json
+from minesweeper.formats import game_files
 from minesweeper.formats.replays import mouse
 from minesweeper.formats.text_board import reader
 from support import replays
 
-GAME, BOARD = game_json.MAX_BYTES, reader.MAX_BYTES
+GAME, BOARD = game_files.MAX_BYTES, reader.MOST_BOARD_BYTES
 SMALL = ["x--x-", "---x-", "---x-"]
 AROUND = [(row, column) for row in range(3) for column in range(3) if row or column]
 STRIPED = ["x-" * 127 + "x", "-" * 255] * 127 + ["x-" * 127 + "x"]

@@ -25,6 +25,14 @@ def test_the_printed_example_is_the_defaults(run, write, home):
     assert all(f"\n{name} = " in example for name in Preferences._fields[1:-1])
 
 
+def test_windows_1252_costs_only_a_key_that_has_an_accent(write):
+    preferences = write("# Réglages\nwrap = yes\nflag = é\n", "cp1252")
+    assert (preferences.wrap, preferences.bindings.labels("flag")) == (True, "F")
+    assert list(map(str, preferences.errors)) == [
+        "settings.ini, line 3: this key is not in UTF-8; save the file as UTF-8"
+    ]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_case_and_the_way_of_saving_are_no_mistake(write, encoding):
     preferences = write("[Display]\r\nTHEME = Color-Blind Safe\r\nMouse=OFF ; why\r\n", encoding)
@@ -56,7 +64,7 @@ def test_remapped_keys_work_and_the_key_bar_and_help_follow(write, play):
 def test_a_mistake_names_its_line_and_costs_that_setting_alone(write, launch, run, line, cause):
     preferences = write(f"wrap = yes\n{line}\n")
     assert preferences.bindings.keys == Bindings().keys
-    assert preferences._replace(mistakes=()) == Preferences(preferences.bindings, wrap=True)
+    assert preferences._replace(errors=()) == Preferences(preferences.bindings, wrap=True)
     for report in (launch().text, run("settings").err):
         assert "settings.ini, line 2: " in report
         assert cause in report
@@ -67,7 +75,7 @@ def test_every_action_keeps_a_key_of_its_own(write, lines):
     bindings = write("".join(f"{name} = {keys}\n" for name, keys in lines.items())).bindings
     for name, action in ACTIONS.items():
         assert bindings.keys[name]
-        for screen in () if action.yields else action.screens:
+        for screen in () if action.gives_way else action.screens:
             assert {bindings.action(screen, key) for key in bindings.keys[name]} == {name}
 
 

@@ -5,9 +5,11 @@ import sys
 from contextlib import suppress
 
 from minesweeper.cli.failures import Failure
-from minesweeper.formats import board_files, game_files
-from minesweeper.formats.board import Board, Reading, note_line
+from minesweeper.formats.board import Board, Purpose, note_line
+from minesweeper.formats.board_files import read_board
 from minesweeper.formats.exchange.one_line import short_name, stands_for_board
+from minesweeper.formats.game_files import MAX_BYTES, read_game
+from minesweeper.formats.game_json import GameError
 from minesweeper.play.keeper import Keeper
 from minesweeper.rules.record import Record
 from minesweeper.storage.boards import load_board
@@ -21,11 +23,8 @@ _STDIN = "standard input"
 
 def board_from(name: str, any_hidden: bool = False) -> Board:
     """With `any_hidden`, flags and the like are hidden squares. A judgement is told on stderr."""
-    reading = Reading.POSITION if any_hidden else Reading.BOARD
-    if name == "-":
-        board = board_files.read_board(_read(name, board_files.MAX_BYTES), _STDIN, reading)
-    else:
-        board = load_board(name, reading)
+    purpose = Purpose.POSITION if any_hidden else Purpose.BOARD
+    board = read_board(_read(name), _STDIN, purpose) if name == "-" else load_board(name, purpose)
     if board.note and sys.stderr:
         with suppress(OSError):
             print(f"minesweeper: {note_line(board)}", file=sys.stderr)
@@ -36,8 +35,8 @@ def game_from_file(name: str) -> Record:
     if stands_for_board(name) and not os.path.exists(name):
         raise Failure(f"{short_name(name)}: a board, which has no moves; play it with --board")
     try:
-        return game_files.read_game(_read(name, game_files.MAX_BYTES), _label(name))
-    except game_files.GameError as error:
+        return read_game(_read(name), _label(name))
+    except GameError as error:
         raise Failure(str(error)) from None
 
 
@@ -73,8 +72,8 @@ def _label(name: str) -> str:
     return _STDIN if name == "-" else name
 
 
-def _read(name: str, limit: int) -> bytes:
+def _read(name: str) -> bytes:
     try:
-        return read_stdin(limit) if name == "-" else read_at_most(typed_path(name), limit)
+        return read_stdin(MAX_BYTES) if name == "-" else read_at_most(typed_path(name), MAX_BYTES)
     except OSError as error:
         raise Failure(f"{_label(name)}: cannot be read: {cause_of(error)}") from None

@@ -19,12 +19,12 @@ def board_error(name: str, cause: str, line: int = 0, column: int = 1) -> BoardE
     return BoardError(printable(f"{name}{place}: {cause}"))
 
 
-class Reading(Enum):
+class Purpose(Enum):
     """What a text is wanted for, which settles what its marks can mean."""
 
     BOARD = auto()
-    POSITION = auto()  # the total of mines is given, so flags and the like are hidden squares
-    LITERAL = auto()  # as the classic functions read: any row of digits is a row of clues
+    POSITION = auto()  # the total of mines is given, so any mark but a digit is a hidden square
+    AS_SAVED = auto()  # a board for the classic functions, where 0 and 1 are always clues
 
 
 class Board(NamedTuple):

@@ -1,17 +1,18 @@
 """Any game file: one of our exports, or another program's replay."""
 
-from minesweeper.formats.game_json import MAX_BYTES, GameError, parse_game
+from minesweeper.formats.game_json import GameError, parse_game
 from minesweeper.formats.kinds import Kind, kind_of
 from minesweeper.formats.replays import avf, evf, rawvf, rmv
 from minesweeper.formats.replays.mouse import record_from_recording
 from minesweeper.formats.text import decode, printable
 from minesweeper.rules.record import Record
 
-__all__ = ["MAX_BYTES", "GameError", "read_game"]
+MAX_BYTES = 8_000_000
 
 _READERS = {Kind.AVF: avf.read, Kind.RMV: rmv.read, Kind.EVF: evf.read, Kind.RAWVF: rawvf.read}
 _REFUSALS = {
     Kind.MVF: "an MVF replay (Minesweeper Clone), which cannot be read; convert it to RAWVF",
+    Kind.EVF_SET: "an EVFS set of games, which cannot be read; save each game as an EVF",
     Kind.TATHAM_SAVE: "a save of Simon Tatham's puzzles, which cannot be read; use its game ID",
     Kind.MBF: "an MBF board, which has no moves; play it with --board",
     Kind.OTHER: "not a game: it is neither our JSON nor an AVF, RMV, EVF or RAWVF replay",

@@ -7,16 +7,14 @@ from collections.abc import Set
 from datetime import date
 from typing import Any
 
-from minesweeper.formats.bounded_json import collector_paused, load_object
-from minesweeper.formats.text import printable
+from minesweeper.formats.text import decode, printable
 from minesweeper.rules.game import MOVE_KINDS, Game
-from minesweeper.rules.grid import MAX_SIDE, Grid
+from minesweeper.rules.grid import MAX_SIDE, Grid, Square
 from minesweeper.rules.layout import Layout
 from minesweeper.rules.record import ASSISTS, MOST_SECONDS, Move, Origin, Outcome, Record
 from minesweeper.rules.setup import Setup
 
 FORMAT = 1
-MAX_BYTES = 8_000_000
 MOST_IDLE_MOVES = 30_000  # in a file. They are the slowest to check, and play records none
 
 Fields = dict[str, Any]
@@ -67,15 +65,29 @@ def game_text(record: Record) -> str:
 def parse_game(data: bytes, name: str) -> Record:
     """Raises GameError. The whole game is checked before any of it is used."""
     try:
-        if len(data) > MAX_BYTES:
-            raise ValueError("larger than 8 MB, which is too large for a game")
-        with collector_paused():
-            fields = load_object(data)
-            if _optional(fields, "format", FORMAT) != FORMAT:
-                raise ValueError(f"this version of Minesweeper reads only format {FORMAT}")
-            return record_from_fields(fields, parse_layout(fields), MOST_IDLE_MOVES)
+        fields = _load(data)
+        if _optional(fields, "format", FORMAT) != FORMAT:
+            raise ValueError(f"this version of Minesweeper reads only format {FORMAT}")
+        if "moves" not in fields and not isinstance(fields.get("rows"), list):
+            raise ValueError('JSON from another program: ours has "rows" of x and -, and "moves"')
+        return record_from_fields(fields, parse_layout(fields), MOST_IDLE_MOVES)
     except ValueError as error:
         raise GameError(printable(f"{name}: {error}")) from None
+
+
+def _load(data: bytes) -> Fields:
+    if not (text := decode(data)).strip():
+        raise ValueError("the file is empty")
+    try:
+        fields = json.loads(text)
+    except json.JSONDecodeError as error:
+        cause = "more follows the game" if error.msg == "Extra data" else f"not JSON ({error.msg})"
+        raise ValueError(f"line {error.lineno}, column {error.colno}: {cause}") from None
+    except (RecursionError, ValueError):
+        raise ValueError("not a game: it is nested too deeply or has an endless number") from None
+    if not isinstance(fields, dict):
+        raise ValueError('not a game: expected an object with "rows" and "moves"')
+    return fields
 
 
 def parse_layout(fields: Fields) -> Layout:
@@ -103,33 +115,19 @@ def _moves(values: object, grid: Grid) -> tuple[Move, ...]:
     if not isinstance(values, list):
         raise ValueError('"moves" must be a list')
     moves: list[Move] = []
-    earliest = 0.0
     for number, value in enumerate(values, 1):
-        move = _usual_move(value, grid) or _checked_move(value, grid, f"move {number}")
-        if move.seconds < earliest:
+        move = _move(value, grid, f"move {number}")
+        if moves and move.seconds < moves[-1].seconds:
             raise ValueError(f"move {number} is timed before the move that it follows")
-        earliest = move.seconds
         moves.append(move)
     return tuple(moves)
 
 
-def _usual_move(value: Any, grid: Grid) -> Move | None:
-    """The quick way, since a file can have very many; None leaves it to `_checked_move`."""
-    if type(value) not in (list, tuple) or len(value) != 4:
-        return None
-    seconds, kind, row, column = value
-    is_timed = type(seconds) in (float, int) and 0 <= seconds <= MOST_SECONDS
-    is_square = type(row) is type(column) is int and 0 <= row < grid.rows
-    if is_timed and is_square and 0 <= column < grid.columns and kind in MOVE_KINDS:
-        return Move(float(seconds), sys.intern(kind), row, column)
-    return None
-
-
-def _checked_move(value: object, grid: Grid, what: str) -> Move:
+def _move(value: object, grid: Grid, what: str) -> Move:
     if not (isinstance(value, list | tuple) and len(value) == 4 and value[1] in MOVE_KINDS):
         raise ValueError(f'{what} must be [seconds, "reveal"|"flag"|"chord", row, column]')
     seconds = _seconds(value[0], f"the time of {what}")
-    return Move(seconds, value[1], *grid.square(_index(value[2:], grid, what)))
+    return Move(seconds, sys.intern(value[1]), *_square(value[2:], grid, what))
 
 
 def record_from_fields(
@@ -167,12 +165,10 @@ def record_from_fields(
 
 def _played(layout: Layout, moves: tuple[Move, ...], most_idle: float) -> Game:
     game = Game.of(layout)
-    columns = layout.grid.columns
     idle = 0
-    for _, kind, row, column in moves:
-        if game.state == "won":
-            game.play_on()  # a move after a bonus win means that the player went on
-        if not game.apply(kind, row * columns + column):
+    for move in moves:
+        game.play_on()  # a move after a bonus win means that the player went on
+        if not game.apply(move.kind, move.row * layout.grid.columns + move.column):
             idle += 1
             if idle > most_idle:
                 raise ValueError(f"more than {most_idle:,} of its moves change nothing")
@@ -226,17 +222,16 @@ def _optional(fields: Fields, name: str, usual: object) -> Any:
     return value
 
 
-def _index(value: object, grid: Grid, what: str) -> int:
-    if not isinstance(value, list | tuple) or list(map(type, value)) != [int, int]:
+def _square(value: object, grid: Grid, what: str) -> Square:
+    if not (isinstance(value, list | tuple) and list(map(type, value)) == [int, int]):
         raise ValueError(f"{what} needs a row and a column as whole numbers")
     if not (0 <= value[0] < grid.rows and 0 <= value[1] < grid.columns):
         raise ValueError(f"{what} is off the {grid.rows}x{grid.columns} board")
-    return grid.index(*value)
+    return value[0], value[1]
 
 
 def _safe(value: object, grid: Grid, mines: Set[int], what: str) -> int:
-    index = _index(value, grid, what)
-    if index in mines:
+    if (index := grid.index(*_square(value, grid, what))) in mines:
         raise ValueError(f"{what} is a mine")
     return index
 

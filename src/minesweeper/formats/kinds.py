@@ -15,6 +15,7 @@ class Kind(Enum):
     AVF = "AVF replay"
     RMV = "RMV replay"
     EVF = "EVF replay"
+    EVF_SET = "EVFS set"
     RAWVF = "RAWVF replay"
     MVF = "MVF replay"
     TATHAM_SAVE = "Tatham save"
@@ -24,6 +25,7 @@ class Kind(Enum):
 
 _OLD_MVF_STARTS = (b"\x08\x08\x00\x0a", b"\x10\x10\x00\x28", b"\x1e\x10\x00\x63")
 _NEWEST_EVF = 4
+_EVF_SET = re.compile(rb"\0\0.[^\0]*\0\0...[\3\4]", re.DOTALL)  # a name, a length, and an EVF
 _OBJECT = re.compile(r'\s*\{\s*(?:["}]|\Z)')  # a board's title may be in braces too
 
 
@@ -45,8 +47,8 @@ def kind_of(data: bytes) -> Kind:
         return Kind.MBF if len(data) <= mbf.expected_length(data) else Kind.MVF
     text = decode(data)
     # UTF-16 without a mark can start with a zero too, but decodes to text that has none.
-    if data and data[0] <= _NEWEST_EVF and ord(text[0]) <= _NEWEST_EVF:
-        return Kind.EVF
+    if data and data[0] <= _NEWEST_EVF and (data[0] or "\0" in text or "\ufffd" in text):
+        return Kind.EVF_SET if _EVF_SET.match(data) else Kind.EVF
     if _OBJECT.match(text):
         return Kind.JSON
     if rawvf.has_header(text):

@@ -1,28 +1,11 @@
 """Text from outside: decoding it, cutting it into lines, and making it safe to show."""
 
-import codecs
-
-_MARKED_ENCODINGS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+import json
 
 
 def decode(data: bytes) -> str:
-    """Text as editors save it: UTF-8, UTF-16 or UTF-32, or else Windows-1252."""
-    for mark, encoding in _MARKED_ENCODINGS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    # Without a mark, UTF-16 shows itself by a zero in every other byte.
-    for high, low, encoding in ((1, 0, "utf-16-le"), (0, 1, "utf-16-be")):
-        if data and len(data) % 2 == 0 and not any(data[high::2]) and all(data[low::2]):
-            return data.decode(encoding)
-    try:
-        return data.decode("utf-8").lstrip("\ufeff")
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    """UTF-8, UTF-16 or UTF-32, with or without a mark. Any other byte becomes U+FFFD."""
+    return data.decode(json.detect_encoding(data), "replace")
 
 
 def split_lines(text: str) -> list[str]:

@@ -2,13 +2,14 @@
 
 import os
 
-from minesweeper.formats.board import Board, Reading, board_error, board_text
-from minesweeper.formats.board_files import MAX_BYTES, read_board
+from minesweeper.formats.board import Board, Purpose, board_error, board_text
+from minesweeper.formats.board_files import read_board
 from minesweeper.formats.exchange.one_line import board_from_text, stands_for_board
+from minesweeper.formats.game_files import MAX_BYTES
 from minesweeper.storage.files import FileName, cause_of, read_at_most, typed_path, write_whole
 
 
-def load_board(name: FileName, reading: Reading = Reading.BOARD) -> Board:
+def load_board(name: FileName, purpose: Purpose = Purpose.BOARD) -> Board:
     """Read a file; a name that is no file may be a game ID, a link or hex."""
     path = typed_path(name)
     if stands_for_board(path) and not os.path.exists(path):
@@ -17,7 +18,7 @@ def load_board(name: FileName, reading: Reading = Reading.BOARD) -> Board:
         data = read_at_most(path, MAX_BYTES)
     except OSError as error:
         raise board_error(path or "''", f"cannot be read: {cause_of(error)}") from error
-    return read_board(data, path, reading)
+    return read_board(data, path, purpose)
 
 
 def save_board(name: FileName, rows: list[str]) -> None:

@@ -117,6 +117,8 @@ def _parse_keys(text: str) -> Keys:
     if not words:
         raise ValueError("an action needs at least one key")
     for word in words:
+        if "\ufffd" in word:
+            raise ValueError("this key is not in UTF-8; save the file as UTF-8")
         if word not in _KEY_NAMES and not (len(word) == 1 and word.isprintable()):
             raise ValueError(f"{quoted(word)} is not a key; use a character, or a name like Space")
     return tuple(dict.fromkeys(_KEY_NAMES.get(word, word) for word in words))

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper.formats.game_files import GameError, read_game
-from minesweeper.formats.game_json import game_text
+from minesweeper.formats.game_files import read_game
+from minesweeper.formats.game_json import GameError, game_text
 from minesweeper.formats.replays import mouse
 from minesweeper.rules.measures import three_bv
 from minesweeper.rules.record import Origin, Outcome
@@ -105,6 +105,15 @@ def test_a_question_mark_takes_one_click_and_is_no_move(write):
     text = FLAGGED + "rc rr rc rr 0 0; rc rr rc rr lc lr 1 1"
     expected = "reveal 0 1; flag 0 0; flag 0 0; flag 1 1; flag 1 1; reveal 1 1"
     assert moves(text, write, marks=True) == expected
+
+
+@pytest.mark.parametrize("last", ["lc lr 3 4", "rc rr 0 0, lc lr 1 1, mc mr 1 1"])
+def test_an_opening_takes_flags_off_in_llamasweeper_alone(last):
+    rows, events = ["x----", *["-----"] * 3], script(f"lc lr 0 1, rc rr 2 3, {last}")
+    theirs = read_game(rawvf(rows, events, header="Program: LlamaSweeper"), "g")
+    assert theirs.outcome is Outcome.WON
+    assert read_game(game_text(theirs).encode(), "g").outcome is Outcome.WON
+    assert read_game(rawvf(rows, events), "g").outcome is Outcome.ABANDONED
 
 
 def test_flags_from_before_the_game_are_kept():

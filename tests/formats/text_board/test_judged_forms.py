@@ -6,11 +6,11 @@ import sys
 from pathlib import Path
 
 import pytest
-from hypothesis import example, given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from minesweeper import BoardError, readBoard, saveBoard
-from minesweeper.formats.board import Reading
+from minesweeper.formats.board import Purpose
 from minesweeper.formats.board_files import read_board
 from minesweeper.formats.drawing import draw
 from support.needs import reference, reference_path
@@ -21,7 +21,7 @@ GRID = ".*..\n....\n*..*\n"
 LISTS = [list(row) for row in ROWS]
 
 
-def read(text, reading=Reading.BOARD):
+def read(text, reading=Purpose.BOARD):
     return read_board(text if isinstance(text, bytes) else text.encode(), "b", reading)
 
 
@@ -42,6 +42,13 @@ SAME_BOARD = [
     (",0,1,2,3\n0,-,x,-,-\n1,-,-,-,-\n2,x,-,-,x\n", "row and column labels"),
     ("\\ 1 2 3 4\na - x - -\nb - - - -\nc x - - x\n", "row and column labels"),
     ("0 -x--\n1 ----\n2 x--x\n", "its row labels"),
+    ("0 - x - -\n1 - - - -\n2 x - - x\n", "its row labels"),
+    ("0,1,2,3\n-,x,-,-\n-,-,-,-\nx,-,-,x\n", "its column labels"),
+    ("map1\n" + GRID, "line 1 is a title"),
+    (("3\u00d74\n" + GRID).encode("cp1252"), "its size"),
+    (GRID.replace("\n", "\u00a0\n", 1).encode("cp1252"), "not UTF-8 is a space"),
+    ("\n".join("\u00a0" * 3 + "\u00a0".join(row) for row in ROWS).encode("cp1252"), "not UTF-8"),
+    (draw(ROWS).replace(" ", "\u00a0").encode("cp1252"), ""),
     ("-,x,-,-,,\n-,-,-,-,,\nx,-,-,x,,\n", "empty columns"),
     (",-,x,-,-\n,-,-,-,-\n,x,-,-,x\n", "empty columns"),
     ("-\tx\t-\t-\t\n-\t-\t-\t-\t\nx\t-\t-\tx\t\n", "empty columns"),
@@ -64,23 +71,21 @@ SAME_BOARD = [
     (json.dumps({"rows": ROWS, "moves": []}), ""),
     *((write(ROWS, script("lc lr 0 0")), "") for write in WRITERS.values()),
 ]
-ONLY_FOR_COMMANDS = [
+ZEROS_AND_ONES = [
     ("0100\n0000\n1001\n", "1 is a mine"),
-    ("3 4\n0 1 0 0\n0 0 0 0\n1 0 0 1\n", "1 is a mine; line 1 is its size"),
+    ("3 4\n0 1 0 0\n0 0 0 0\n1 0 0 1\n", "line 1 is its size; .* 1 is a mine"),
     ("[[0, 1, 0, 0], [0, 0, 0, 0], [1, 0, 0, 1]]", "1 is a mine"),
-    ("0,1,2,3\n-,x,-,-\n-,-,-,-\nx,-,-,x\n", "its column labels"),
-    ("0 - x - -\n1 - - - -\n2 x - - x\n", "its row labels"),
 ]
 
 
 @pytest.mark.parametrize(
-    ("text", "note"), SAME_BOARD + ONLY_FOR_COMMANDS, ids=lambda value: repr(value[:16])
+    ("text", "note"), SAME_BOARD + ZEROS_AND_ONES, ids=lambda value: repr(value[:16])
 )
 def test_a_board_is_read_and_any_judgement_is_noted(text, note):
     board = read(text)
     assert board.rows == ROWS
     assert re.search(note, board.note) if note else not board.note
-    is_same = read(text, Reading.LITERAL).rows == ROWS
+    is_same = read(text, Purpose.AS_SAVED).rows == ROWS
     assert is_same == ((text, note) in SAME_BOARD)
 
 
@@ -94,7 +99,15 @@ def test_a_board_is_read_and_any_judgement_is_noted(text, note):
         ("3 2\nx 1\n1 1\n0 0\n", "x1 11 00"),
         ("1 2\nx -\n- -\n", "12 x- --"),
         ("2x2\n-x-\n", "2x2 -x-"),
-        ("3x3\n-x-\n---\n---\n", "-x- --- ---"),
+        ("3x3\n-x-\n---\n---\n", "3x3 -x- --- ---"),
+        ("Level\n3x3\n-x-\n---\n---\n", "-x- --- ---"),
+        ("1 1\n0 1\n1 0\n", "xx -x x-"),
+        (" x   x \n", "-x---x-"),
+        ("x  xx\n", "x--xx"),
+        (" 1x1 \n", "-1x1-"),
+        ("x\n \n \nx\n \nx\n", "x - - x - x"),
+        ("x\n \nx\n", "x - x"),
+        (" x \n x \n", "-x- -x-"),
         ("1x2x1\n-----\n-----\n", "1x2x1 ----- -----"),
         ("111\n1x1\n111\n", "111 1x1 111"),
         ("0 1 -\n1 2 x\n", "01- 12x"),
@@ -102,14 +115,45 @@ def test_a_board_is_read_and_any_judgement_is_noted(text, note):
         (" 1x\n 11\n   \n", "-1x -11 ---"),
         ("x 1\n1 1\n", "x1 11"),
         ("  1x\n  11\n", "1x 11"),
-        ("x x\nx x\n", "x-x x-x"),
+        ("x x\nx x\n", "xx xx"),
         ("xx\n\nxx\n", "xx xx"),
         ("xx\n  \nxx\n", "xx -- xx"),
-        ("x\n1\n \n", "x 1"),
+        ("x\n1\n \n", "x 1 -"),
     ],
 )
 def test_clues_are_told_from_sizes_labels_and_spaces(text, rows):
     assert read(text).rows == rows.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "other"),
+    [
+        ("x x\nx x\n", "2 rows of 3 (a space is a square with no mine)"),
+        ("3x3\n-x-\n---\n---\n", "3 rows of 3 (line 1 is its size)"),
+        ("012\n-x-\n", "1 row of 3 (its column labels were skipped)"),
+    ],
+)
+def test_a_plain_form_comes_first_and_its_rival_is_named(text, other):
+    assert read(text).note == f"as it stands, and not as {other}"
+
+
+LINES = st.lists(st.text("x-012 ,", min_size=1, max_size=5), min_size=1, max_size=4)
+
+
+@settings(max_examples=500)
+@given(LINES.map("\n".join))
+def test_read_board_and_the_commands_agree_and_only_a_plain_form_has_no_note(text):
+    answers = []
+    for purpose in (Purpose.AS_SAVED, Purpose.BOARD):
+        try:
+            answers.append(read(text, purpose))
+        except BoardError as error:
+            answers.append(str(error))
+    classic, shown = answers
+    if isinstance(shown, str) or "1 is a mine" not in shown.note:
+        assert classic == shown
+    if not isinstance(shown, str) and not shown.note and shown.total is None:
+        assert shown.rows == [row for row in re.sub("[ ,]", "", text).split("\n") if row]
 
 
 def test_parts_of_one_width_are_one_board_and_noted():
@@ -129,12 +173,44 @@ def test_parts_of_one_width_are_one_board_and_noted():
         ("x1.\n11.\n...\n", "x1- 11- ---"),
         ("01?\n.1?\n", "01- -1-"),
         ("1HHH\n1HHH\n", "1--- 1---"),
+        ("--1?\n--2?\n111?\n????\n", "001- 002- 111- ----"),
+        ("_ _ 1 #\n_ _ 2 #\n1 1 1 #\n# # # #\n", "001- 002- 111- ----"),
+        ("--1xx\n--2xx\n111xx\nxxxxx\n", "001xx 002xx 111xx xxxxx"),
+        ("*-1?\n--1?\n", "x01- 001-"),
+        ("\u25a1\u25a11\u25a0\n1111\n\u25a0\u25a0\u25a0\u25a0\n", "001- 1111 ----"),
+        ("?1-\n11-\n---\n", "-10 110 000"),
+        ("M1-\n11-\n---\n", "-1- 11- ---"),
+        ("P1-\n11-\n---\n", "-1- 11- ---"),
+        ("--1xx\n--111\n", "001xx 00111"),
+        ("-1x\n-11\n", "-1x -11"),
+        ("001M##\n002###\n", "001--- 002---"),
+        ("MMM#\n2#32\n", "---- 2-32"),
     ],
 )
-def test_a_dot_is_a_zero_only_where_it_can_be_nothing_else(text, rows):
-    board = read(text, Reading.POSITION)
+def test_a_mark_is_a_zero_only_where_it_can_be_nothing_else(text, rows):
+    board = read(text, Purpose.POSITION)
     assert board.rows == rows.split()
     assert ("revealed 0" in board.note) == ("0" in rows and "0" not in text)
+
+
+def test_two_marks_for_hidden_are_noted():
+    assert read("-1?\n--?\n", Purpose.POSITION).note == "'-' and '?' all stand for hidden squares"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("-1_\n-1_\n", "either '-' or '_' could be a revealed 0"),
+        ("1|#\n1|#\n", "must look like|is not a square"),
+        ("#1|\n#1|\n", "'\\|' is not a square"),
+        ("1##\nend\n", "words are allowed only in a title"),
+        ("1\ufe0f\u20e3#\n", "emoji"),
+        ("6\n0 0 1 x\n0 0 2 x\n", "line 1, column 1: .* a count of mines"),
+    ],
+)
+def test_a_position_is_not_read_as_hidden_squares_at_any_price(text, message):
+    with pytest.raises(BoardError, match=message):
+        read(text, Purpose.POSITION)
 
 
 @pytest.mark.parametrize(
@@ -142,6 +218,16 @@ def test_a_dot_is_a_zero_only_where_it_can_be_nothing_else(text, rows):
     [
         ("   x\n\nx\n\n\n  x\n", "blanks seem to be its safe squares, but its lines are not"),
         ("\tx\t\nx\t\t\n", "blanks seem to be"),
+        ("x\n\n\nx\n\nx\n", "blanks seem to be"),
+        ("x   x\nx   x  \n", "blanks seem to be"),
+        (" 1 \n0 *\n", r"1 row of 1 \(its row and column labels.*, or 2 rows of 3 \(a space"),
+        ("3\n" + GRID, "line 1, column 1: .* a count of mines"),
+        ("3 4 5\n" + GRID, "with 5 mines, but the grid under it has 3"),
+        ("||:one:||||:bomb:||\n||:one:||||:one:||\n", "line 1, column 1: emoji"),
+        ("Try it\n||1||||x||\n", "line 2, column 1: emoji and ..spoilers"),
+        (":one::bomb:\n:one::one:\n", "emoji"),
+        ("-\U0001f4a3\n--\n", "line 1, column 2: emoji"),
+        ("[[True, False]]", "True and False are not squares"),
         (" x\n\t \nxx\n", "blanks seem to be"),
         (" x\n,,\nxx\n", "blanks seem to be"),
         ("3 4\n" + GRID + "1 2\n.*\n0 0\n", "line 5, column 1: more than one board"),
@@ -246,10 +332,25 @@ def test_the_reference_boards_are_read_rightly():
             with pytest.raises(BoardError, match=right["refused"]):
                 read(data)
         elif right["command"] == "odds":
-            position = read(data, Reading.POSITION).position()
+            position = read(data, Purpose.POSITION).position()
             assert position.grid.split(position.marks) == right["rows"], name
         else:
             assert read(data).rows == right["rows"], name
+
+
+def test_the_reference_forms_are_read_rightly_or_refused_for_their_cause(run):
+    for name, right in reference("forms/expected.json").items():
+        path = reference_path(f"forms/{name}")
+        if right["command"] in ("review", "import"):
+            code, out, err = run("review", path, "--json")
+            assert right["or_refused"] in err if code else json.loads(out)["won"], name
+            continue
+        try:
+            board = read(path.read_bytes(), Purpose.POSITION if "mines" in right else Purpose.BOARD)
+        except BoardError as error:
+            assert (right.get("refused") or right["or_refused"]) in str(error), name
+        else:
+            assert board.rows == right["rows"], name
 
 
 def test_the_reference_files_give_their_layouts_and_positions():

@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minesweeper import BoardError
-from minesweeper.formats.board import Reading
+from minesweeper.formats.board import Purpose
+from minesweeper.formats.board_files import read_board
 from minesweeper.formats.drawing import draw, odds_text, percent
 from minesweeper.formats.text_board.reader import parse_board
 from support.needs import reference
@@ -45,6 +46,12 @@ AS_PEOPLE_SAVE_IT = {
     "padded by a spreadsheet": "My board,,,,,\n,,,,,\n" + separated(",", ",", ","),
     "title": "Level 3: tricky\n" + CLEAN,
     "title in windows-1252": ("Démineur\n" + CLEAN).encode("cp1252"),
+    "short title in windows-1252": ("Été\n" + CLEAN).encode("cp1252"),
+    "accents alone in windows-1252": ("ÅÄÖ\n" + CLEAN).encode("cp1252"),
+    "title as wide as a row": "Easy\n" + CLEAN,
+    "utf-16 big-endian unmarked": CLEAN.encode("utf-16-be"),
+    "utf-32": ("Démineur\n" + CLEAN).encode("utf-32"),
+    "two marks": ("\ufeff" + CLEAN).encode("utf-8-sig"),
     "drawing": "Pasted from the screen\n" + draw(ROWS),
 }
 
@@ -52,7 +59,7 @@ AS_PEOPLE_SAVE_IT = {
 @pytest.mark.parametrize("form", AS_PEOPLE_SAVE_IT)
 def test_a_board_reads_the_same_however_it_was_saved(form):
     data = AS_PEOPLE_SAVE_IT[form]
-    assert parse_board(data if isinstance(data, bytes) else data.encode(), "b").rows == ROWS
+    assert read_board(data if isinstance(data, bytes) else data.encode(), "b").rows == ROWS
 
 
 @pytest.mark.parametrize(
@@ -62,6 +69,11 @@ def test_a_board_reads_the_same_however_it_was_saved(form):
         ("x-\n\n - - -\n", "line 3, column 6: this row has 3 squares"),
         ("x-o\n---\n", "line 1, column 3: 'o' is not a square"),
         ("xxxo-\n-----\n", "line 1, column 4: 'o' is not a square"),
+        ("xoo-\n----\n", "line 1, column 2: 'o' is not a square"),
+        ("Level 1\nxop-\n----\n", "line 2, column 2: 'o' is not a square"),
+        ("oooo\nxooo\n----\n", "line 1, column 1: 'o' is not a square"),
+        ("ooxo\nxooo\n", "line 1, column 1: 'o' is not a square"),
+        ("x-asd-x-\n--------\n", "line 1, column 3: 'a' is not a square"),
         ("xxx9\n----\n", "line 1, column 4: '9' is not a square"),
         ("FFF1\n----\n", "line 1, column 1: 'F' is not a square"),
         ("x\u2014\n-x\n", "line 1, column 2: a long dash"),
@@ -91,8 +103,16 @@ def test_what_is_ambiguous_is_refused_with_its_place(text, message):
         parse_board(text.encode(), "b")
 
 
+@pytest.mark.parametrize(
+    "text", ["x\u2014x\nx\u2014x\n", "x \u2013 x -\n- x \u2013 x\n", "x-x\u2014"]
+)
+def test_a_long_dash_in_windows_1252_is_never_taken_for_a_space(text):
+    with pytest.raises(BoardError, match="not UTF-8, such as a long dash"):
+        parse_board(text.encode("cp1252"), "b")
+
+
 def test_a_typed_in_position_may_have_flags_even_in_its_first_row():
-    assert parse_board(b"FFF\n2?f\n", "b", Reading.POSITION).rows == ["---", "2--"]
+    assert parse_board(b"FFF\n2?f\n", "b", Purpose.POSITION).rows == ["---", "2--"]
 
 
 NEARLY_BOARDS = st.lists(

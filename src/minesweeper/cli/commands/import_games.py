@@ -9,7 +9,8 @@ from minesweeper.cli.arguments import Parser
 from minesweeper.cli.failures import Failure
 from minesweeper.cli.progress_bar import ProgressBar
 from minesweeper.cli.startup import open_keeper
-from minesweeper.formats.game_files import MAX_BYTES, GameError, read_game
+from minesweeper.formats.game_files import MAX_BYTES, read_game
+from minesweeper.formats.game_json import GameError
 from minesweeper.formats.text import printable
 from minesweeper.play.standing import standing
 from minesweeper.rules.record import Origin, Outcome, Record

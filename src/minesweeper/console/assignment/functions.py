@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from minesweeper.formats.board import Board, Reading, board_error
+from minesweeper.formats.board import Board, Purpose, board_error
 from minesweeper.formats.drawing import draw
 from minesweeper.rules.game import Game
 from minesweeper.rules.grid import MAX_SIDE
@@ -43,7 +43,7 @@ def game_from(board: AnyTable) -> Game:
 
 def load_classic(name: FileName) -> Board:
     """Read so that whatever saveBoard wrote comes back as it was."""
-    return load_board(name, Reading.LITERAL).check_has_layout()
+    return load_board(name, Purpose.AS_SAVED).check_has_layout()
 
 
 def table_of(rows: list[str]) -> Table:

@@ -2,7 +2,7 @@
 
 from minesweeper.formats.replays.recording import ButtonChange, Recording
 from minesweeper.rules.game import Game
-from minesweeper.rules.layout import FLAG
+from minesweeper.rules.layout import FLAG, HIDDEN
 from minesweeper.rules.record import MOST_SECONDS, Move, Origin, Outcome, Record, record_of
 
 # Each is well over an hour of play. They bound the time that any file takes.
@@ -135,9 +135,21 @@ class _Player:
         self._move("flag", index)
 
     def _move(self, kind: str, index: int) -> None:
-        if not self.game.targets(kind, index):
+        if not (targets := self.game.targets(kind, index)):
             return
         if kind == "reveal" and self._began is None:
             self._began = self._now
+        if kind != "flag" and self.recording.openings_clear_flags:
+            for flag in self._flags_in_the_way(targets):
+                self._move("flag", flag)
         self.game.apply(kind, index)
         self.moves.append(Move(self.seconds, kind, *self.game.grid.square(index)))
+
+    def _flags_in_the_way(self, targets: list[int]) -> list[int]:
+        """Those on the squares that revealing the targets would uncover, if no flag stopped it."""
+        layout, marks = self.recording.layout, self.game.marks
+        if not layout.mines.isdisjoint(targets):
+            return []
+        unflagged = marks.replace(bytes([FLAG]), bytes([HIDDEN]))
+        reached = [square for target in targets for square in layout.uncover(unflagged, target)]
+        return [square for square in reached if marks[square] == FLAG]

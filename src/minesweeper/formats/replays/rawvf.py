@@ -56,6 +56,7 @@ def read(data: bytes) -> Recording:
         _number(fields, "SquareSize") if "squaresize" in fields else USUAL_SQUARE_PIXELS,
         question_marks=_is_on(fields, "Marks") or _is_on(fields, "QuestionMarks"),
         left_click_chords=_is_on(fields, "SuperClick"),
+        openings_clear_flags=fields.get("program", "").startswith("llamasweeper"),
     )
 
 

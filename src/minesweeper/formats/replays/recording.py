@@ -49,6 +49,7 @@ class Recording(NamedTuple):
     square_pixels: int = USUAL_SQUARE_PIXELS
     question_marks: bool = False
     left_click_chords: bool = False
+    openings_clear_flags: bool = False  # ours stop at them
 
 
 def check_mode(mode: int) -> None:

@@ -1,21 +1,27 @@
-"""Row and column labels around a board that is drawn without bars."""
+"""A judged form: row and column labels around a board that is drawn without bars."""
 
-from typing import NamedTuple
-
-from minesweeper.formats.text_board.lines import Cell, Table, spread
+from minesweeper.formats.text_board.grid import cells_of_grid, rows_of
+from minesweeper.formats.text_board.lines import Block, CellTable, Reading, TextCell, spread
 
 # No layout has the clues 0 1 2 or 1 2 3 along a whole edge, so that many can only be labels.
 _SURELY_LABELS = 3
 
 
-class Unlabelled(NamedTuple):
-    table: Table
-    labels: str  # which were found, for the note
-    sure: bool  # they cannot be clues
+def read_labelled(block: Block, plain: Reading | None) -> Reading | None:
+    table, notes = cells_of_grid(block)
+    if (found := _without_labels(table)) is None:
+        return None
+    squares, labels, count = found
+    if plain and count < _SURELY_LABELS:
+        return None
+    return Reading(rows_of(squares, block.purpose), notes).noting(f"its {labels} were skipped")
 
 
-def without_labels(table: Table) -> Unlabelled | None:
-    """Column labels may be above, below or both, and row labels on the left."""
+def _without_labels(table: CellTable) -> tuple[CellTable, str, int] | None:
+    """The squares, which labels they had, and how many in a line.
+
+    Column labels may be above, below or both, and row labels on the left.
+    """
     top, bottom = _header(table[0]), _header(table[-1])
     choices = [(top, table[1:]), (bottom, table[:-1]), ([], table)]
     if top == bottom and len(table) > 2:
@@ -28,17 +34,16 @@ def without_labels(table: Table) -> Unlabelled | None:
             width = len(squares[0])
             # The corner may hold anything.
             if len(header) in (width, width + 1) and _counts_up(header[-width:]):
-                sure = max(width, len(body)) >= _SURELY_LABELS
-                return Unlabelled(squares, "row and column labels", sure)
+                return squares, "row and column labels", max(width, len(body))
             if not header and len(body) > 1:
-                return Unlabelled(squares, "row labels", len(body) >= _SURELY_LABELS)
+                return squares, "row labels", len(body)
         squares = [spread(row) for row in body]
         if len(header) == len(squares[0]) > 1 and _counts_up(header):
-            return Unlabelled(squares, "column labels", len(header) >= _SURELY_LABELS)
+            return squares, "column labels", len(header)
     return None
 
 
-def _header(row: list[Cell]) -> list[str]:
+def _header(row: list[TextCell]) -> list[str]:
     return [cell.text for cell in spread([cell for cell in row if cell.text] or row)]
 
 

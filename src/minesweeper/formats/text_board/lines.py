@@ -1,16 +1,17 @@
-"""A board's text cut into lines and cells, each with its place for a message."""
+"""A board's text cut into lines and cells, and what a reader makes of them."""
 
 import re
 from typing import NamedTuple
 
-from minesweeper.formats.exchange.tatham import looks_like_id
+from minesweeper.formats.board import Purpose
 from minesweeper.rules.grid import MAX_SIDE
+from minesweeper.rules.words import plural
 
 BLANKS = " \t\u00a0"
+GARBLED = "\ufffd"  # stands for a byte that is not UTF-8, as Windows-1252 has them
 SEVERAL_BOARDS = "more than one board starts here; keep one in a file"
 
-_WORD = re.compile(r"[^\W\d_]{3,}")
-_DELIMITER = re.compile(r"[,;\t]")
+_MOST_LINES = MAX_SIDE + 10  # enough to show that a board is too tall, or that another follows
 
 
 class Unreadable(Exception):
@@ -20,73 +21,82 @@ class Unreadable(Exception):
         self.cause, self.line, self.column = cause, line, column
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     number: int
     text: str
 
 
-class Cell(NamedTuple):
+class TextCell(NamedTuple):
     line: int
     column: int
     text: str
 
 
-Table = list[list[Cell]]
+CellTable = list[list[TextCell]]
 
 
-def is_title(text: str) -> bool:
-    """Squares, even with one mistyped, are no word: a damaged row must not pass for a title."""
-    words = _WORD.findall(text.lower())
-    has_word = any(word.strip("xfh") and len(word.replace("x", "")) > 1 for word in words)
-    return has_word and not looks_like_id(text.strip())
+class Block:
+    """The part of a file that may be a board. `start` is the number of its first line."""
+
+    def __init__(self, texts: list[str], start: int, purpose: Purpose) -> None:
+        self.texts, self.start, self.purpose = texts, start, purpose
+        self.lines: list[TextLine] = []  # those with something on them
+        for number, text in enumerate(texts, start):
+            if not is_blank(text) and len(self.lines) < _MOST_LINES:
+                self.lines.append(TextLine(number, text))
+
+    def part(self, first: int, end: int | None = None) -> "Block":
+        """From one line's number up to another's."""
+        stop = None if end is None else end - self.start
+        return Block(self.texts[first - self.start : stop], first, self.purpose)
 
 
-def split_cells(line: Line) -> list[Cell]:
-    """Cut at commas, semicolons or tabs; failing those, at spaces."""
+class Reading(NamedTuple):
+    rows: list[str]  # in the text's own marks
+    notes: tuple[str, ...] = ()  # the judgements that it rests on
+    sure: bool = True  # if not, it gives way to a plain form
+    total: int | None = None  # of mines, where a position brings it
+
+    def noting(self, note: str) -> "Reading":
+        return self._replace(notes=(*self.notes, note))
+
+    @property
+    def size(self) -> str:
+        return f"{plural(len(self.rows), 'row')} of {len(self.rows[0])}"
+
+
+def is_blank(text: str) -> bool:
+    """A spreadsheet saves an empty row as its separators."""
+    return not text.strip(BLANKS + ',;"')
+
+
+def split_cells(line: TextLine) -> list[TextCell]:
+    """Cut at commas or semicolons; failing those, at tabs; failing those, at spaces."""
     indent = len(line.text) - len(line.text.lstrip(BLANKS))
     content = line.text.strip(BLANKS)
-    # Tabs beside a comma or a semicolon are padding.
-    separator = re.compile("[,;]" if re.search("[,;]", content) else "\t")
-    if not _DELIMITER.search(content):
-        separator = re.compile(f"[{BLANKS}]+")
-    cells = cut(Line(line.number, content), separator)
-    return [Cell(line.number, cell.column + indent, _unquote(cell.text)) for cell in cells]
+    separator = next((each for each in ("[,;]", "\t") if re.search(each, content)), f"[{BLANKS}]+")
+    cells = cut(TextLine(line.number, content), separator)
+    return [TextCell(line.number, cell.column + indent, _unquote(cell.text)) for cell in cells]
 
 
-def cut(line: Line, separator: re.Pattern[str]) -> list[Cell]:
+def cut(line: TextLine, separator: str) -> list[TextCell]:
     cells = []
     start = 0
     # Twice the widest row leaves room for padding, and still shows a row to be too wide.
-    for piece in separator.split(line.text, 2 * MAX_SIDE + 2):
+    for piece in re.split(separator, line.text, maxsplit=2 * MAX_SIDE + 2):
         start = line.text.index(piece, start) if piece else start
         blanks = len(piece) - len(piece.lstrip(BLANKS))
-        cells.append(Cell(line.number, start + blanks + 1, piece.strip(BLANKS)))
+        cells.append(TextCell(line.number, start + blanks + 1, piece.strip(BLANKS)))
         start += len(piece) + 1
     return cells
 
 
-def spread(cells: list[Cell]) -> list[Cell]:
+def spread(cells: list[TextCell]) -> list[TextCell]:
     """A row without separators has one square a character."""
     if len(cells) != 1 or not cells[0].text:
         return cells
     line, column, text = cells[0]
-    return [Cell(line, column + offset, char) for offset, char in enumerate(text[: MAX_SIDE + 1])]
-
-
-def without_padding(lines: list[Line]) -> tuple[Table, bool]:
-    """The cells, and whether a spreadsheet's empty columns were dropped from around them."""
-    table = [split_cells(line) for line in lines]
-    indent = min(next((n for n, cell in enumerate(row) if cell.text), 0) for row in table)
-    padded = indent > 0 or any(not row[-1].text for row in table)
-    padded = padded or all(_is_padded_with_tabs(line.text) for line in lines)
-    for row in table:
-        while len(row) > indent + 1 and not row[-1].text:
-            row.pop()
-    return [row[indent:] or row for row in table], padded
-
-
-def _is_padded_with_tabs(text: str) -> bool:
-    return "\t" in text.strip(BLANKS) and "\t" in (text[0], text[-1])
+    return [TextCell(line, place, char) for place, char in enumerate(text[: MAX_SIDE + 1], column)]
 
 
 def _unquote(text: str) -> str:

@@ -1,183 +1,156 @@
-"""Reading a board as people really save it. What is ambiguous is an error, never a guess."""
+"""Reading a board as people really save it: the one place that chooses between its forms.
+
+A plain form comes first. A judged form is taken only if that fails, and always with its note. If
+two judged forms give different boards, the file is refused.
+"""
 
 import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 
-from minesweeper.formats.board import Board, Reading, board_error, board_of_position
-from minesweeper.formats.exchange import jsminesweeper
-from minesweeper.formats.exchange.mbf import is_mbf
-from minesweeper.formats.exchange.one_line import looks_shared, parse_shared
-from minesweeper.formats.exchange.tatham import looks_like_id
+from minesweeper.formats.board import Board, Purpose, board_error
 from minesweeper.formats.text import decode, split_lines
-from minesweeper.formats.text_board.grid import GridReader, Rows
+from minesweeper.formats.text_board.drawn import read_drawing, starts_drawing
+from minesweeper.formats.text_board.grid import read_grid
+from minesweeper.formats.text_board.labels import read_labelled
 from minesweeper.formats.text_board.lines import (
-    BLANKS,
-    SEVERAL_BOARDS,
-    Line,
+    GARBLED,
+    Block,
+    Reading,
+    TextLine,
     Unreadable,
-    is_title,
+    is_blank,
     split_cells,
+    spread,
 )
-from minesweeper.formats.text_board.lists import list_cells, starts_list
-from minesweeper.formats.text_board.marks import MINES, clues_fit
-from minesweeper.formats.text_board.size_line import Size, is_closing, next_board, size_of
-from minesweeper.rules.grid import MAX_SIDE
-from minesweeper.rules.words import plural
+from minesweeper.formats.text_board.lists import read_list, starts_list
+from minesweeper.formats.text_board.marks import in_our_marks
+from minesweeper.formats.text_board.shared_line import read_shared
+from minesweeper.formats.text_board.size_line import read_sized
+from minesweeper.formats.text_board.spaces import read_spaced
+from minesweeper.formats.text_board.titles import has_word, is_mistyped_row, resembles_row
 
-MAX_BYTES = 1_000_000
+MOST_BOARD_BYTES = 1_000_000
 TOO_LARGE = "larger than 1 MB, which is too large for a board"
 
-_MOST_LINES = MAX_SIDE + 10  # enough to show that a board is too tall, or that another follows
+# It is told the plain reading, if there is one. It gives None for a text that is not in its form,
+# and raises Unreadable for one that is, but is damaged.
+JudgedForm = Callable[[Block, Reading | None], Reading | None]
+
 _MOST_TITLES = 10_000
 _FENCE = re.compile(r"^```[a-z]*(?=\r?$)", re.MULTILINE)  # around a board copied from a chat
+_AS_SAVED = re.compile(r"[-x0-8]+(\n[-x0-8]+)*\n*")
+_EMOJI = re.compile(r"^\s*\|\||:[a-z_]+::|[\u20e3\ufe0f\u2b1b\u2b1c\U0001f000-\U0001faff]")
 
 
-def parse_board(data: bytes, name: str, reading: Reading = Reading.BOARD) -> Board:
+def parse_board(data: bytes, name: str, purpose: Purpose = Purpose.BOARD) -> Board:
     """A board or a position in any of its forms as text. Raises BoardError."""
-    if len(data) > MAX_BYTES:
+    if len(data) > MOST_BOARD_BYTES:
         raise board_error(name, TOO_LARGE)
+    # Joining files can double a byte order mark, and old DOS tools end a file with Ctrl-Z.
+    text = decode(data).lstrip("\ufeff").removesuffix("\x1a")
     try:
-        # Old DOS tools end a file with Ctrl-Z.
-        return _Parser(decode(data).removesuffix("\x1a"), name, reading).parse()
-    except Unreadable as error:
-        raise board_error(name, error.cause, error.line, error.column) from None
-
-
-class _Parser:
-    def __init__(self, text: str, name: str, reading: Reading) -> None:
-        self.text = text
-        self.name = name
-        self.reading = reading
-        self.reader = GridReader(reading)
-        self.all_lines = split_lines(_FENCE.sub("", text))
-        self.titles: list[Line] = []
-        self.lines: list[Line] = []  # those after the titles, without the blank ones
-
-    def parse(self) -> Board:
-        self._sort_lines()
-        if board := self._shared():
+        if "\0" in text:
+            above = split_lines(text.partition("\0")[0])
+            raise Unreadable("this is a binary file, not text", len(above), len(above[-1]) + 1)
+        titles, block = _cut_off_titles(Block(split_lines(_FENCE.sub("", text)), 1, purpose))
+        if board := read_shared(block, titles, name):
             return board
-        if not self.lines:
+        _refuse_emoji(block.lines or titles)
+        if not block.lines:
             cause = (
                 "no board of x, - and digits here: a line with a word in it is taken for a title"
             )
-            raise Unreadable(cause if self.text.strip() else "the file is empty", 1)
-        first = self.lines[0]
-        if starts_list(first.text):
-            return self._board(self.reader.read_table(list_cells(self.all_lines, first.number)))
-        if len(self.lines) > 1 and (size := size_of(first)):
-            return self._sized(size)
-        return self._board(self._whole())
+            raise Unreadable(cause if text.strip() else "the file is empty", 1)
+        reading = _choose(block, (*_WHOLE_FORMS, _read_without_garbling))
+        if titles and resembles_row(titles[-1].text, len(reading.rows[0])):
+            reading = reading.noting(f"line {titles[-1].number} is a title")
+        reading = in_our_marks(reading, purpose)
+    except Unreadable as error:
+        raise board_error(name, error.cause, error.line, error.column) from None
+    return Board(name, reading.rows, total=reading.total, note="; ".join(reading.notes))
 
-    def _sort_lines(self) -> None:
-        if "\0" in self.text:
-            above = split_lines(self.text.partition("\0")[0])
-            raise Unreadable("this is a binary file, not text", len(above), len(above[-1]) + 1)
-        for number, text in enumerate(self.all_lines, 1):
-            if text.strip(BLANKS + ',;"'):
-                is_above = not self.lines and is_title(text) and not starts_list(text)
-                (self.titles if is_above else self.lines).append(Line(number, text))
-                if len(self.titles) > _MOST_TITLES:
-                    raise Unreadable(f"no board here after {_MOST_TITLES:,} lines of words", number)
-                if len(self.lines) == _MOST_LINES:
-                    return
 
-    def _shared(self) -> Board | None:
-        """A game ID, a link or hex. A link has words in it, and is a title if a board follows."""
-        if self.lines and looks_like_id(self.lines[0].text.strip()) and len(self.lines) > 1:
-            second = self.lines[1]
-            several = looks_like_id(second.text.strip())
-            cause = SEVERAL_BOARDS if several else "nothing may follow a game ID"
-            raise Unreadable(cause, second.number)
-        if len(self.lines) > 1:
-            return self._wrapped_hex()
-        found = [line for line in self.lines or self.titles if looks_shared(line.text.strip())]
-        if len(found) > 1:
-            raise Unreadable(SEVERAL_BOARDS, found[1].number)
-        return parse_shared(found[0].text.strip(), self.name, found[0].number) if found else None
-
-    def _wrapped_hex(self) -> Board | None:
-        """Lines of two digits each are rows, and pairs of numbers may be a size and places."""
-        text = " ".join(self.all_lines[self.lines[0].number - 1 :])
-        if len(self.lines[0].text.split()) > 1 and looks_shared(text):
-            pairs = text.split()
-            if is_mbf(bytes.fromhex("".join(pairs))) or len(self.lines[0].text.split()) > 3:
-                return parse_shared(text, self.name)
-        return None
-
-    def _whole(self) -> Rows:
-        above = self.titles[-1].number if self.titles else 0
-        return self.reader.read(self.lines, self.all_lines[above:])
-
-    def _sized(self, size: Size) -> Board:
-        """The first line could be a size, or a row of clues."""
-        first = self.lines[0]
-        whole: Rows | Unreadable
-        body: Rows | Unreadable
+def _choose(block: Block, forms: tuple[JudgedForm, ...]) -> Reading:
+    first = block.lines[0].text
+    if starts_list(first):
+        return read_list(block)
+    if starts_drawing(first):
+        return read_drawing(block)
+    plain, plain_faults = None, []
+    try:
+        plain = read_grid(block)
+    except Unreadable as error:
+        plain_faults.append(error)
+    judged, faults = [], []
+    for read in forms:
         try:
-            whole = self._whole()
+            if reading := read(block, plain):
+                judged.append(reading)
         except Unreadable as error:
-            whole = error
-        try:
-            body = self._body()
-        except Unreadable as error:
-            body = error
-        fits = isinstance(body, Rows) and size.fits(body.rows)
-        # A size line is seldom written as the rows under it are.
-        is_alike = len({len(split_cells(line)) > 1 for line in self.lines[:2]}) == 1
-        if isinstance(whole, Rows) and (is_alike or not fits) and self._may_be_clues(whole.rows):
-            return self._board(whole)
-        if self._is_mine_file():
-            return self._mine_file()
-        if isinstance(body, Rows) and fits:
-            return self._board(body.noting(f"line {first.number} is its size"))
-        has_marks = isinstance(whole, Rows) and not "".join(whole.rows).isdigit()
-        if isinstance(whole, Rows) and (not size.plain or (is_alike and has_marks)):
-            return self._board(whole)  # its clues are wrong, which is for a game to say
-        if other := next_board(size, self.lines[1:]):
-            raise Unreadable(SEVERAL_BOARDS, other.number)
-        if isinstance(whole, Unreadable) and not size.plain:
-            raise whole
-        raise _not_that_size(size, first, body)
-
-    def _body(self) -> Rows:
-        """The board under a size line."""
-        first, *lines = self.lines
-        end = None
-        if len(lines) > 1 and is_closing(lines[-1]):
-            size = size_of(first)
-            # It is the last row instead, if the board is two wide and needs one more.
-            if not (size and sorted(size.sides) == sorted((len(lines), 2))):
-                end = lines.pop().number - 1
-        return self.reader.read(lines, self.all_lines[first.number : end])
-
-    def _may_be_clues(self, rows: list[str]) -> bool:
-        shows_mines = self.reading is Reading.BOARD and any("x" in row for row in rows)
-        fit = clues_fit(rows, MINES if shows_mines else None, count=1)
-        return fit or self.reading is Reading.LITERAL
-
-    def _is_mine_file(self) -> bool:
-        """With mines under it, the same first line is only the size of a layout."""
-        size = jsminesweeper.SIZE_LINE.fullmatch(self.lines[0].text.strip())
-        if size is None:
-            return False
-        rows = self.lines[1 : int(size[2]) + 1]
-        return not any(mine in line.text for line in rows for mine in MINES)
-
-    def _mine_file(self) -> Board:
-        try:
-            position = jsminesweeper.parse_mine_file([line.text.strip() for line in self.lines])
-        except ValueError as error:
-            raise Unreadable(f".mine position: {error}") from None
-        return board_of_position(self.name, position)
-
-    def _board(self, found: Rows) -> Board:
-        return Board(self.name, found.rows, note="; ".join(found.notes))
+            faults.append(error)
+    if plain:
+        # A plain form fails too where another is sure that it would take labels for clues, or the
+        # like. But what saveBoard wrote always comes back.
+        sure = [reading for reading in judged if reading.sure]
+        if not (sure or faults) or _is_as_saved(block):
+            return plain.noting(f"as it stands, and not as {_told(judged[0])}") if judged else plain
+        judged = sure
+    if not judged:
+        raise [*faults, *plain_faults][0]
+    if rival := next((other for other in judged if other.rows != judged[0].rows), None):
+        both = f"it could be {_told(judged[0])}, or {_told(rival)}"
+        raise Unreadable(f"{both}; write it with only x, - and clues")
+    return judged[0]
 
 
-def _not_that_size(size: Size, line: Line, body: Rows | Unreadable) -> Unreadable:
-    said = f"line {line.number} gives a size of {size}"
-    if isinstance(body, Unreadable):
-        cause = f"{said}, but no such grid follows: {body.cause}"
-        return Unreadable(cause, body.line, body.column)
-    found = f"{plural(len(body.rows), 'row')} of {len(body.rows[0])}"
-    return Unreadable(f"{said}, but the grid under it has {found}", line.number)
+_GRID_FORMS: tuple[JudgedForm, ...] = (read_labelled, read_spaced)
+_read_sized: JudgedForm = partial(read_sized, partial(_choose, forms=_GRID_FORMS))
+_WHOLE_FORMS = (_read_sized, *_GRID_FORMS)
+
+
+def _read_without_garbling(block: Block, plain: Reading | None) -> Reading | None:
+    """Windows-1252's no-break space is garbled. So is its long dash, which is no space."""
+    text = "\n".join(line.text for line in block.lines)
+    if GARBLED in text and f" {GARBLED} " not in text and re.search("[-.0-8]", text):
+        texts = [line.replace(GARBLED, " ") for line in block.texts]
+        with suppress(Unreadable):
+            reading = _choose(Block(texts, block.start, block.purpose), _WHOLE_FORMS)
+            if len(reading.rows) > 1:
+                return reading.noting("a character that is not UTF-8 is a space")
+    return None
+
+
+def _cut_off_titles(whole: Block) -> tuple[list[TextLine], Block]:
+    titles: list[TextLine] = []
+    for number, text in enumerate(whole.texts, 1):
+        if not is_blank(text):
+            if not has_word(text) or starts_list(text):
+                break
+            if len(titles) == _MOST_TITLES:
+                raise Unreadable(f"no board here after {_MOST_TITLES:,} lines of words", number)
+            titles.append(TextLine(number, text))
+    below = whole.part(titles[-1].number + 1).lines if titles else []
+    while titles:
+        width = len(spread(split_cells((below or titles)[0])))
+        if not is_mistyped_row(titles[-1].text, width, whole.purpose):
+            return titles, whole.part(titles[-1].number + 1)
+        titles.pop()
+    return [], whole
+
+
+def _refuse_emoji(lines: list[TextLine]) -> None:
+    for number, text in lines:
+        if found := _EMOJI.search(text):
+            cause = "emoji and ||spoilers|| cannot be read; write x for a mine, and - for none"
+            raise Unreadable(cause, number, found.start() + 1)
+
+
+def _is_as_saved(block: Block) -> bool:
+    is_board = block.purpose is not Purpose.POSITION
+    return is_board and block.start == 1 and bool(_AS_SAVED.fullmatch("\n".join(block.texts)))
+
+
+def _told(reading: Reading) -> str:
+    return f"{reading.size} ({'; '.join(reading.notes) or 'a .mine position'})"
