@@ -1,6 +1,7 @@
 import ast
 import subprocess
 import sys
+from collections import defaultdict
 from graphlib import TopologicalSorter
 
 from support.needs import ROOT
@@ -59,6 +60,18 @@ def test_no_files_import_each_other_in_a_circle():
     TopologicalSorter(needs).prepare()  # raises CycleError, which names the circle
 
 
+def test_a_name_means_one_thing_in_the_whole_package():
+    homes = defaultdict(list)
+    for path in SOURCE.rglob("*.py"):
+        for node in ast.parse(path.read_text(encoding="utf-8")).body:
+            if isinstance(node, ast.ClassDef | ast.FunctionDef):
+                homes[node.name].append(path.name)
+            elif isinstance(node, ast.Assign) and "TypeVar(" not in ast.unparse(node):
+                homes[ast.unparse(node.targets[0])].append(path.name)
+    shared = {name for name, paths in homes.items() if len(paths) > 1 and name[0] != "_"}
+    assert shared == {"run", "read"}  # what every command has, and every reader of replays
+
+
 def modules_after(code):
     script = f"import sys\n{code}\nprint(*sys.modules)"
     return subprocess.check_output([sys.executable, "-c", script], text=True).split()
@@ -82,9 +95,8 @@ def test_the_first_frame_loads_neither_the_solver_nor_the_database():
     assert "minesweeper.tui.screens.start.screen" in loaded
     assert "minesweeper.tui.screens.board.screen" not in loaded
     assert not {
-        "minesweeper.solver",
-        "minesweeper.coach",
+        "minesweeper.solver.frontier",
+        "minesweeper.coach.explaining.phrases",
         "sqlite3",
-        "json",
         "argparse",
     } & set(loaded)

@@ -14,11 +14,13 @@ from statistics import median
 
 from bench.common import heading, report
 from minesweeper.cli.commands import import_games
+from minesweeper.console.reports import report_text
 from minesweeper.dealer.deal import deal
 from minesweeper.formats.game_json import game_text
-from minesweeper.play.reports.records import statistics_lines
-from minesweeper.play.reports.statistics import work_on_lines
+from minesweeper.play.reports.advice import advice_section, evidence_report
+from minesweeper.play.reports.records import records_report
 from minesweeper.play.standing import standing
+from minesweeper.play.study.grader import GRADER_VERSION
 from minesweeper.play.study.grading import grade_game
 from minesweeper.play.study.study import Study
 from minesweeper.play.tasks import Worker
@@ -69,7 +71,7 @@ def fill(home, count, records, graded):
             if grading:
                 own = [mistake._replace(key=mistake.key + game) for mistake in grading.to_practise]
                 grading = grading._replace(to_practise=own)
-                study_tables.write_grading(db, game, record.outcome, record.seconds, grading)
+                study_tables.write_grading(db, game, record, grading, GRADER_VERSION)
                 study_tables.write_attempt(db, "1-2-1", number % 3 > 0, 5.0)
 
     with contextlib.closing(History(str(home), time.time)) as history:
@@ -82,7 +84,8 @@ def start_screen(history, study):
 
 
 def statistics(history, study):
-    statistics_lines(history.tallies()), work_on_lines(study.work_on())
+    work = study.work_on()
+    report_text([*records_report(history), advice_section(work), *evidence_report(work)])
 
 
 def what_to_work_on(history, study):
@@ -98,7 +101,7 @@ def opening(home, screen):
     times = []
     for _ in range(5):
         with contextlib.closing(History(str(home), time.time)) as history:
-            times.append(cpu_ms(screen, history, Study(history, time.time)))
+            times.append(cpu_ms(screen, history, Study(history, Worker())))
     return median(times)
 
 
@@ -115,10 +118,11 @@ def screens(folder, records):
 def background_grading(folder, records):
     fill(folder / "ungraded", FEW, records, graded=False)
     with contextlib.closing(History(str(folder / "ungraded"), time.time)) as history:
-        study, worker, calls = Study(history, time.time), Worker(), []
+        worker, calls = Worker(), []
+        study = Study(history, worker)
         began = time.process_time()
-        while study.ungraded_count():
-            calls.append(cpu_ms(study.grade_some, worker, clock=time.thread_time))
+        while study.grader.count_left()[0]:
+            calls.append(cpu_ms(study.grader.grade_some, clock=time.thread_time))
             worker.wait(10)
         each = (time.process_time() - began) * 1000 / FEW
     measured = f"{max(calls):.1f} ms at most on the main thread; {each:.0f} ms an Expert game"

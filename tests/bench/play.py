@@ -8,7 +8,7 @@ from pathlib import Path
 from bench.common import heading, milliseconds, report
 from minesweeper.coach.explaining.hints import find_hint
 from minesweeper.dealer.deal import deal
-from minesweeper.play.tasks import Worker
+from minesweeper.play.tasks import Task, Worker
 from minesweeper.rules.game import Game
 from minesweeper.rules.playback import make_moves
 from minesweeper.rules.record import Move, record_of
@@ -55,7 +55,7 @@ def long_game_keys():
         player.patient = False
         player.press("End")
         times["a step back in the review"] = [key(player, "Left") for _ in range(50)]
-        player.commands.worker.cancel()
+        player.commands.keeper.worker.cancel()
         player.close()
     for name, measured in times.items():
         slowest = max(measured)
@@ -73,7 +73,7 @@ def stopping():
         times = []
         for moment in range(20):
             worker = Worker()
-            worker.get(name, job, wait=0)
+            Task(worker, wait=0).ask(name, job)
             time.sleep(moment * (0.005 if name == "hint" else 0.06))
             worker.cancel()
             times.append(milliseconds(worker.wait, 10))

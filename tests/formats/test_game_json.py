@@ -41,7 +41,7 @@ def test_every_field_survives_the_round_trip(encoding):
         ({"format": 2}, "reads only format 1"),
         ({"rows": None}, '"rows" must be a list'),
         ({"rows": ["x-", "-"]}, "row 1 has 1 squares"),
-        ({"rows": ["x\x1b", "--"]}, r"row 0 has '\x1b'"),
+        ({"rows": ["x\x1b", "--"]}, r"row 0, column 1 is '\x1b'"),
         ({"rows": ["xx", "xx"]}, "from 0 to 3"),
         ({"moves": [[0, "dig", 0, 0]]}, "move 1 must be"),
         ({"moves": [[0, "flag", 2, 0]]}, "move 1 is off the 2x3 board"),

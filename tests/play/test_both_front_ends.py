@@ -161,9 +161,10 @@ def test_a_command_that_does_nothing_says_why(begin, lines, said):
 
 
 def test_a_game_can_be_played_with_no_database(tmp_path):
-    game = LineByLine(walled(), None)
+    (tmp_path / "home").write_text("a file is in the way")
+    game = LineByLine(walled(), str(tmp_path / "home"))
     assert "You win" in game.do("0 0", "1 2", "u", "0 4")
-    assert list(Path(tmp_path).iterdir()) == []
+    assert list(Path(tmp_path).iterdir()) == [tmp_path / "home"]
 
 
 def daily():

@@ -3,7 +3,9 @@ import threading
 import pytest
 
 from minesweeper.dealer.deal import deal
-from minesweeper.play.tasks import Worker
+from minesweeper.play.advisor import Advisor
+from minesweeper.play.tasks import Task, Worker
+from minesweeper.rules.position import position_of
 from minesweeper.rules.setup import Setup
 from minesweeper.solver.budget import Budget, Cancelled, is_cancelled
 from minesweeper.solver.counting.solution import solve
@@ -40,9 +42,28 @@ def slow_deal(monkeypatch):
 
 def test_a_new_job_cancels_the_one_before():
     worker, work = Worker(), Endless(lambda: "old")
-    assert worker.get("old", work) is None
-    until(lambda: worker.get("new", lambda: "new") == "new")
-    assert work.running == 0
+    old, new = Task(worker), Task(worker)
+    assert (old.ask("key", work), old.pending) == (False, True)
+    until(lambda: new.ask("key", lambda: "new"))
+    assert (new.value, new.pending, work.running) == ("new", False, 0)
+    work.allowed.set()
+    until(old.collect)
+    assert old.value == "old"
+
+
+def test_a_task_keeps_its_answer_while_the_key_is_the_same_and_none_is_an_answer():
+    task, calls = Task(Worker(), wait=5), []
+    for key in "aab":
+        assert task.ask(key, lambda key=key: calls.append(key))
+        assert (task.value, task.collect()) == (None, False)
+    assert calls == ["a", "b"]
+
+
+def test_the_advisor_serves_a_position_with_no_game_under_it():
+    advisor, position = Advisor(Worker()), position_of(["11--", "----"], 2)
+    advisor.ask_hint(0, frozenset())
+    until(lambda: advisor.update(position))
+    assert (advisor.solution.safe, advisor.page.text) == ({2, 6}, "There is a safe square.")
 
 
 @pytest.mark.parametrize("keys", [["o"], ["Esc"], ["p"], ["Up", "Space"]])
@@ -98,6 +119,8 @@ def test_a_slow_deal_can_be_cancelled(launch, slow_deal):
 
 
 def test_plain_play_announces_a_slow_deal(run, slow_deal, monkeypatch):
-    monkeypatch.setattr("minesweeper.play.tasks.Worker.wait", lambda *_: slow_deal.allowed.set())
+    monkeypatch.setattr(
+        "minesweeper.console.plain.game.PlainGame._wait", lambda _: slow_deal.allowed.set()
+    )
     out = run("--plain", "--size", 9, stdin="4 4\n").out
     assert out.index("Dealing a board... Ctrl-C cancels.") < out.rindex("Time 0:00")

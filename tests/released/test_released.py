@@ -68,7 +68,12 @@ def test_every_command_gives_the_fields_that_it_gave(history, run):
 
 
 def test_a_history_with_dailies_imports_mistakes_and_lessons_gives_what_it_gave(history_3, run):
-    assert_outputs_kept(run, lines_of("outputs-v3.jsonl"))
+    cases = lines_of("outputs-v3.jsonl")
+    # Corrected: game 9 solved 4 in 6 seconds, and was credited with an opening that it was given.
+    (period,) = cases[0]["output"]["work_on"]["trends"][-1]["periods"]
+    assert period["three_bv_per_second"] == 5 / 6
+    period["three_bv_per_second"] = 4 / 6
+    assert_outputs_kept(run, cases)
 
 
 def test_each_mistake_keeps_its_place_in_the_schedule(history_3, run, home):

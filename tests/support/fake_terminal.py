@@ -8,6 +8,8 @@ from minesweeper.play.commands import Commands
 from minesweeper.play.keeper import Keeper
 from minesweeper.storage.history.games import History
 from minesweeper.tui.app import App
+from minesweeper.tui.drawing.geometry import WIDE
+from minesweeper.tui.drawing.placement import place
 from minesweeper.tui.preferences import load_preferences
 from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.screen import Context
@@ -79,7 +81,7 @@ class Player:
 
     def cell_of(self, row, column):
         """The line and the column of the screen where that square's mark is."""
-        geometry = self.app.screen.view.geometry
+        geometry = self.cursor.geometry
         return geometry.y_of(row), geometry.x_of(column) + geometry.size.width // 2
 
     def role_of(self, row, column):
@@ -117,13 +119,25 @@ class Player:
     @property
     def text(self):
         """The screen with wrapped lines joined. A panel's words come after the rest."""
-        lines, placement = self.lines, getattr(self.app.screen, "placement", None)
+        lines, placement = self.lines, self.placement
         if placement and placement.beside:
             panel = placement.words
             for y in range(panel.top, min(panel.bottom, self.size[0])):
                 lines.append(lines[y][panel.left :])
                 lines[y] = lines[y][: panel.left]
         return " ".join(" ".join(lines).split())
+
+    @property
+    def cursor(self):
+        return getattr(getattr(self.app.screen, "state", None), "cursor", None)
+
+    @property
+    def placement(self):
+        """None on a screen without a board."""
+        if self.cursor is None or not self.cursor.geometry.rows:
+            return None
+        geometry = self.cursor.geometry
+        return place(self.frame, geometry.grid, self.app.context.tiles, geometry.size == WIDE)
 
     @property
     def game(self):

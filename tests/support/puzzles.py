@@ -9,7 +9,6 @@ from random import Random
 from minesweeper.play.keeper import Keeper
 from minesweeper.play.learn.course import Course
 from minesweeper.play.learn.lesson import KeyNames
-from minesweeper.play.tasks import Worker
 from minesweeper.storage.history.games import History
 from support.boards import touching
 from support.fake_terminal import FakeClock
@@ -76,9 +75,9 @@ class Learner:
 
     def __init__(self, home, keys=None, wall_clock=None):
         self.clock = FakeClock()
-        history = History(str(home), wall_clock) if wall_clock else History(str(home), time.time)
+        history = History(str(home), wall_clock or time.time)
         self.keeper = Keeper(history, self.clock)
-        self.course = Course(self.keeper, Worker(), keys or KeyNames(), Random(1))
+        self.course = Course(self.keeper, keys or KeyNames(), Random(1))
 
     def open(self, name):
         return self.take(self.course.open(name))
@@ -121,7 +120,9 @@ class Learner:
     def _settle(self, reply):
         while self.lesson.working:
             assert not self.lesson.view().actions
-            self.course.worker.wait(1)
+            if self.lesson.waits_for_grading:
+                self.keeper.study.grader.grade_some()
+            self.keeper.worker.wait(1)
             reply = self.lesson.update() or reply
         self.reply, self.view = reply, self.lesson.view()
         self.cursor = self.cursor if reply.square is None else reply.square

@@ -23,9 +23,9 @@ def use_the_mouse(app):
     kernel = ctypes.windll.kernel32
     kernel.GetStdHandle.restype = ctypes.c_void_p
     console, written = ctypes.c_void_p(kernel.GetStdHandle(-10)), ctypes.c_ulong()
-    while not app.screen.view.geometry.rows:
+    while not app.screen.state.cursor.geometry.rows:
         time.sleep(0.1)
-    geometry = app.screen.view.geometry
+    geometry = app.screen.state.cursor.geometry
     for (row, column), buttons, flags, keys in RECORDS:
         x, y = geometry.x_of(column) + 1, geometry.y_of(row)
         record = struct.pack("<HHhhIII", 2, 0, x, y, buttons, keys, flags)

@@ -38,14 +38,14 @@ def test_an_unknown_letter_says_once_where_the_keys_are(play):
 
 def test_shift_with_an_arrow_jumps_to_the_next_change(play):
     game = play(["--x-0000-x-"]).at(0, 0)
-    stops = [game.press("ShiftRight").app.screen.cursor for _ in range(3)]
-    stops += [game.press("ShiftLeft").app.screen.cursor for _ in range(2)]
+    stops = [game.press("ShiftRight").cursor.square for _ in range(3)]
+    stops += [game.press("ShiftLeft").cursor.square for _ in range(2)]
     assert stops == [4, 8, 10, 7, 3]
 
 
 def test_shift_tab_goes_back(play):
     game = play(["x1-x-1x"]).at(0, 3)
-    assert [game.press("BackTab").app.screen.cursor for _ in range(4)] == [2, 0, 6, 4]
+    assert [game.press("BackTab").cursor.square for _ in range(4)] == [2, 0, 6, 4]
 
 
 def test_only_a_second_press_of_s_counts_as_confirming(launch):

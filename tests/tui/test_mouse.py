@@ -24,8 +24,7 @@ def test_the_bar_left_of_a_clue_is_that_clue(launch):
 def test_every_cell_is_painted_as_the_tile_that_a_click_on_it_hits(play, tiles, odds):
     game = play(["x--x", "----", "---x"], tiles=tiles, odds=odds).reveal((2, 0))
     game.at(0, 0).press("f").at(2, 0)
-    screen = game.app.screen
-    geometry, roles, hit = screen.view.geometry, game.frame.roles, []
+    geometry, roles, hit = game.cursor.geometry, game.frame.roles, []
     palettes = [palette(theme, colours) for theme in THEMES for colours in (8, 256)]
     for y in range(24):
         for x in range(80):
@@ -98,16 +97,38 @@ def test_a_setting_swaps_the_buttons(play, home):
 
 def test_a_click_never_scrolls_the_board_from_under_the_pointer(launch):
     game = launch(Setup(60, 60, 900, seed=1)).press("Space", "t", "t")
-    before = game.app.screen.view.geometry
+    before = game.cursor.geometry
     game.click_cell(before.top, before.left, "right")
-    assert game.app.screen.view.geometry == before
+    assert game.cursor.geometry == before
 
 
 def test_the_scroll_arrows_scroll_in_the_review_too(launch):
     game = launch(Setup(60, 60, 900, seed=1, bonus=False)).press("Space")
     game.step_on_a_mine().press("r", "Home")
-    before = game.app.screen.view.geometry
-    after = game.click("v   v").click(">").app.screen.view.geometry
+    before = game.cursor.geometry
+    after = game.click("v   v").click(">").cursor.geometry
     assert after.rows.start > before.rows.start
     assert after.columns.start > before.columns.start
     assert "Move 1 of 2" in game.screen
+
+
+@pytest.mark.parametrize("swapped", ["yes", "no"])
+def test_ctrl_click_flags_whichever_way_round_the_buttons_are(play, home, swapped):
+    home.mkdir()
+    (home / "settings.ini").write_text(f"swap_buttons = {swapped}")
+    game = play(["x--", "---", "--x"])
+    for button, square in (("left", (0, 0)), ("right", (2, 2))):
+        y, x = game.cell_of(*square)
+        game.press(Mouse(y, x, button, modified=True), Mouse(y, x, button, "release", True))
+        if button == "left":
+            assert (game.row(0), game.game.state) == ("0|F| | |", "ready")
+    # Ctrl changes only the left button.
+    assert game.game.state == ("lost" if swapped == "yes" else "ready")
+
+
+@pytest.mark.parametrize("key", ["g", "w"])
+def test_a_click_does_not_play_through_an_open_prompt(play, key):
+    game = play(["x--", "---", "--x"]).press(key)
+    game.click_cell(*game.cell_of(0, 0)).click_cell(*game.cell_of(0, 1), "right")
+    assert (game.keeper.in_hand.moves, game.cursor.square) == ((), 4)
+    assert "Enter accept" in game.screen

@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable
+from difflib import get_close_matches
 from typing import NoReturn
 
 from minesweeper.cli.failures import UsageError
@@ -9,6 +10,8 @@ from minesweeper.formats.answers import parse_mines, parse_size
 from minesweeper.formats.text import quoted, whole_number
 from minesweeper.rules.grid import MAX_SIDE
 from minesweeper.rules.setup import DIFFICULTIES, FIRST_CLICKS, LEVELS, Setup, usual_mines
+
+SIZE_OPTIONS = ("level", "size", "rows", "cols", "mines")
 
 _UNKNOWN = "unrecognized arguments: "
 
@@ -27,8 +30,6 @@ class Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         if message.startswith(_UNKNOWN):
-            from difflib import get_close_matches
-
             word = message.removeprefix(_UNKNOWN).partition(" ")[0].partition("=")[0]
             options = [flag for action in self._actions for flag in action.option_strings]
             if close := get_close_matches(word, options, n=1, cutoff=0.75):
@@ -84,9 +85,18 @@ def one_of(*names: str) -> Callable[[str], str]:
     return parse
 
 
-def size_given(options: argparse.Namespace) -> bool:
-    sizes = options.level, options.size, options.rows, options.cols, options.mines
-    return any(value is not None for value in sizes)
+def options_given(options: argparse.Namespace, names: tuple[str, ...]) -> list[str]:
+    """Those of the names that are on the command line, as flags."""
+    values = {name: getattr(options, name) for name in names}
+    given = [name for name, value in values.items() if value is not None and value is not False]
+    return [f"--{name.replace('_', '-')}" for name in given]
+
+
+def refuse_board_options(options: argparse.Namespace, flag: str, *others: str) -> None:
+    if given := options_given(
+        options, (*others, *SIZE_OPTIONS, "first_click", "no_guess", "difficulty")
+    ):
+        raise UsageError(f"{flag} brings its own board, so it cannot go with {given[0]}")
 
 
 def setup_from(options: argparse.Namespace) -> Setup:

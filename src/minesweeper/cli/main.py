@@ -6,14 +6,17 @@ import io
 import os
 import sys
 from contextlib import suppress
+from difflib import get_close_matches
 from importlib import import_module
 
 from minesweeper.cli.failures import Failure, UsageError
 from minesweeper.dealer.deal import DealError
 from minesweeper.formats.board import BoardError
+from minesweeper.formats.game_json import GameError
 from minesweeper.formats.text import printable, quoted
 from minesweeper.play.signals import Stopped
 from minesweeper.rules.setup import LEVELS
+from minesweeper.storage.history.games import Unavailable
 
 COMMANDS = {
     "learn": "take a lesson, or practise your own mistakes",
@@ -49,7 +52,7 @@ def main(arguments: list[str] | None = None) -> int:
                 sys.stdout.flush()
     except Failure as failure:
         return _fail(str(failure), failure.exit_code)
-    except (BoardError, DealError) as error:
+    except (BoardError, DealError, GameError, Unavailable) as error:
         return _fail(str(error))
     except Stopped as stopped:
         return stopped.exit_code
@@ -86,8 +89,6 @@ def _as_help_option(topics: list[str]) -> list[str]:
 
 
 def _not_a_command(word: str) -> UsageError:
-    from difflib import get_close_matches  # only a mistake pays for this import
-
     advice = "see 'minesweeper help', or use --board to play a file"
     if word.lower() in LEVELS:
         advice = f"did you mean 'minesweeper --level {word.lower()}'?"

@@ -1,15 +1,17 @@
 """A progress bar on standard error, drawn only if that is a terminal."""
 
 import sys
+import time
 
 _WIDTH = 20
+_SECONDS_BETWEEN = 0.1
 
 
 class ProgressBar:
     def __init__(self, doing: str, total: int) -> None:
         self._doing = doing
         self._total = total
-        self._shown = ""
+        self._shown, self._shown_at = "", 0.0
 
     def __enter__(self) -> "ProgressBar":
         self.show(0)
@@ -18,11 +20,13 @@ class ProgressBar:
     def __exit__(self, *_: object) -> None:
         self.clear()
 
-    def show(self, done: int) -> None:
-        if self._total and sys.stderr and sys.stderr.isatty():
+    def show(self, done: int, note: str = "") -> None:
+        is_due = time.monotonic() - self._shown_at > _SECONDS_BETWEEN or done >= self._total
+        if is_due and self._total and sys.stderr and sys.stderr.isatty():
             done = min(done, self._total)
             filled = "#" * (_WIDTH * done // self._total)
-            self._shown = f"{self._doing} [{filled:<{_WIDTH}}] {done}/{self._total}"
+            text = f"{self._doing} [{filled:<{_WIDTH}}] {done}/{self._total}{note}"
+            self._shown, self._shown_at = text.ljust(len(self._shown)), time.monotonic()
             print(f"\r{self._shown}", end="", file=sys.stderr, flush=True)
 
     def clear(self) -> None:

@@ -9,22 +9,23 @@ from minesweeper.formats.board import Board, Purpose, note_line
 from minesweeper.formats.board_files import read_board
 from minesweeper.formats.exchange.one_line import short_name, stands_for_board
 from minesweeper.formats.game_files import MAX_BYTES, read_game
-from minesweeper.formats.game_json import GameError
 from minesweeper.play.keeper import Keeper
 from minesweeper.rules.record import Record
 from minesweeper.storage.boards import load_board
-from minesweeper.storage.files import cause_of, read_at_most, read_stdin, typed_path
-from minesweeper.storage.history.games import History, Unavailable
+from minesweeper.storage.files import cause_of, read_at_most, typed_path
+from minesweeper.storage.history.games import History
 from minesweeper.storage.history.listing import Listing
 
 FILE_HELP = "a board, replay or export, - for standard input, or a game ID, link or hex"
-_STDIN = "standard input"
 
 
 def board_from(name: str, any_hidden: bool = False) -> Board:
     """With `any_hidden`, flags and the like are hidden squares. A judgement is told on stderr."""
     purpose = Purpose.POSITION if any_hidden else Purpose.BOARD
-    board = read_board(_read(name), _STDIN, purpose) if name == "-" else load_board(name, purpose)
+    if name == "-":
+        board = read_board(read_named(name), label_of(name), purpose)
+    else:
+        board = load_board(name, purpose)
     if board.note and sys.stderr:
         with suppress(OSError):
             print(f"minesweeper: {note_line(board)}", file=sys.stderr)
@@ -34,10 +35,7 @@ def board_from(name: str, any_hidden: bool = False) -> Board:
 def game_from_file(name: str) -> Record:
     if stands_for_board(name) and not os.path.exists(name):
         raise Failure(f"{short_name(name)}: a board, which has no moves; play it with --board")
-    try:
-        return read_game(_read(name), _label(name))
-    except GameError as error:
-        raise Failure(str(error)) from None
+    return read_game(read_named(name), label_of(name))
 
 
 def ended_games(history: History) -> list[Listing]:
@@ -57,10 +55,7 @@ def stored_game(keeper: Keeper, game: int | None) -> Record:
     if listing is None:
         unknown = f"there is no game {game}; 'minesweeper stats --games' lists them"
         raise Failure("no game has ended yet" if game is None else unknown)
-    try:
-        return keeper.open(listing)
-    except Unavailable as error:
-        raise Failure(str(error)) from None
+    return keeper.open(listing)
 
 
 def _check(history: History) -> None:
@@ -68,12 +63,17 @@ def _check(history: History) -> None:
         raise Failure(f"cannot read your games: {failure}")
 
 
-def _label(name: str) -> str:
-    return _STDIN if name == "-" else name
+def label_of(name: str) -> str:
+    return "standard input" if name == "-" else name
 
 
-def _read(name: str) -> bytes:
+def read_named(name: str) -> bytes:
+    """A file, or standard input for '-'. Raises Failure."""
     try:
-        return read_stdin(MAX_BYTES) if name == "-" else read_at_most(typed_path(name), MAX_BYTES)
+        if name != "-":
+            return read_at_most(typed_path(name), MAX_BYTES)
+        if sys.stdin is None:
+            raise OSError("it is closed")
+        return sys.stdin.buffer.read(MAX_BYTES + 1)
     except OSError as error:
-        raise Failure(f"{_label(name)}: cannot be read: {cause_of(error)}") from None
+        raise Failure(f"{label_of(name)}: cannot be read: {cause_of(error)}") from None

@@ -23,6 +23,15 @@ def tell(line: str) -> None:
     print(printable(line).encode(encoding, "backslashreplace").decode(encoding))
 
 
+def tell_each(lines: list[str]) -> None:
+    for line in filter(None, lines):
+        tell(line)
+
+
+def is_yes(answer: str) -> bool:
+    return answer.lower() in ("y", "yes")
+
+
 def drop_typed_ahead() -> None:
     """Forget what was typed on a terminal while the player waited. A pipe's lines are kept."""
     if sys.stdin is None or not sys.stdin.isatty():

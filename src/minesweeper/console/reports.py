@@ -1,4 +1,4 @@
-"""The odds and the review as plain text."""
+"""The odds, the review and reports as plain text."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -8,11 +8,13 @@ from minesweeper.coach.grading.review import (
     describe,
     longest_pauses,
     result_of,
-    seconds_of,
     summary,
 )
 from minesweeper.formats.drawing import ODDS_WIDTH, draw, odds_text
+from minesweeper.play.reports.report import Bar, Section
 from minesweeper.rules.grid import Grid
+from minesweeper.rules.measures import measure
+from minesweeper.rules.playback import game_after
 from minesweeper.rules.record import Outcome, Record
 from minesweeper.solver.counting.solution import Solution
 
@@ -32,9 +34,20 @@ def draw_odds(grid: Grid, marks: Sequence[str], solution: Solution) -> str:
     return draw_marks(grid, shown, ODDS_WIDTH) + ("" if solution.exact else note)
 
 
+def report_text(report: list[Section]) -> str:
+    lines = []
+    for section in report:
+        lines += ["", section.heading]
+        for line in section.lines:
+            row = [line] if isinstance(line, str) else line
+            cells = [f"|{'#' * cell.length}" if isinstance(cell, Bar) else cell for cell in row]
+            lines.append(f"  {''.join(cells)}")
+    return "\n".join(lines[1:])
+
+
 def review_text(record: Record, grades: list[Grade | None], every_move: bool = False) -> str:
     """The summary, the mistakes or every move, and the pauses."""
-    result, seconds = result_of(record), seconds_of(record)
+    result, seconds = result_of(record), measure(record, game_after(record)).seconds
     lines = [f"{result.capitalize()} after {seconds:.3f} s.", summary(grades), ""]
     mistakes = [made for made, grade in enumerate(grades) if grade and grade.is_mistake]
     if every_move:

@@ -1,22 +1,16 @@
 """Random choices drawn from `Random.random()` alone: the one stream that Python keeps stable."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypeVar
+from random import Random
+from typing import TypeVar
 
 from minesweeper.rules.grid import Grid
-
-if TYPE_CHECKING:
-    from random import Random
 
 Item = TypeVar("Item")
 
 
 def stream(seed: int | None, number: int = 0) -> Random:
     """The randomness of a seed's nth game, whatever happened in the games before it."""
-    from random import Random  # nothing is dealt before the first frame
-
     return Random(None if seed is None else f"{seed}/{number}")
 
 

@@ -1,18 +1,13 @@
 """Dealing a layout for a setup and a first reveal."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
+from random import Random
 
 from minesweeper.dealer.chance import pick, scatter, stream
 from minesweeper.rules.game import Game
 from minesweeper.rules.layout import HIDDEN, Layout
 from minesweeper.rules.setup import Setup
 from minesweeper.rules.words import plural
-
-if TYPE_CHECKING:
-    from random import Random
 
 _FEWEST_MINES_FOR_A_CHAIN = 2
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from minesweeper.formats.text import decode, printable
 from minesweeper.rules.game import MOVE_KINDS, Game
-from minesweeper.rules.grid import MAX_SIDE, Grid, Square
+from minesweeper.rules.grid import MAX_SIDE, Grid, Square, grid_under
 from minesweeper.rules.layout import Layout
 from minesweeper.rules.record import ASSISTS, MOST_SECONDS, Move, Origin, Outcome, Record
 from minesweeper.rules.setup import Setup
@@ -95,14 +95,7 @@ def parse_layout(fields: Fields) -> Layout:
     rows = fields.get("rows")
     if not (isinstance(rows, list) and rows and all(isinstance(row, str) for row in rows)):
         raise ValueError('"rows" must be a list of strings of x and -')
-    if len(rows) > MAX_SIDE or not 1 <= len(rows[0]) <= MAX_SIDE:
-        raise ValueError(f'"rows" must have 1 to {MAX_SIDE} rows and columns')
-    for number, row in enumerate(rows):
-        if len(row) != len(rows[0]):
-            raise ValueError(f"row {number} has {len(row)} squares, but row 0 has {len(rows[0])}")
-        if stray := row.lstrip("x-"):
-            raise ValueError(f"row {number} has {stray[0]!a}, where only x and - belong")
-    grid = Setup(len(rows), len(rows[0])).grid
+    grid = grid_under(rows, "x-")
     mines = {index for index, mark in enumerate("".join(rows)) if mark == "x"}
     bonus = None if fields.get("bonus") is None else _safe(fields["bonus"], grid, mines, '"bonus"')
     if len(squares := _optional(fields, "revealed", [])) > MAX_SIDE**2:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from minesweeper.coach.explaining.pages import Loss
 from minesweeper.dealer.deal import DealError, deal
 from minesweeper.formats.board import BoardError
 from minesweeper.formats.text import printable
@@ -12,10 +13,11 @@ from minesweeper.play.advisor import Advisor
 from minesweeper.play.game_in_hand import GameInHand, rewound
 from minesweeper.play.keeper import Keeper
 from minesweeper.play.standing import POLICIES
-from minesweeper.play.tasks import Worker
+from minesweeper.play.tasks import Task
 from minesweeper.rules.layout import Layout
 from minesweeper.rules.record import Record, undealt_record
 from minesweeper.rules.setup import Setup
+from minesweeper.solver.guessing.first_reveal import best_first_reveal
 
 _QUICK_DEAL = 0.1  # seconds; a slower one is announced, and can be cancelled
 
@@ -27,19 +29,15 @@ class Reply(NamedTuple):
     failed: bool = False
 
 
-class _Deal(NamedTuple):
-    first: int
-    then: Callable[[Layout], Reply]
-
-
 class Commands:
     def __init__(self, keeper: Keeper, odds: bool = False) -> None:
         self.keeper = keeper
-        self.worker = Worker()
-        self.advisor = Advisor(self.worker)
+        self.advisor = Advisor(keeper.worker)
+        self.loss: Loss | None = None  # once the game in hand is lost, and that is explained
         self.odds_on = odds
         self.mines_shown = False
-        self._deal: _Deal | None = None
+        self._verdict: Task[Loss] = Task(keeper.worker)
+        self._deal: Task[Layout] = Task(keeper.worker, _QUICK_DEAL)
 
     @property
     def in_hand(self) -> GameInHand:
@@ -56,18 +54,24 @@ class Commands:
 
     @property
     def dealing(self) -> bool:
-        return self._deal is not None
+        return self._deal.pending
 
     @property
     def working(self) -> bool:
-        return self.dealing or self.advisor.working
+        return self.dealing or self.advisor.working or self._verdict.pending
 
     def update(self) -> Reply | None:
         """Catch up before the board is shown. Returns what a deal or a hint has come to."""
         reply = self._collect_deal()
         if self.shows_odds:
             self._assist("odds")
-        if self.advisor.update(self.in_hand, self.shows_odds) and self.advisor.page:
+        in_hand, game, self.loss = self.in_hand, self.in_hand.game, None
+        if game.state != "lost":
+            self._verdict.drop()
+        elif self._verdict.ask((game.layout, in_hand.moves), partial(_judge, in_hand.record())):
+            self.loss = self._verdict.value
+        position = game.position() if self.shows_odds or self.advisor.hinting else None
+        if self.advisor.update(position, in_hand.protected_square) and self.advisor.page:
             return Reply(square=self.advisor.page.cursor)
         return reply
 
@@ -76,7 +80,8 @@ class Commands:
     def start(self, record: Record) -> None:
         """A game that waits from an earlier run is given up only at the first move."""
         self.keeper.start(record)
-        self.mines_shown, self._deal = False, None
+        self.mines_shown = False
+        self._deal.drop()
         self.advisor.drop_hint()
 
     def start_instead(self, record: Record) -> None:
@@ -121,7 +126,8 @@ class Commands:
         return self._make_move(kind, index)
 
     def undo(self) -> Reply:
-        in_hand, self._deal = self.in_hand, None
+        in_hand = self.in_hand
+        self._deal.drop()
         if not in_hand.moves:
             return Reply("There is no move to take back.")
         square = in_hand.game.grid.index(*in_hand.moves[-1].square)
@@ -139,8 +145,6 @@ class Commands:
         """Its page comes with a later `update`."""
         in_hand = self.in_hand
         if in_hand.protected:
-            from minesweeper.solver.guessing.first_reveal import best_first_reveal
-
             best = best_first_reveal(in_hand.setup)
             advice = f"The best one to start on is {in_hand.game.grid.name(best)}."
             return Reply(f"{wording.first_reveal(in_hand)} {advice}", square=best)
@@ -148,7 +152,7 @@ class Commands:
             return Reply(advice, square=in_hand.protected_square)
         if not in_hand.game.over:
             self._assist("hint")
-            self.advisor.ask_hint(in_hand, near)
+            self.advisor.ask_hint(near, in_hand.game.flags())
         return Reply()
 
     def odds(self) -> Reply:
@@ -197,8 +201,8 @@ class Commands:
         return self.in_hand.record()
 
     def cancel_deal(self) -> Reply:
-        self._deal = None
-        self.worker.cancel()
+        self._deal.drop()
+        self.keeper.worker.cancel()
         return Reply("The deal is cancelled.")
 
     @property
@@ -226,19 +230,19 @@ class Commands:
     def _once_dealt(self, first: int, then: Callable[[Layout], Reply]) -> Reply:
         if layout := self.in_hand.game.layout:
             return then(layout)
-        self._deal = self._deal or _Deal(first, then)
+        if not self.dealing:
+            self._when_dealt = then
+            self._deal.start(partial(deal, self.in_hand.setup, first))
         return self._collect_deal() or Reply()
 
     def _collect_deal(self) -> Reply | None:
-        if (request := self._deal) is None:
-            return None
         try:
-            work = partial(deal, self.in_hand.setup, request.first)
-            layout = self.worker.get(request, work, _QUICK_DEAL)
+            return self._when_dealt(self._deal.value) if self._deal.collect() else None
         except DealError as error:
-            self._deal = None
             return Reply(wording.refusal(error), failed=True)
-        if layout is None:
-            return None
-        self._deal = None
-        return request.then(layout)
+
+
+def _judge(record: Record) -> Loss:
+    from minesweeper.coach.grading.grades import judge_loss  # the first frame needs no solver
+
+    return judge_loss(record)

@@ -8,8 +8,9 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 
 from minesweeper.play.standing import is_assisted
-from minesweeper.rules.record import Origin, Record
+from minesweeper.rules.record import Origin, Outcome, Record
 from minesweeper.rules.words import plural
+from minesweeper.storage.history.games import History
 from minesweeper.storage.history.listing import Listing
 
 
@@ -44,6 +45,21 @@ def is_first_try(record: Record, listings: Iterable[Listing], today: date) -> bo
     if tries and not record.outcome.unfinished:  # so it is among them itself
         return len(tries) == 1 and tries[0].played_day == record.day
     return not tries and record.day == today.isoformat()
+
+
+def daily_note(record: Record, history: History) -> str:
+    """Before the first reveal, what is at stake; after the ending, the streak."""
+    games, today = history.daily_games(), history.today()
+    first_try = is_first_try(record, games, today)
+    if record.outcome is Outcome.READY:
+        stakes = (
+            "Win this first try unassisted for your streak." if first_try else "This is practice."
+        )
+        return f"The daily board of {record.day}: no-guess, {record.setup.difficulty}. {stakes}"
+    if not first_try:
+        return "That was practice."
+    days = streak(games, today)
+    return f"Your daily streak is {plural(days, 'day')}." if days else ""
 
 
 def count_mistakes(record: Record) -> int:

@@ -66,6 +66,14 @@ class GameInHand:
         """Where the first reveal has to be: everyone begins the daily board in the same place."""
         return self.protected_square if self.day else None
 
+    @property
+    def resting_square(self) -> int:
+        """Where a cursor begins."""
+        grid = self.game.grid
+        if self.moves and self.start_square is None:
+            return grid.index(*self.moves[-1].square)
+        return grid.centre if self.protected_square is None else self.protected_square
+
     def pause(self) -> None:
         """Stop the clock of a running game. After a bonus win it goes on: the board is in view."""
         if self.ticking:
@@ -80,18 +88,15 @@ class GameInHand:
         if self.protected:
             self.game.layout, self.dealt_for = layout, first
 
-    def move(self, kind: str, index: int) -> list[int]:
-        """Return the squares that changed. A move that changes none is not kept."""
+    def move(self, kind: str, index: int) -> None:
+        """It must be one that changes the board."""
         game = self.game
         if kind == "reveal" and game.is_revealed(index):
             kind = "chord"
-        if not game.targets(kind, index):
-            return []
         self.moves += (Move(self._clock.read(), kind, *game.grid.square(index)),)
-        changed = game.apply(kind, index)
+        game.apply(kind, index)
         if game.state != "ready":
             self._clock.start()
-        return changed
 
     def take_back(self) -> None:
         seconds = self.seconds

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from datetime import date
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from minesweeper.play.clock import Now
 from minesweeper.play.game_in_hand import GameInHand
 from minesweeper.play.standing import standing
+from minesweeper.play.tasks import Worker
 from minesweeper.rules.record import Outcome, Record
 from minesweeper.rules.setup import Setup
 from minesweeper.storage.history.games import History, Slot, Unavailable
-from minesweeper.storage.history.listing import Listing, local_day
+from minesweeper.storage.history.listing import Listing
 
 if TYPE_CHECKING:
     from minesweeper.play.study.study import Study
@@ -20,29 +22,30 @@ if TYPE_CHECKING:
 _CLOCK_SAVED_EVERY = 0.9  # seconds, so that even kill -9 loses little of it
 
 
+class Unfinished(NamedTuple):
+    """A game that can be continued."""
+
+    size: tuple[int, int, int]
+    seconds: float
+    day: str | None
+
+
 class Keeper:
     def __init__(self, history: History, now: Now) -> None:
         self.history = history
         self.now = now
+        self.worker = Worker()
         self.in_hand: GameInHand | None = None
         self.time_to_beat: float | None = None  # the best before this game's, once it is won
-        self._slot = Slot()
+        self.slot = Slot()
         self._saved_seconds = 0.0
         self._waiting: Listing | None = None
-
-    def today(self) -> date:
-        return date.fromisoformat(local_day(self.history.now()))
 
     @cached_property
     def study(self) -> Study:
         from minesweeper.play.study.study import Study
 
-        return Study(self.history, self.history.now, self._lost_game)
-
-    def _lost_game(self) -> tuple[Slot, Record] | None:
-        if self.in_hand and self.in_hand.game.state == "lost":
-            return self._slot, self.in_hand.record()
-        return None
+        return Study(self.history, self.worker)
 
     # The waiting game
 
@@ -54,6 +57,14 @@ class Keeper:
     def offered(self) -> Listing | None:
         """A game left by an earlier run, as long as this run has none."""
         return None if self.in_hand else self._waiting
+
+    @property
+    def unfinished(self) -> Unfinished | None:
+        if offered := self.offered:
+            return Unfinished(offered.size, offered.seconds, offered.day)
+        if (in_hand := self.in_hand) and in_hand.record().outcome.can_go_on:
+            return Unfinished(in_hand.setup.size, in_hand.seconds, in_hand.day)
+        return None
 
     @property
     def has_running_game(self) -> bool:
@@ -72,8 +83,17 @@ class Keeper:
         if self.offered is None:
             failure = self.history.take_failure()
             raise Unavailable(failure or "none is unfinished, or another copy is playing it")
-        self._slot, record = self.history.take(self.offered.id)
+        self.slot, record = self.history.take(self.offered.id)
         self.in_hand, self._waiting = GameInHand(record._replace(resumed=True), self.now), None
+
+    def continue_daily(self, day: date) -> bool:
+        """Take up an unfinished try at this board, since starting anew would forfeit it."""
+        if (game := self.unfinished) is None or game.day != day.isoformat():
+            return False
+        with suppress(Unavailable):
+            if self.offered:
+                self.resume()
+        return self.in_hand is not None
 
     def give_up_waiting(self) -> None:
         if self._waiting:
@@ -111,7 +131,7 @@ class Keeper:
         if self.in_hand and self.in_hand.moves:
             self._store(self.in_hand.record(), at_once)
         else:
-            self.history.discard(self._slot)
+            self.history.discard(self.slot)
 
     def pause(self) -> None:
         if self.in_hand and self.in_hand.ticking:
@@ -138,21 +158,21 @@ class Keeper:
         """Leave the game where it is, to be continued later."""
         if self.in_hand and not self.in_hand.game.over:
             self.save()
-        self.history.release(self._slot)
-        self.in_hand, self._slot = None, Slot()
+        self.history.release(self.slot)
+        self.in_hand, self.slot = None, Slot()
 
     def _give_up(self) -> None:
         record = self.in_hand.record() if self.in_hand else None
         if record and record.outcome is Outcome.RUNNING:
             self._store(record._replace(outcome=Outcome.ABANDONED))
         elif record and record.outcome is Outcome.READY:
-            self.history.discard(self._slot)
-        self.history.release(self._slot)
-        self._slot = Slot()
+            self.history.discard(self.slot)
+        self.history.release(self.slot)
+        self.slot = Slot()
 
     def _store(self, record: Record, at_once: bool = True) -> None:
         self._saved_seconds = record.seconds
-        self.history.save(self._slot, record, standing(record), at_once)
+        self.history.save(self.slot, record, standing(record), at_once)
 
     # Stored games and choices
 
@@ -160,7 +180,7 @@ class Keeper:
         """A game that has ended, mines and all. Raises Unavailable."""
         if not game.has_ended:
             raise Unavailable(f"game {game.id} has not ended yet")
-        if self.in_hand and game.id == self._slot.id:
+        if self.in_hand and game.id == self.slot.id:
             if self.in_hand.assist("review"):
                 self.save()
         elif game.outcome.can_go_on and self.history.is_held(game.id):
@@ -172,10 +192,7 @@ class Keeper:
         remembered = self.history.choices()
         if chosen.size != shown.size:
             remembered = remembered.sized(*chosen.size)
-        if chosen.bonus != shown.bonus:
-            remembered = remembered._replace(bonus=chosen.bonus)
-        if chosen.no_guess != shown.no_guess:
-            remembered = remembered._replace(no_guess=chosen.no_guess)
-        if chosen.difficulty != shown.difficulty:
-            remembered = remembered._replace(difficulty=chosen.difficulty)
+        for name in ("bonus", "no_guess", "difficulty"):
+            if (value := getattr(chosen, name)) != getattr(shown, name):
+                remembered = remembered._replace(**{name: value})
         self.history.remember(remembered)

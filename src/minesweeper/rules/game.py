@@ -95,6 +95,10 @@ class Game:
     def flags(self) -> frozenset[int]:
         return frozenset(index for index, mark in enumerate(self.marks) if mark == FLAG)
 
+    def revealing_moves(self) -> list[int]:
+        """Of the moves made so far, counted from 0, those that uncovered a square or a mine."""
+        return [number for number, change in enumerate(self._changes) if change.kind == "reveal"]
+
     def revealed(self) -> set[int]:
         return {index for index, mark in enumerate(self.marks) if mark not in (HIDDEN, FLAG)}
 

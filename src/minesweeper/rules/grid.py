@@ -3,6 +3,7 @@
 People name a square as (row, column). Inside, it is an index: row * columns + column.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 Square = tuple[int, int]
@@ -63,6 +64,25 @@ class Grid:
 def grid_of(rows: int, columns: int) -> Grid:
     """The shared grid of this shape, so that neighbours are worked out once."""
     return Grid(rows, columns)
+
+
+def checked_grid(rows: int, columns: int) -> Grid:
+    """Raises ValueError."""
+    if not (1 <= rows <= MAX_SIDE and 1 <= columns <= MAX_SIDE):
+        raise ValueError(f"a board has 1 to {MAX_SIDE} rows and columns, not {rows}x{columns}")
+    return grid_of(rows, columns)
+
+
+def grid_under(rows: Sequence[Sequence[object]], marks: str) -> Grid:
+    """The grid of these rows. Raises ValueError unless they are even, and of only these marks."""
+    grid, allowed = checked_grid(len(rows), len(rows[0]) if rows else 0), set(marks)
+    for number, row in enumerate(rows):
+        if len(row) != grid.columns:
+            raise ValueError(f"row {number} has {len(row)} squares, but row 0 has {grid.columns}")
+        for column, mark in enumerate(row):
+            if str(mark) not in allowed:
+                raise ValueError(f"row {number}, column {column} is {mark!a}, not one of {marks}")
+    return grid
 
 
 def _moves(length: int) -> list[tuple[int, ...]]:

@@ -23,6 +23,13 @@ def make_moves(game: Game, moves: tuple[Move, ...], play_on: bool) -> Game:
     return game
 
 
+def game_after(record: Record, count: int | None = None) -> Game:
+    """A dealt record's game after so many of its moves, or else all."""
+    playback = Playback(record)
+    playback.go_to(len(record.moves) if count is None else count)
+    return playback.game
+
+
 class Playback:
     """`game` is the record's game after `step` moves. A step costs one move, either way."""
 

@@ -4,7 +4,6 @@ import errno
 import os
 import re
 import stat
-import sys
 from contextlib import suppress
 
 FileName = str | os.PathLike[str]
@@ -32,12 +31,6 @@ def read_at_most(path: str, limit: int) -> bytes:
     _check(path)
     with open(path, "rb") as file:
         return file.read(limit + 1)
-
-
-def read_stdin(limit: int) -> bytes:
-    if sys.stdin is None:
-        raise OSError(errno.EBADF, "it is closed")
-    return sys.stdin.buffer.read(limit + 1)
 
 
 def write_whole(path: str, text: str) -> None:

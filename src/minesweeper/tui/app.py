@@ -1,11 +1,26 @@
 """Which screen is showing, and where events go."""
 
+from importlib import import_module
+
+from minesweeper.play.tasks import POLL
 from minesweeper.tui.drawing.arrangement import MIN_HEIGHT, MIN_WIDTH, draw_too_small
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.keyboards import Keyboard
 from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.screen import IDLE, Context, Screen
 from minesweeper.tui.terminal.events import SUSPEND, Event, Mouse, Paste
+
+# Each is imported when it is first needed: most of them load the solver.
+_SCREENS = {
+    Place.START: "start.screen.StartScreen",
+    Place.BOARD: "board.screen.BoardScreen",
+    Place.REVIEW: "review.screen.ReviewScreen",
+    Place.COURSE: "learn.course.CourseScreen",
+    Place.LESSON: "learn.lesson.LessonScreen",
+    Place.PAST_GAMES: "past_games.PastGamesScreen",
+    Place.STATISTICS: "statistics.StatisticsScreen",
+    Place.HELP: "help.HelpScreen",
+}
 
 
 class App:
@@ -31,12 +46,14 @@ class App:
         context = self.context
         self._frame = frame = Frame(height, width)
         self._keep_time()
-        self.wait = self.screen.update()
+        grading = self.screen.wants_grading and context.keeper.study.grader.grade_some()
+        wait = self.screen.update()
+        self.wait = min(wait, POLL) if grading else wait
         if route := self.screen.onward:
             self.screen.onward = None
             self.go(route)
             return self.draw(height, width)
-        context.commands.worker.drop_unwanted()
+        context.keeper.worker.drop_unwanted()
         context.notices += context.keeper.history.take_notices()
         if self._too_small:
             draw_too_small(frame)
@@ -85,51 +102,24 @@ class App:
             self._screens.append(self._screen_for(route))
 
     def _screen_for(self, route: Go) -> Screen:
-        """Each is imported when it is first needed, which keeps the launch quick."""
-        if route.place is Place.START:
-            from minesweeper.tui.screens.start.screen import StartScreen
-
-            screen: Screen = StartScreen(self.context)
-        elif route.place is Place.BOARD:
-            from minesweeper.tui.screens.board.screen import BoardScreen
-
-            screen = self._board = self._board or BoardScreen(self.context)
-        elif route.place is Place.REVIEW:
-            from minesweeper.tui.screens.review.screen import ReviewScreen
-
-            assert route.record is not None
-            screen = ReviewScreen(self.context, route.record)
-        elif route.place is Place.PAST_GAMES:
-            from minesweeper.tui.screens.past_games import PastGamesScreen
-
-            screen = PastGamesScreen(self.context)
-        elif route.place is Place.COURSE:
-            from minesweeper.tui.screens.learn.course import CourseScreen
-
-            screen = CourseScreen(self.context)
-        elif route.place is Place.LESSON:
-            from minesweeper.tui.screens.learn.lesson import LessonScreen
-
-            screen = LessonScreen(self.context, route.lesson)
-        elif route.place is Place.STATISTICS:
-            from minesweeper.tui.screens.statistics import StatisticsScreen
-
-            screen = StatisticsScreen(self.context)
-        else:
-            from minesweeper.tui.screens.help import HelpScreen
-
-            screen = HelpScreen(self.context)
+        screen = self._board if route.place is Place.BOARD else None
+        if screen is None:
+            module, _, name = _SCREENS[route.place].rpartition(".")
+            kind: type[Screen] = getattr(import_module(f"minesweeper.tui.screens.{module}"), name)
+            screen = kind(self.context, route)
+        if route.place is Place.BOARD:
+            self._board = screen
         screen.arrive(route)
         return screen
 
     def _meant(self, key: str) -> str:
         """On another alphabet's layout a key goes by its place, unless it is bound or is text."""
         by_place = self._keyboard.by_place(key)
-        as_typed = self.screen.takes_text or self.context.bindings.action(self.screen.name, key)
+        as_typed = self.screen.takes_text or self.screen.keys.action(key)
         return key if as_typed else by_place
 
     def _action(self, key: str) -> str | None:
-        return self.context.bindings.action(self.screen.name, self._meant(key))
+        return self.screen.keys.action(self._meant(key))
 
     def _mouse(self, mouse: Mouse) -> Go | None:
         if mouse.phase == "press":

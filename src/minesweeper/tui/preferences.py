@@ -1,11 +1,11 @@
 """Judging the lines of settings.ini. An error costs that one setting and no other."""
 
+from textwrap import wrap
 from typing import Any, NamedTuple
 
 from minesweeper.formats.text import quoted
 from minesweeper.storage.settings import SettingError, SettingLine, read_settings
 from minesweeper.tui.actions import ACTIONS, Bindings, Keys, key_label
-from minesweeper.tui.drawing.frame import wrap
 from minesweeper.tui.drawing.themes import THEMES
 from minesweeper.tui.terminal.events import NAMED_KEYS
 

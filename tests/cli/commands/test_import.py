@@ -118,5 +118,6 @@ def test_a_history_that_cannot_be_written_stops_it(bring_in, home):
 def test_a_terminal_gets_a_progress_bar_that_leaves_no_trace(bring_in, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     drawn = bring_in(write("win", WIN), write("loss", LOSS))[2].split("\r")
-    assert "Importing [##########          ] 1/2" in drawn
+    assert drawn[1] == "Importing [                    ] 0/2"
+    assert drawn[-3] == "Importing [####################] 2/2"
     assert drawn[-2:] == [" " * len(drawn[-3]), ""]

@@ -123,3 +123,11 @@ def test_spoken_reads_a_puzzles_clues_once_however_the_hint_goes(run):
     assert out.count("7 rows by 7 columns.") == 1
     assert "That fills" in out.partition("7 rows by 7 columns.")[2]
     assert "|" not in out
+
+
+@pytest.mark.parametrize("command", [["learn", "first-steps"], ["--size", "5"]])
+def test_a_lesson_and_a_game_take_a_line_alike(run, command):
+    out = run(*command, "--spoken", stdin="row 1, column 1\nrow\nflag 9 9\n").out
+    assert "Row 1, column 1 is hidden. Above" in out
+    assert "Row 1: columns 0 to 4 are hidden." in out
+    assert "A flag needs a row from 0 to 4 and a column from 0 to 4, like F 0 0." in out

@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 
 from minesweeper.play.study.study import Study
+from minesweeper.play.tasks import Worker
 from minesweeper.rules.record import Outcome
 from minesweeper.storage.history.games import History
 from support.studying import DAY, blunder, game, store, wall_clock
@@ -69,7 +70,8 @@ def test_speed_and_mistakes_are_shown_over_time_for_each_size(history, run):
     store(history, *[blunder(pace=4)] * 5, blunder(assists={"hint": 0}))
     usual, other = work_on(run)["trends"]
     assert (usual["columns"], other["columns"]) == (5, 6)
-    assert [tuple(period.values()) for period in usual["periods"]] == [
+    names = "first_day", "last_day", "games", "three_bv_per_second", "mistakes_per_game"
+    assert [tuple(map(period.pop, names)) for period in usual["periods"]] == [
         ("2026-03-09", "2026-03-09", 5, 0.25, 1),
         ("2026-03-10", "2026-03-10", 5, 4, 0),
     ]
@@ -77,7 +79,7 @@ def test_speed_and_mistakes_are_shown_over_time_for_each_size(history, run):
 
 
 def test_each_lesson_has_its_share_solved_and_usual_time(history, run):
-    study = Study(history, history.now)
+    study = Study(history, Worker())
     for solved, seconds in ((True, 3), (True, 5), (True, 40), (False, 1)):
         study.record_attempt("1-2", solved, seconds)
     assert work_on(run)["lessons"] == {

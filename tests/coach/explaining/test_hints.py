@@ -9,7 +9,8 @@ from minesweeper.coach.explaining.reasons import argued_steps, explain
 from minesweeper.dealer.deal import game_of
 from minesweeper.rules.position import position_of
 from minesweeper.rules.setup import Setup
-from minesweeper.solver.counting.solution import solve
+from minesweeper.solver.counting.solution import Solution, solve
+from minesweeper.solver.frontier import Frontier
 from minesweeper.solver.proving.patterns import PATTERNS
 from minesweeper.solver.proving.proofs import find_proof
 from support.boards import fitting_layouts, game_on, scattered, small_positions, stuck_positions
@@ -54,8 +55,9 @@ def test_a_hint_is_true_whatever_is_flagged(position, flags):
     solution, layouts = solve(position), fitting_layouts(position)
     hint = read_hint(position, solution, flags)
     safe = set(solution.odds).difference(*layouts)
-    assert hint.kind == ("safe" if safe else "guess" if len(layouts) > 1 else "finished")
-    assert ("must guess" in hint.text) == (hint.kind == "guess")
+    assert (hint.square in safe) == (hint.proof is not None) == bool(safe)
+    assert (hint.square is None) == (not safe and len(layouts) == 1)
+    assert ("must guess" in hint.text) == (not safe and len(layouts) > 1)
     assert ("Your flag at" in hint.text) == bool(safe & flags)
 
 
@@ -117,7 +119,7 @@ def test_hints_alone_finish_a_board_that_needs_no_guess(size):
         square = game.grid.centre
         while game.apply("reveal", square) and not game.over:
             hint = find_hint(game.position(), solve(game.position()), square, ())
-            assert hint.kind == "safe"
+            assert hint.proof
             square = hint.square
         assert game.state == "won"
 
@@ -193,7 +195,7 @@ def test_a_guess_that_is_not_the_safest_says_why():
     ):
         solution = solve(position)
         hint = find_hint(position, solution, 0, ())
-        if hint.kind == "guess" and solution.odds[hint.square] > min(solution.odds.values()):
+        if "must guess" in hint.text and solution.odds[hint.square] > min(solution.odds.values()):
             assert f"{solution.odds[hint.square]:.1%}. Another square is at" in hint.text
             return
     pytest.fail("the advice was always the safest square")
@@ -201,7 +203,16 @@ def test_a_guess_that_is_not_the_safest_says_why():
 
 def test_past_the_budget_a_hint_cannot_tell():
     position = position_of(["11--", "----"], 2)
-    hint = find_hint(position, solve(position, work=0), 0, ())
+    hint = find_hint(position, Solution(Frontier.of(position), 0), 0, ())
     assert "cannot tell" in hint.text
     assert "an estimate" in hint.text
     assert "must guess" not in hint.text
+
+
+@pytest.mark.parametrize(("rows", "mines"), [(["11--", "----"], 2), (["1-", "--"], 1)])
+def test_a_hint_says_to_take_a_flag_off_the_square_that_it_advises(rows, mines):
+    position = position_of(rows, mines)
+    plain = find_hint(position, solve(position), 0, ())
+    flagged = find_hint(position, solve(position), 0, {plain.square})
+    assert "flag off" not in plain.text
+    assert "Take your flag off" in flagged.pages[-1].text

@@ -131,12 +131,13 @@ def test_every_move_has_a_verdict_then_a_layout_for_a_guess_then_its_proof():
 
 def test_the_advisor_has_the_pages_of_a_hint_and_of_a_loss(play):
     game = play(MISTAKES).press("t", "t")
-    advisor = game.commands.advisor
-    assert (advisor.page_number, advisor.page_count, advisor.has_more) == (2, 3, True)
+    commands = game.commands
+    assert (commands.advisor.page.text[:4], commands.advisor.has_more) == ("Look", True)
+    assert game.press("t").commands.advisor.has_more is False
     game.reveal((2, 6))
-    assert (advisor.lost_by_mistake, advisor.verdict_pages[0].text) == (True, advisor.verdict)
+    assert commands.loss == (judge_loss(commands.in_hand.record()).pages, True)
     game.press("u")
-    assert (advisor.lost_by_mistake, advisor.verdict_pages) == (False, [])
+    assert commands.loss is None
 
 
 def test_the_three_longest_pauses_come_with_the_easiest_proof():
@@ -144,7 +145,7 @@ def test_the_three_longest_pauses_come_with_the_easiest_proof():
     moves += [(55.5, "flag", 1, 3), (64.5, "reveal", 2, 6), (200, "reveal", 0, 6)]
     pauses = longest_pauses(recorded(MISTAKES, *moves))
     assert [(pause.number, pause.seconds) for pause in pauses] == [(6, 9), (4, 4), (3, 1)]
-    assert (pauses[1].pattern, pauses[1].safe, pauses[1].pages[-1].cursor) == ("1-1", 9, 9)
+    assert (pauses[1].pattern, pauses[1].pages[-1].cursor) == ("1-1", 9)
 
 
 def test_a_pause_before_a_forced_guess_has_no_proof():

@@ -1,14 +1,16 @@
 import pytest
 
 from minesweeper.coach.bot import bot_wins, win_interval
-from minesweeper.coach.grading.grades import grade_squares, verdict
-from minesweeper.coach.grading.review import grade_moves, result_of, seconds_of, summary, survival
+from minesweeper.coach.grading.grades import grade_squares, judge_loss
+from minesweeper.coach.grading.review import grade_moves, result_of, summary, survival
 from minesweeper.dealer.deal import game_of
 from minesweeper.rules.game import Game
-from minesweeper.rules.playback import make_moves, replay
+from minesweeper.rules.measures import measure
+from minesweeper.rules.playback import game_after, make_moves, replay
 from minesweeper.rules.record import Move, record_of
 from minesweeper.rules.setup import Setup
-from minesweeper.solver.counting.solution import solve
+from minesweeper.solver.counting.solution import Solution, solve
+from minesweeper.solver.frontier import Frontier
 from minesweeper.solver.guessing.best_move import best_move
 from support.boards import game_on, layout_of
 from support.needs import reference
@@ -60,7 +62,7 @@ def recorded(rows, *moves):
     ],
 )
 def test_every_loss_gets_a_verdict(rows, moves, expected):
-    assert verdict(recorded(rows, *moves)) == expected
+    assert judge_loss(recorded(rows, *moves)).pages[0].text == expected
 
 
 def test_moves_are_graded_by_what_could_be_known():
@@ -82,7 +84,7 @@ def test_moves_are_graded_by_what_could_be_known():
 def test_the_time_runs_from_the_first_reveal_to_the_ending():
     moves = [("flag", 0, 3), ("reveal", 0, 1), ("reveal", 0, 0), ("reveal", 0, 2)]
     record = recorded(["x--x"], *moves)
-    assert (result_of(record), seconds_of(record)) == ("lost", 1.0)
+    assert (result_of(record), measure(record, game_after(record)).seconds) == ("lost", 1.0)
 
 
 def test_a_chord_takes_its_worst_grade_and_risks_all_its_squares():
@@ -99,7 +101,7 @@ def test_a_chord_with_one_safe_square_is_graded_by_its_risky_ones():
 
 def test_a_position_past_the_budget_is_undecided():
     game = game_on(["11-x", "x---"])
-    grade = grade_squares(game, solve(game.position(), work=0), [3])
+    grade = grade_squares(game, Solution(Frontier.of(game.position()), 0), [3])
     assert grade.name == "undecided"
     assert "an estimate" in grade.text
 

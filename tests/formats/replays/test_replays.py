@@ -107,9 +107,9 @@ def test_a_question_mark_takes_one_click_and_is_no_move(write):
     assert moves(text, write, marks=True) == expected
 
 
-@pytest.mark.parametrize("last", ["lc lr 3 4", "rc rr 0 0, lc lr 1 1, mc mr 1 1"])
+@pytest.mark.parametrize("last", ["lc lr 3 4", "rc rr 0 0; mc mr 0 1"])
 def test_an_opening_takes_flags_off_in_llamasweeper_alone(last):
-    rows, events = ["x----", *["-----"] * 3], script(f"lc lr 0 1, rc rr 2 3, {last}")
+    rows, events = ["x----", *["-----"] * 3], script(f"lc lr 0 1; rc rr 2 3; {last}")
     theirs = read_game(rawvf(rows, events, header="Program: LlamaSweeper"), "g")
     assert theirs.outcome is Outcome.WON
     assert read_game(game_text(theirs).encode(), "g").outcome is Outcome.WON

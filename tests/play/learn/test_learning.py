@@ -142,8 +142,8 @@ def test_the_reasons_for_a_right_answer_are_shown_on_the_board_before_it(learn):
 
 def test_a_flag_is_no_answer_and_an_answer_is_final(learn):
     learner = learn().open("1-1").read_on()
-    square, left = learner.view.marks.index("-"), learner.view.mines_left
-    assert learner.flag(square).view.mines_left == left - 1
+    square, left = learner.view.marks.index("-"), learner.view.game.mines_left
+    assert learner.flag(square).view.game.mines_left == left - 1
     assert "Take the flag off" in learner.reveal(square).reply.text
     assert "reveal" in learner.next().view.actions
     learner.flag(square).answer(right=False).answer(right=True)
@@ -163,7 +163,7 @@ def test_later_puzzles_hide_the_pattern_behind_known_mines(learn):
 def test_slow_work_holds_up_no_command(learn, monkeypatch):
     learner = learn().open("1-1").read_on().answer(right=True)
     with monkeypatch.context() as patch:
-        patch.setattr(learner.course.worker, "get", lambda *_: None)
+        patch.setattr(learner.keeper.worker, "finish", lambda *_: None)
         learner.lesson.next()
         assert learner.lesson.working
         assert not learner.lesson.move("reveal", 0).changed

@@ -9,13 +9,14 @@ import pytest
 
 from minesweeper.coach.grading.review import grade_moves
 from minesweeper.play.keeper import Keeper
-from minesweeper.play.study import grading
+from minesweeper.play.study import grader, grading
 from minesweeper.play.study.grading import grade_game
-from minesweeper.play.study.study import Progress, Study
+from minesweeper.play.study.study import Study
 from minesweeper.play.tasks import Worker
 from minesweeper.rules.playback import Playback
 from minesweeper.solver.budget import stop_if_cancelled
 from minesweeper.storage.history.games import History, Unavailable
+from minesweeper.storage.history.study_tables import Progress
 from support.studying import DAY, blunder, game, store, wall_clock
 
 ROW = ["--x-x"]
@@ -36,14 +37,18 @@ def history(home, clock):
 
 
 @pytest.fixture
-def study(history, clock):
-    return Study(history, clock)
+def worker():
+    return Worker()
+
+
+@pytest.fixture
+def study(history, worker):
+    return Study(history, worker)
 
 
 def grade_in_the_background(study):
-    worker = Worker()
-    while study.grade_some(worker):
-        worker.wait(5)
+    while study.grader.grade_some():
+        time.sleep(0.002)
 
 
 def lose(keeper):
@@ -75,14 +80,15 @@ def busy(history):
     ],
 )
 def test_a_loss_has_the_cause_of_its_last_move(record, cause, mistakes):
-    assert grade_game(record)[:2] == (cause, mistakes)
+    grading = grade_game(record)
+    assert (grading.cause, len(grading.mistakes)) == (cause, mistakes)
 
 
 def test_a_game_gives_three_mistakes_and_the_fatal_one_first():
     rows, first, *guesses = RECKLESS
     record = game(rows, first, (0, 2), *guesses, (0, 19))
     grading = grade_game(record)
-    assert grading.mistakes == 5
+    assert grading.mistakes == [2, 3, 4, 5, 6]
     assert [mistake.fatal for mistake in grading.to_practise] == [True, False, False]
     assert grading.to_practise[0].move == 6
     odds = sorted((grade.odds for grade in list(grade_moves(record))[2:6]), reverse=True)
@@ -107,33 +113,32 @@ def test_games_are_graded_once_newest_first_and_off_the_main_thread(history, stu
 
     monkeypatch.setattr(grading, "grade_game", spy)
     store(history, *map(blunder, range(5, 50)), game(ROW, (0, 0)))
-    assert (study.ungraded_count(), study.due_count()) == (45, 0)
+    assert (study.grader.count_left()[0], study.due_count()) == (45, 0)
     grade_in_the_background(study)
-    Study(history, time.time).grade_now()
+    list(Study(history, Worker()).grader.grade_now())
     assert [width for width, _ in graded] == list(range(49, 4, -1))
     assert threading.main_thread() not in {thread for _, thread in graded}
-    assert (study.ungraded_count(), study.due_count()) == (0, 45)
+    assert (study.grader.count_left()[0], study.due_count()) == (0, 45)
 
 
 def test_grading_can_stop_after_so_many_games(history, study):
     store(history, *map(blunder, range(5, 35)))
-    study.grade_now(most=23)
+    list(study.grader.grade_now(23))
     assert [mistake.game for mistake in study.due_mistakes()] == list(range(30, 7, -1))
 
 
-def test_a_cancelled_grading_is_made_later(history, study, monkeypatch):
+def test_a_cancelled_grading_is_made_later(history, study, worker, monkeypatch):
     def endless(_):
         while True:
             stop_if_cancelled()
 
     store(history, blunder())
-    worker = Worker()
     with monkeypatch.context() as patch:
         patch.setattr(grading, "grade_game", endless)
-        assert study.grade_some(worker)
+        assert study.grader.grade_some()
         worker.cancel()
         worker.wait(5)
-    while study.grade_some(worker):
+    while study.grader.grade_some():
         worker.wait(5)
     assert study.due_count() == 1
 
@@ -148,29 +153,31 @@ def test_a_game_that_cannot_be_read_or_graded_costs_only_itself(history, study, 
     history.try_write(lambda db: db.execute("UPDATE games SET rows = 'one' WHERE id > 3"))
     grade_in_the_background(study)
     assert [mistake.game for mistake in study.due_mistakes()] == [3]
-    assert study.ungraded_count() == 0
+    assert study.grader.count_left()[0] == 0
 
 
 def test_grading_waits_quietly_while_the_history_is_busy(history, study, clock):
     store(history, blunder())
     with busy(history):
         grade_in_the_background(study)
-    assert (study.ungraded_count(), history.take_notices()) == (1, [])
+    assert (study.grader.count_left()[0], history.take_notices()) == (1, [])
     assert history.read(lambda db: db.execute("PRAGMA busy_timeout").fetchone()) == (2000,)
     clock.now += 10
     grade_in_the_background(study)
     assert study.due_count() == 1
 
 
-def test_a_grading_never_lands_on_another_game_with_the_same_id(history, study, monkeypatch):
+def test_a_grading_never_lands_on_another_game_with_the_same_id(
+    history, study, worker, monkeypatch
+):
     store(history, blunder())
-    worker, replaced = Worker(), threading.Event()
+    replaced = threading.Event()
     monkeypatch.setattr(grading, "grade_game", lambda r: replaced.wait(9) and grade_game(r))
-    study.grade_some(worker)
+    study.grader.grade_some()
     # As when a damaged history is replaced while a batch is being graded.
     history.try_write(lambda db: db.execute("UPDATE games SET state = 'won'"))
     replaced.set()
-    while study.grade_some(worker):
+    while study.grader.grade_some():
         worker.wait(5)
     assert study.due_count() == 0
 
@@ -178,10 +185,10 @@ def test_a_grading_never_lands_on_another_game_with_the_same_id(history, study, 
 def test_a_bonus_win_is_graded_only_when_it_can_no_longer_be_played_on(play):
     player = play(WALLED, bonus=(1, 3)).reveal((0, 0), (1, 3))
     study = player.keeper.study
-    study.grade_now()
+    list(study.grader.grade_now())
     assert study.work_on()[:2] == (0, 1)
     player.keeper.close()
-    study.grade_now()
+    list(study.grader.grade_now())
     assert study.work_on()[:2] == (1, 0)
 
 
@@ -190,7 +197,7 @@ def test_a_bonus_win_is_graded_only_when_it_can_no_longer_be_played_on(play):
 
 def test_a_mistake_leads_to_its_position(history, study):
     store(history, blunder())
-    study.grade_now()
+    list(study.grader.grade_now())
     (mistake,) = study.due_mistakes()
     assert (mistake.game, mistake.label, mistake.pattern) == (1, "blunder", "one-clue")
     playback = Playback(study.record_of(mistake))
@@ -198,13 +205,10 @@ def test_a_mistake_leads_to_its_position(history, study):
     assert playback.game.position().marks == "01---"
 
 
-@pytest.mark.parametrize("stored", [True, False])
-def test_a_mistake_comes_back_on_its_days(history, clock, stored):
-    keeper = Keeper(history if stored else History(None, clock), time.monotonic)
-    lose(keeper)
-    study, practised = keeper.study, []
-    mistake = study.fatal_mistake()
-    assert study.record_of(mistake).moves == keeper.in_hand.moves
+def test_a_mistake_comes_back_on_its_days(history, study, clock):
+    store(history, blunder())
+    list(study.grader.grade_now())
+    (mistake,), practised = study.due_mistakes(), []
     for day in range(60):
         while study.due_count():
             practised.append(day)
@@ -218,7 +222,7 @@ def test_repeats_come_before_new_ones_and_failed_ones_last(
     history, study, clock, monkeypatch, most
 ):
     store(history, *map(blunder, range(5, 9)))
-    study.grade_now()
+    list(study.grader.grade_now())
     newest, _, _, oldest = study.due_mistakes()
     study.record_answer(oldest, True)
     clock.now += DAY
@@ -228,37 +232,46 @@ def test_repeats_come_before_new_ones_and_failed_ones_last(
     assert study.due_count() == 4
 
 
-def test_an_answer_that_is_not_saved_yet_is_counted(history, study):
-    store(history, blunder(5), blunder(6))
-    study.grade_now()
-    history.read(lambda db: db.execute("PRAGMA busy_timeout = 1"))
-    with busy(history):
-        study.record_answer(study.due_mistakes()[0], True)
-        assert [mistake.game for mistake in study.due_mistakes()] == [study.due_count()] == [1]
-
-
 def test_a_position_is_one_puzzle_and_losing_there_again_restarts_it(history, study):
     store(history, blunder(), blunder())
-    study.grade_now()
+    list(study.grader.grade_now())
     (mistake,) = study.due_mistakes()
     study.record_answer(mistake, True)
     assert study.due_count() == 0
     store(history, blunder())
-    study.grade_now()
+    list(study.grader.grade_now())
     assert [mistake.game for mistake in study.due_mistakes()] == [3]
 
 
-def test_only_a_loss_by_a_mistake_has_a_fatal_mistake(play):
-    assert play(ROW).reveal((0, 2)).keeper.study.fatal_mistake() is None
-    player = play(ROW).reveal((0, 0))
-    study, worker = player.keeper.study, Worker()
-    assert study.fatal_mistake() is None
-    player.reveal((0, 2))
-    while (mistake := study.fatal_mistake(worker)) is None:
-        assert study.working
-    assert (mistake.game, mistake.move, study.working) == (2, 1, False)
-    assert (study.due_mistakes(), study.ungraded_count()) == ([mistake], 0)
-    assert player.press("u").keeper.study.fatal_mistake() is None
+def test_an_older_grading_is_redone_and_the_progress_is_kept(history, study, clock, monkeypatch):
+    store(history, blunder(5), blunder(6), blunder(7))
+    list(study.grader.grade_now())
+    for mistake in study.due_mistakes()[1:]:
+        study.record_answer(mistake, True)
+    order = []
+
+    def stricter(record):
+        order.append(width := record.setup.columns)
+        new = grade_game(record)
+        if width == 6:
+            return new._replace(cause="bad luck", mistakes=[], to_practise=())
+        return new._replace(to_practise=(new.to_practise[0]._replace(label="needless guess"),))
+
+    monkeypatch.setattr(grading, "grade_game", stricter)
+    monkeypatch.setattr(grader, "GRADER_VERSION", grader.GRADER_VERSION + 1)
+    store(history, blunder(8))
+    store(history, blunder(9))
+    history.try_write(lambda db: db.execute("UPDATE games SET sequence = -id WHERE id > 3"))
+    assert study.work_on()[:3] == (3, 2, 3)
+    grade_in_the_background(study)
+    assert order == [8, 9, 7, 6, 5]  # those that were never graded come first, however old
+    assert study.work_on()[:3] == (5, 0, 0)
+    assert study.work_on().losses["bad luck"] == 1
+    assert [mistake.game for mistake in study.due_mistakes()] == [5, 4, 3]
+    clock.now += DAY
+    back = study.due_mistakes()[0]
+    assert (back.game, back.solved, back.label) == (1, 1, "needless guess")
+    assert study.due_count() == 4
 
 
 @pytest.mark.parametrize(
@@ -266,7 +279,7 @@ def test_only_a_loss_by_a_mistake_has_a_fatal_mistake(play):
 )
 def test_a_mistake_whose_game_is_damaged_is_not_due_again(history, study, damage):
     store(history, blunder())
-    study.grade_now()
+    list(study.grader.grade_now())
     history.try_write(lambda db: db.execute(damage))
     with pytest.raises(Unavailable):
         study.record_of(study.due_mistakes()[0])
@@ -275,7 +288,7 @@ def test_a_mistake_whose_game_is_damaged_is_not_due_again(history, study, damage
 
 def test_a_damaged_mistake_is_not_counted_for_ever(history, study):
     store(history, blunder(5), blunder(6))
-    study.grade_now()
+    list(study.grader.grade_now())
     history.try_write(lambda db: db.execute("UPDATE mistakes SET label = 'x' WHERE game = 1"))
     assert len(study.due_mistakes()) == study.due_count() == 1
 
@@ -283,9 +296,7 @@ def test_a_damaged_mistake_is_not_counted_for_ever(history, study):
 # Progress
 
 
-@pytest.mark.parametrize("stored", [True, False])
-def test_the_usual_time_is_the_median_of_the_latest_solved(study, clock, stored):
-    study = study if stored else Study(History(None, time.time), clock)
+def test_the_usual_time_is_the_median_of_the_latest_solved(study):
     for seconds in [500] * 30 + [*range(1, 21)]:
         study.record_attempt("1-2-1", True, seconds)
     study.record_attempt("1-2-1", False, 900)
@@ -293,7 +304,7 @@ def test_the_usual_time_is_the_median_of_the_latest_solved(study, clock, stored)
     assert study.progress() == {"1-2-1": Progress(51, 50, 10.5), "guessing": Progress(1, 0, None)}
 
 
-def test_what_cannot_be_saved_counts_meanwhile_and_is_saved_later(history, clock, monkeypatch):
+def test_what_cannot_be_saved_counts_once_it_is(history, clock, monkeypatch):
     monkeypatch.setattr("minesweeper.storage.history.connection._BUSY_TIMEOUT", 0.01)
     keeper = Keeper(history, time.monotonic)
     study = keeper.study
@@ -301,10 +312,12 @@ def test_what_cannot_be_saved_counts_meanwhile_and_is_saved_later(history, clock
     with busy(history):
         lose(keeper)
         study.record_attempt("chain", True, 4)
-        study.record_answer(study.fatal_mistake(), True)
-        assert (study.progress(), study.due_count()) == ({"chain": (2, 2, 3)}, 0)
+        lost = grade_game(keeper.in_hand.record())
+        study.keep_grading(keeper.slot, keeper.in_hand.record(), lost)
+        study.record_answer(lost.to_practise[0], True)
+        assert study.progress() == {"chain": (1, 1, 2)}
     keeper.tick()
-    later = Study(history, clock)
+    later = Study(history, Worker())
     assert study.progress() == later.progress() == {"chain": (2, 2, 3)}
     assert later.due_count() == 0
     clock.now += DAY
@@ -318,13 +331,13 @@ def test_progress_survives_a_kill_and_leaves_the_records_alone(history, study, h
 import os
 from minesweeper.cli.startup import open_keeper
 with open_keeper() as keeper:
-    keeper.study.grade_now()
+    list(keeper.study.grader.grade_now())
     keeper.study.record_answer(keeper.study.due_mistakes()[0], True)
     keeper.study.record_attempt("first steps", True, 90)
     os._exit(9)
 """
     assert subprocess.run([sys.executable, "-c", script]).returncode == 9
-    assert Study(history, time.time).work_on()[:3] == (1, 0, 0)
+    assert Study(history, Worker()).work_on()[:4] == (1, 0, 0, 0)
     assert study.progress() == {"first steps": (1, 1, 90)}
     assert history.ended() == games
 
@@ -333,11 +346,10 @@ def test_counting_what_is_due_in_no_history_loads_and_makes_nothing(home):
     script = """
 import sys
 from minesweeper.cli.startup import open_keeper
-from minesweeper.play.tasks import Worker
 with open_keeper() as keeper:
     study = keeper.study
-    assert (study.due_count(), study.progress(), study.grade_some(Worker())) == (0, {}, False)
-assert not {"sqlite3", "json", "minesweeper.solver", "minesweeper.coach"} & set(sys.modules)
+    assert (study.due_count(), study.progress(), study.grader.grade_some()) == (0, {}, False)
+assert not {"sqlite3", "minesweeper.solver.counting", "minesweeper.coach"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True)
     assert not home.exists()

@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minesweeper import ImpossiblePosition, analyze
-from minesweeper.solver.counting.solution import solve
+from minesweeper.solver.counting.solution import Solution, solve
+from minesweeper.solver.frontier import Frontier
 from support.boards import fitting_layouts, scattered, small_positions
 from support.needs import reference
 
@@ -47,7 +48,7 @@ def test_the_odds_match_brute_force(position, data):
 @pytest.mark.parametrize("work", [0, 300, 1500, 4000])
 def test_past_the_budget_proofs_stay_proofs_and_the_rest_are_marked(work):
     position, _ = scattered(16, 30, 130, 150, seed=1)
-    exact, rough = solve(position), solve(position, work)
+    exact, rough = solve(position), Solution(Frontier.of(position), work)
     assert exact.exact
     assert not rough.exact
     assert rough.safe and rough.safe <= exact.safe

@@ -7,7 +7,8 @@ from minesweeper import analyze
 from minesweeper.rules.position import position_of
 from minesweeper.rules.setup import Setup
 from minesweeper.solver.budget import Budget
-from minesweeper.solver.counting.solution import solve
+from minesweeper.solver.counting.solution import Solution, solve
+from minesweeper.solver.frontier import Frontier
 from minesweeper.solver.guessing.best_move import best_move
 from support.boards import fitting_layouts, scattered, stuck_positions, touching
 
@@ -87,7 +88,7 @@ def test_a_guess_spends_no_more_than_the_work_that_the_odds_left(monkeypatch):
     methods = set()
     for position in stuck_positions(Setup(16, 30, 99, seed=1)):
         paid.clear()
-        advice = best_move(solve(position, work=8000))
+        advice = best_move(Solution(Frontier.of(position), 8000))
         assert sum(paid) <= 8000
         methods.add(advice.method)
     assert "look-ahead" in methods

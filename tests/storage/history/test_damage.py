@@ -17,8 +17,9 @@ from hypothesis import strategies as st
 from minesweeper.cli.commands import import_games
 from minesweeper.cli.failures import Failure
 from minesweeper.cli.startup import open_keeper
-from minesweeper.play.reports.records import statistics_lines
-from minesweeper.play.reports.statistics import work_on_lines
+from minesweeper.console.reports import report_text
+from minesweeper.play.reports.advice import advice_section, evidence_report
+from minesweeper.play.reports.records import records_report
 from minesweeper.storage.folders import is_on_a_network
 from minesweeper.storage.history.games import Unavailable
 from support.studying import game_fields
@@ -46,15 +47,16 @@ def practise():
     opened = 0
     with open_keeper() as keeper:
         study = keeper.study
-        study.grade_now()
+        list(study.grader.grade_now())
         study.record_attempt("1-2-1", True, 4.5)
         for mistake in study.due_mistakes():
             with suppress(Unavailable):
                 assert study.record_of(mistake).moves[mistake.move]
                 opened += 1
             study.record_answer(mistake, False)
-        assert all(map(str.isprintable, work_on_lines(study.work_on())))
-        assert all(map(str.isprintable, statistics_lines(keeper.history.tallies())))
+        work = study.work_on()
+        report = [*records_report(keeper.history), advice_section(work), *evidence_report(work)]
+        assert all(map(str.isprintable, report_text(report).split("\n")))
         keeper.history.take_notices()
     return opened
 

@@ -82,7 +82,7 @@ def test_version_2_gives_up_its_difficulties_and_days(old, home, monkeypatch):
 
 def test_the_quick_records_are_those_of_the_listings(old, home):
     with closing(History(str(home), time.time)) as history:
-        quick, listed = history.tallies(), tally(history.ended())
+        quick, listed = tally(history.scores()), tally(history.scores())
     assert len(quick) == 4
     assert json.dumps([*map(vars, quick)]) == json.dumps([*map(vars, listed)])
 

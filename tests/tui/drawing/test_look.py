@@ -12,7 +12,7 @@ EXPERT = Setup(16, 30, 99, seed=5, bonus=False)
 
 
 def size_of(game):
-    return game.app.screen.view.geometry.size
+    return game.cursor.geometry.size
 
 
 def settle(home, text):
@@ -35,7 +35,7 @@ def settle(home, text):
 def test_tiles_are_large_wherever_the_whole_board_fits(launch, setup, window, size):
     game = launch(setup, tiles=None).resize(*window)
     assert size_of(game) == size
-    assert game.app.screen.view.page == (setup.rows, setup.columns)
+    assert game.cursor.geometry[-2:] == (range(setup.rows), range(setup.columns))
 
 
 def test_a_large_tile_is_a_face_over_half_blocks(play):
@@ -56,11 +56,11 @@ def test_z_and_the_setting_choose_the_size_by_hand(launch, home):
 @pytest.mark.parametrize("window", [(24, 80), (46, 170), (24, 100), (40, 124)])
 def test_nothing_that_is_said_moves_or_cuts_the_board(launch, window):
     game = launch(EXPERT, tiles=None).resize(*window)
-    first = game.app.screen.view.geometry
+    first = game.cursor.geometry
 
     def check(*keys):
         for key in keys:
-            assert game.press(key).app.screen.view.geometry == first
+            assert game.press(key).cursor.geometry == first
             bars = [game.row(row).count("|") for row in range(16)]
             assert bars == [31] * 16
 

@@ -15,12 +15,12 @@ from threading import Thread
 
 from minesweeper.cli.arguments import Parser, number_in, setup_from
 from minesweeper.cli.failures import Failure
+from minesweeper.cli.progress_bar import ProgressBar
 from minesweeper.coach.bot import bot_wins, win_interval
 from minesweeper.play.signals import Signals, Stopped, noting_signals
 from minesweeper.rules.setup import Setup
 from minesweeper.rules.words import plural
 
-_BAR_WIDTH = 30
 _QUEUED = 16  # games for each job, so that one long game keeps no other job idle
 _MOST_ON_WINDOWS = 60  # it cannot wait on more processes
 
@@ -39,26 +39,22 @@ def run(arguments: list[str]) -> int:
     if sys.platform == "win32":
         jobs = min(jobs, _MOST_ON_WINDOWS)
 
-    began, shown = time.monotonic(), 0.0
+    began = time.monotonic()
     games = won = 0
     cut_short: Exception | None = None
     try:
         with (
             noting_signals(suspending=False) as signals,
             closing(_results(setup, options.games, jobs, signals)) as results,
+            ProgressBar("Playing", options.games) as bar,
         ):
             for result in results:
                 games, won = games + 1, won + result
-                if sys.stderr.isatty() and time.monotonic() - shown > 0.1:
-                    shown = time.monotonic()
-                    bar = "#" * (_BAR_WIDTH * games // options.games)
-                    _show_progress(f"[{bar:-<{_BAR_WIDTH}}] {games} games, {won / games:.1%} won")
+                bar.show(games, f", {won / games:.1%} won")
     except Stopped as stopped:
         cut_short = stopped
     except BrokenProcessPool:
         cut_short = Failure(f"one of the jobs was killed, after {plural(games, 'game')}")
-    if sys.stderr.isatty():
-        _show_progress("")
     _report(setup, games, won, time.monotonic() - began, jobs, options.json)
     if cut_short:
         raise cut_short
@@ -101,10 +97,6 @@ def _cores() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
-
-
-def _show_progress(text: str) -> None:
-    print(f"\r{text:<70}\r", end="", file=sys.stderr, flush=True)
 
 
 def _report(setup: Setup, games: int, won: int, seconds: float, jobs: int, as_json: bool) -> None:

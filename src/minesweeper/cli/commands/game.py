@@ -1,11 +1,16 @@
 """`minesweeper` with options: play."""
 
 import argparse
-from contextlib import suppress
 from datetime import date, datetime
 
 from minesweeper import __version__
-from minesweeper.cli.arguments import Parser, setup_from, size_given
+from minesweeper.cli.arguments import (
+    SIZE_OPTIONS,
+    Parser,
+    options_given,
+    refuse_board_options,
+    setup_from,
+)
 from minesweeper.cli.failures import Failure, UsageError
 from minesweeper.cli.front_end import play_full_screen, play_plain
 from minesweeper.cli.main import COMMANDS
@@ -13,15 +18,12 @@ from minesweeper.cli.startup import open_keeper, take_keyboard_back
 from minesweeper.dealer.deal import check_dealable
 from minesweeper.formats.text import quoted
 from minesweeper.play.commands import Commands
+from minesweeper.play.daily import daily_record
 from minesweeper.rules.record import Record, record_of, undealt_record
 from minesweeper.rules.setup import Setup
 from minesweeper.storage.history.games import History, Unavailable
+from minesweeper.tui.preferences import parse_theme
 
-_BOARD_SOURCES = ("resume", "board", "daily")
-_BOARD_OPTIONS = (
-    *("level", "size", "rows", "cols", "mines"),
-    *("seed", "first_click", "no_guess", "difficulty"),
-)
 _EXAMPLES = """\
 examples:
   minesweeper                                   choose on the start screen
@@ -34,10 +36,13 @@ examples:
 
 def run(arguments: list[str]) -> int:
     options = _parser().parse_args(arguments)
-    _refuse_clashes(options)
+    sources = ("resume", "board", "daily")
+    for place, source in enumerate(sources, 1):
+        if options_given(options, (source,)):
+            refuse_board_options(options, f"--{source}", *sources[place:], "seed")
     setup = setup_from(options)._replace(bonus=not options.no_bonus)
     with open_keeper() as keeper:
-        record = _first_game(options, setup, keeper.today())
+        record = _first_game(options, setup, keeper.history.today())
         commands = Commands(keeper, options.odds)
         keeper.look_for_waiting()
         if options.resume:
@@ -45,10 +50,12 @@ def run(arguments: list[str]) -> int:
                 keeper.resume()
             except Unavailable as error:
                 raise Failure(f"there is no game to resume: {error}") from None
-        elif record:
-            _begin(commands, record)
+        elif record and not (record.day and keeper.continue_daily(date.fromisoformat(record.day))):
+            commands.start(record)
         offered = (
-            setup if size_given(options) else _last_choices_with(keeper.history, options, setup)
+            setup
+            if options_given(options, SIZE_OPTIONS)
+            else _last_choices_with(keeper.history, options, setup)
         )
         if (
             options.plain
@@ -88,8 +95,6 @@ def _parser() -> Parser:
 
 
 def _theme(text: str) -> str:
-    from minesweeper.tui.preferences import parse_theme
-
     try:
         return parse_theme(text)
     except ValueError as error:
@@ -109,16 +114,6 @@ def _day(text: str, today: date) -> date:
     return day
 
 
-def _refuse_clashes(options: argparse.Namespace) -> None:
-    given = [
-        name.replace("_", "-")
-        for name in (*_BOARD_SOURCES, *_BOARD_OPTIONS)
-        if (value := getattr(options, name)) is not None and value is not False
-    ]
-    if len(given) > 1 and given[0] in _BOARD_SOURCES:
-        raise UsageError(f"--{given[0]} brings its own board, so it cannot go with --{given[1]}")
-
-
 def _first_game(options: argparse.Namespace, setup: Setup, today: date) -> Record | None:
     """None if the player is to be asked."""
     if options.board is not None:
@@ -129,21 +124,9 @@ def _first_game(options: argparse.Namespace, setup: Setup, today: date) -> Recor
             take_keyboard_back()
         return record
     if options.daily is not None:
-        from minesweeper.play.daily import daily_record
-
         return daily_record(_day(options.daily, today))
     check_dealable(setup)
-    return undealt_record(setup) if size_given(options) else None
-
-
-def _begin(commands: Commands, record: Record) -> None:
-    """An unfinished try at the same daily board goes on: to start anew would forfeit it."""
-    keeper = commands.keeper
-    if record.day and keeper.offered and keeper.offered.day == record.day:
-        with suppress(Unavailable):
-            keeper.resume()
-            return
-    commands.start(record)
+    return undealt_record(setup) if options_given(options, SIZE_OPTIONS) else None
 
 
 def _last_choices_with(history: History, options: argparse.Namespace, setup: Setup) -> Setup:

@@ -8,14 +8,15 @@ from collections.abc import Iterator
 from minesweeper.cli.arguments import Parser
 from minesweeper.cli.failures import Failure
 from minesweeper.cli.progress_bar import ProgressBar
+from minesweeper.cli.sources import label_of, read_named
 from minesweeper.cli.startup import open_keeper
-from minesweeper.formats.game_files import MAX_BYTES, read_game
+from minesweeper.formats.game_files import read_game
 from minesweeper.formats.game_json import GameError
 from minesweeper.formats.text import printable
 from minesweeper.play.standing import standing
 from minesweeper.rules.record import Origin, Outcome, Record
 from minesweeper.rules.words import plural
-from minesweeper.storage.files import cause_of, read_at_most, read_stdin, typed_path
+from minesweeper.storage.files import cause_of, typed_path
 from minesweeper.storage.history.games import History, Unavailable
 from minesweeper.storage.history.imports import Importer
 
@@ -50,7 +51,7 @@ def _import(history: History, names: list[str], counts: Counter[str]) -> None:
                 record, played_at = _read(path, history)
                 added = importer.add(record, standing(record), played_at)
                 counts["added" if added else "there"] += 1
-            except GameError as error:
+            except (GameError, Failure) as error:
                 bar.clear()
                 _report(str(error), counts)
             except Unavailable as error:
@@ -82,20 +83,13 @@ def _files_in(name: str, problems: list[str]) -> Iterator[str]:
 
 
 def _read(path: str, history: History) -> tuple[Record, float]:
-    """The game as it is to be stored, and when it was played. Raises GameError."""
-    name, played_at = "standard input" if path == "-" else path, history.now()
-    try:
-        if path == "-":
-            data = read_stdin(MAX_BYTES)
-        elif _is_part_of(history, path):
-            raise GameError(f"{name}: this is your history itself")
-        else:
-            data = read_at_most(path, MAX_BYTES)
-            # A record holds no date, but a replay is written as its game ends.
-            played_at = min(os.path.getmtime(path), played_at)
-    except OSError as error:
-        raise GameError(f"{name}: cannot be read: {cause_of(error)}") from None
-    record = read_game(data, name)
+    """The game as it is to be stored, and when it was played. Raises GameError or Failure."""
+    name, played_at = label_of(path), history.now()
+    if _is_part_of(history, path):
+        raise GameError(f"{name}: this is your history itself")
+    record = read_game(read_named(path), name)
+    if path != "-":  # a record holds no date, but a replay is written as its game ends
+        played_at = min(os.path.getmtime(path), played_at)
     if record.outcome is Outcome.READY or not record.moves:
         raise GameError(f"{name}: nothing is revealed in this game")
     # It can never be continued, and is no try at a daily board.
@@ -105,9 +99,9 @@ def _read(path: str, history: History) -> tuple[Record, float]:
 
 def _is_part_of(history: History, path: str) -> bool:
     """Closing such a file would drop the locks that SQLite holds on it."""
-    if not (history.path and os.path.exists(path)):
-        return False
-    return os.path.realpath(path).startswith(os.path.realpath(history.path))
+    return os.path.exists(path) and os.path.realpath(path).startswith(
+        os.path.realpath(history.path)
+    )
 
 
 def _report(problem: str, counts: Counter[str]) -> None:

@@ -11,13 +11,14 @@ from minesweeper.coach.grading.review import (
     count_grades,
     grade_moves,
     longest_pauses,
-    seconds_of,
     survival,
 )
 from minesweeper.console.reports import review_text
 from minesweeper.formats.text import whole_number
 from minesweeper.play.commands import Commands
-from minesweeper.rules.measures import three_bv
+from minesweeper.play.reports.figures import FIGURES
+from minesweeper.rules.measures import measure
+from minesweeper.rules.playback import game_after
 from minesweeper.rules.record import Move, Record
 from minesweeper.rules.setup import Setup
 from minesweeper.tui.launch import run_full_screen, why_no_full_screen
@@ -55,11 +56,11 @@ def run(arguments: list[str]) -> int:
 
 
 def _fields(record: Record, grades: list[Grade | None]) -> dict[str, object]:
-    assert record.layout is not None
+    measures = measure(record, game_after(record))
     return {
         "won": record.won,
-        "3bv": three_bv(record.layout),
-        "seconds": seconds_of(record),
+        **{each.review_field: each.value(measures) for each in FIGURES if each.review_field},
+        "seconds": measures.seconds,
         "counts": count_grades(grades),
         "survival": survival(grades),
         "moves": [_move_fields(record.setup, *pair) for pair in zip(record.moves, grades)],

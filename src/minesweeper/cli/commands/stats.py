@@ -7,14 +7,15 @@ from minesweeper.cli.failures import Failure, UsageError
 from minesweeper.cli.progress_bar import ProgressBar
 from minesweeper.cli.sources import ended_games
 from minesweeper.cli.startup import open_keeper
-from minesweeper.console.prompts import ask
+from minesweeper.console.prompts import ask, is_yes
+from minesweeper.console.reports import report_text
 from minesweeper.play.daily import streak
-from minesweeper.play.daily_words import streak_lines
-from minesweeper.play.keeper import Keeper
-from minesweeper.play.reports.records import game_line, statistics_lines, tally
-from minesweeper.play.reports.statistics import work_on_lines
-from minesweeper.play.study.study import Study
-from minesweeper.play.study.work_on import WorkOn
+from minesweeper.play.reports.advice import advice_section, evidence_report
+from minesweeper.play.reports.figures import FIGURES
+from minesweeper.play.reports.past_games import game_line
+from minesweeper.play.reports.records import records_report, tally
+from minesweeper.play.study.grader import Grader
+from minesweeper.play.study.work_on import Period, WorkOn
 from minesweeper.rules.words import plural
 from minesweeper.storage.history import game_tables
 from minesweeper.storage.history.games import History
@@ -45,18 +46,19 @@ def run(arguments: list[str]) -> int:
         if options.reset:
             return _reset(keeper.history, games)
         if options.grade or not options.games:
-            _grade(keeper.study, None if options.grade else _GRADED_UNASKED)
+            _grade(keeper.study.grader, None if options.grade else _GRADED_UNASKED)
         if options.games:
             _print_games(games, options.json)
         else:
-            _print_statistics(keeper, games, options.json, options.grade)
+            _print_statistics(keeper.history, keeper.study.work_on(), options.json, options.grade)
     return 0
 
 
-def _grade(study: Study, most: int | None) -> None:
-    ungraded = study.ungraded_count()
+def _grade(grader: Grader, most: int | None) -> None:
+    ungraded = sum(grader.count_left())
     with ProgressBar("Grading", min(ungraded, most or ungraded)) as bar:
-        study.grade_now(most, bar.show)
+        for done in grader.grade_now(most):
+            bar.show(done)
 
 
 def _print_games(games: list[Listing], as_json: bool) -> None:
@@ -67,35 +69,24 @@ def _print_games(games: list[Listing], as_json: bool) -> None:
         print("\n".join(map(game_line, games)) or "No game has ended yet.")
 
 
-def _print_statistics(
-    keeper: Keeper, games: list[Listing], as_json: bool, graded_all: bool
-) -> None:
-    dailies, today = [game for game in games if game.day], keeper.today()
-    work = keeper.study.work_on()
+def _print_statistics(history: History, work: WorkOn, as_json: bool, graded_all: bool) -> None:
     if as_json:
-        listed = [{name: getattr(kind, name) for name in _RECORD_FIELDS} for kind in tally(games)]
+        kinds = tally(history.scores())
+        records = [{name: getattr(kind, name) for name in _RECORD_FIELDS} for kind in kinds]
+        days = streak(history.daily_games(), history.today())
         print(
-            json.dumps(
-                {
-                    "records": listed,
-                    "daily_streak": streak(dailies, today),
-                    "work_on": _work_on_fields(work),
-                }
-            )
+            json.dumps({"records": records, "daily_streak": days, "work_on": _work_on_fields(work)})
         )
         return
-    print(
-        "\n".join(
-            [
-                *statistics_lines(tally(games)),
-                *streak_lines(dailies, today),
-                "",
-                *work_on_lines(work),
-            ]
-        )
-    )
-    if work.ungraded and not graded_all:
+    print(report_text([*records_report(history), advice_section(work), *evidence_report(work)]))
+    if (work.ungraded or work.outdated) and not graded_all:
         print("\n'minesweeper stats --grade' grades the rest.")
+
+
+def _period_fields(period: Period) -> dict[str, object]:
+    fields = period._asdict()
+    measures = fields.pop("measures")
+    return fields | {each.trend_field: each.value(measures) for each in FIGURES if each.trend_field}
 
 
 def _work_on_fields(work: WorkOn) -> dict[str, object]:
@@ -108,7 +99,7 @@ def _work_on_fields(work: WorkOn) -> dict[str, object]:
         "costs": [cost._asdict() for cost in work.costs],
         "losses": work.losses,
         "trends": [
-            trend._asdict() | {"periods": [period._asdict() for period in trend.periods]}
+            trend._asdict() | {"periods": list(map(_period_fields, trend.periods))}
             for trend in work.trends
         ],
         "lessons": {
@@ -130,7 +121,7 @@ def _reset(history: History, games: list[Listing]) -> int:
     except EOFError:
         answer = ""
         print()
-    if answer.lower() not in ("y", "yes"):
+    if not is_yes(answer):
         print("Nothing was changed.")
         return 1
     history.try_write(game_tables.reset_records)

@@ -1,7 +1,7 @@
 """Hints, in pages that each give away a little more."""
 
 from collections.abc import Collection
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from minesweeper.coach.explaining.counts import lit_clues
 from minesweeper.coach.explaining.pages import HintPage, Pointer
@@ -23,11 +23,8 @@ from minesweeper.solver.counting.solution import Solution
 from minesweeper.solver.guessing.best_move import Advice, best_move
 from minesweeper.solver.proving.proofs import Proof, find_proof
 
-__all__ = ["Hint", "explain", "find_hint"]
-
 
 class Hint(NamedTuple):
-    kind: Literal["safe", "guess", "undecided", "finished"]
     square: int | None
     pages: list[HintPage]
     proof: Proof | None = None
@@ -59,7 +56,7 @@ def find_hint(position: Position, solution: Solution, cursor: int, flags: Collec
     ]
     if proof.square in flags:
         pages[-1:] = _with_unflagging(position, pages[-1], proof.square)
-    return Hint("safe", proof.square, pages, proof)
+    return Hint(proof.square, pages, proof)
 
 
 def _where_to_look(position: Position, proof: Proof, flags: Collection[int]) -> HintPage:
@@ -88,9 +85,7 @@ def _with_unflagging(position: Position, page: HintPage, square: int) -> list[Hi
 def _guess_hint(position: Position, solution: Solution, flags: Collection[int]) -> Hint:
     advice = best_move(solution)
     if advice is None:
-        return Hint(
-            "finished", None, [page_of(position, ["No safe square is left to reveal."], {})]
-        )
+        return Hint(None, [page_of(position, ["No safe square is left to reveal."], {})])
     square = advice.square
     odds = percent(solution.odds[square], not solution.exact)
     if solution.exact:
@@ -107,7 +102,7 @@ def _guess_hint(position: Position, solution: Solution, flags: Collection[int]) 
     ]
     if square in flags:
         pages[-1:] = _with_unflagging(position, pages[-1], square)
-    return Hint("guess" if solution.exact else "undecided", square, pages)
+    return Hint(square, pages)
 
 
 def _why_not_safest(solution: Solution, advice: Advice) -> str:

@@ -29,3 +29,8 @@ class HintPage(NamedTuple):
     words: tuple[str | int, ...] = ()
     pointers: Mapping[int, Pointer] = {}
     cursor: int | None = None  # only ever a clue, a safe square or the advised guess
+
+
+class Loss(NamedTuple):
+    pages: list[HintPage]  # the first is the verdict
+    by_mistake: bool

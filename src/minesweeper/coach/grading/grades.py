@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cache
 from typing import Literal, NamedTuple
 
-from minesweeper.coach.explaining.pages import HintPage
+from minesweeper.coach.explaining.pages import HintPage, Loss
 from minesweeper.coach.explaining.phrases import lettered, page_of, say
 from minesweeper.coach.explaining.reasons import explain
 from minesweeper.coach.grading.verdicts import Verdicts, counterexample_page
@@ -65,11 +65,6 @@ class Grade(NamedTuple):
     def why(self) -> str:
         """The proof that was missed, in rows and columns."""
         return " ".join(page.text for page in self.proof_pages()) if self.is_mistake else ""
-
-
-class Loss(NamedTuple):
-    pages: list[HintPage]  # the first is the verdict
-    by_mistake: bool
 
 
 def grade_squares(
@@ -148,11 +143,6 @@ def judge_loss(record: Record) -> Loss:
     # The verdict speaks of the mine, but all of a chord's squares decide if it was a mistake.
     whole = grade if fatal == squares else grade_squares(game, solution, squares)
     return Loss(grade.pages, whole.is_mistake)
-
-
-def verdict(record: Record) -> str:
-    """One line on a lost game."""
-    return judge_loss(record).pages[0].text
 
 
 def _advice_passed_over(solution: Solution, survival: float) -> int | None:

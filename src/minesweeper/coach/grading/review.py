@@ -38,11 +38,8 @@ _NAMING_WORK = 2_000_000  # squares of the board, over all searches for proven m
 class Pause(NamedTuple):
     number: int  # of the move that ended it, from 1
     seconds: float
-    pattern: (
-        Pattern | None
-    )  # of the easiest proof on the board then; None if nothing was proven safe
+    pattern: Pattern | None  # of the easiest proof on the board then, if there was one
     pages: list[HintPage]  # that proof, on the board before the move
-    safe: int | None = None  # the square that it proves
 
 
 def grade_moves(record: Record, name_proven: bool = False) -> Iterator[Grade | None]:
@@ -113,7 +110,7 @@ def _pause(game: Game, number: int, seconds: float, move: Move) -> Pause:
         return Pause(number, seconds, None, [page_of(position, [sentence], {})])
     near = game.grid.index(*move.square)
     proof = find_proof(position, solution.safe, False, near, solution.mines & flags)
-    return Pause(number, seconds, proof.hardest, explain(position, proof, flags), proof.square)
+    return Pause(number, seconds, proof.hardest, explain(position, proof, flags))
 
 
 def result_of(record: Record) -> str:
@@ -122,20 +119,6 @@ def result_of(record: Record) -> str:
     if record.outcome in (Outcome.WON, Outcome.BONUS):
         return "won"
     return f"won by the bonus, then {result}" if record.won else result
-
-
-def seconds_of(record: Record) -> float:
-    """From the first reveal to the ending, or to where the game stopped."""
-    assert record.layout is not None
-    game = Game.of(record.layout)
-    # A file from another program may start its clock early, or have moves after the ending.
-    times = [
-        move.seconds
-        for move, index in replay(game, record.moves)
-        if move.kind != "flag" and game.targets(move.kind, index)
-    ] or [0.0]
-    ended = record.outcome in (Outcome.WON, Outcome.LOST, Outcome.BONUS)
-    return round((times[-1] if ended else record.seconds) - times[0], 6)
 
 
 def count_grades(grades: list[Grade | None]) -> dict[str, int]:
@@ -152,10 +135,14 @@ def survival(grades: list[Grade | None]) -> float:
     return prod((grade.survival for grade in grades if grade), start=1.0)
 
 
+def counted_grades(count: int, label: str) -> str:
+    return f"{count} {label}" if label in _ADJECTIVES else plural(count, label)
+
+
 def summary(grades: list[Grade | None]) -> str:
     counts = count_labels(grades)
     listed = ", ".join(
-        f"{count} {name}" if name in _ADJECTIVES else plural(count, name)
+        counted_grades(count, name)
         for name, count in counts.items()
         if count or name not in _SHOWN_IF_ANY
     )

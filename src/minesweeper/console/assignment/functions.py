@@ -5,15 +5,13 @@ from collections.abc import Sequence
 from minesweeper.formats.board import Board, Purpose, board_error
 from minesweeper.formats.drawing import draw
 from minesweeper.rules.game import Game
-from minesweeper.rules.grid import MAX_SIDE
+from minesweeper.rules.grid import grid_under
 from minesweeper.rules.position import CLUES
 from minesweeper.storage.boards import load_board, save_board
 from minesweeper.storage.files import FileName
 
 Table = list[list[str | int]]
 AnyTable = Sequence[Sequence[str | int]]
-
-_MARKS = {"x", "-", *CLUES}
 
 
 def readBoard(fileName: FileName) -> Table:
@@ -56,14 +54,8 @@ def _board_of(table: AnyTable) -> Board:
         raise board_error(name, "must be a list of rows")
     if not all(isinstance(row, Sequence) for row in table):
         raise board_error(name, "every row must be a list of squares")
-    if not (1 <= len(table) <= MAX_SIDE and 1 <= len(table[0]) <= MAX_SIDE):
-        raise board_error(name, f"must have 1 to {MAX_SIDE} rows and columns")
-    for number, row in enumerate(table):
-        if len(row) != len(table[0]):
-            cause = f"row {number} has {len(row)} squares, but row 0 has {len(table[0])}"
-            raise board_error(name, cause)
-        for column, mark in enumerate(row):
-            if str(mark) not in _MARKS:
-                cause = f"row {number}, column {column} is {mark!r}, not 'x', '-' or 0 to 8"
-                raise board_error(name, cause)
+    try:
+        grid_under(table, "x-" + CLUES)
+    except ValueError as error:
+        raise board_error(name, str(error)) from None
     return Board(name, ["".join(map(str, row)) for row in table])

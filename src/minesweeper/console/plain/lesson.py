@@ -1,29 +1,27 @@
 """One lesson, line by line: drawn, or in words for a screen reader."""
 
-import re
 from collections.abc import Callable
 
 from minesweeper.console.plain.readings import Reader, name_area
 from minesweeper.console.plain.typed import (
+    READINGS,
     BadArguments,
+    Typed,
+    parse_line,
     read_clues,
-    read_column,
-    read_row,
+    read_out,
     square_from,
 )
-from minesweeper.console.prompts import tell
+from minesweeper.console.prompts import tell_each
 from minesweeper.console.reports import draw_marks
 from minesweeper.formats.text import quoted
 from minesweeper.play.commands import Reply
-from minesweeper.play.learn.lesson import KeyNames, Lesson, LessonCommand, View
+from minesweeper.play.learn.lesson import SEEN_AT_A_GLANCE, KeyNames, Lesson, LessonCommand, View
 from minesweeper.rules.game import Game
 from minesweeper.rules.words import plural
 
 TYPED_KEYS = KeyNames(flag="F", hint="T", typed=True)
-QUIT = ("q", "quit")
 
-_BACK = ("l", "list", "lessons", "back")
-_SHORT_FOR = {"flag": "f", "hint": "t", "why": "t", "next": "n", "col": "column"}
 _TYPED: dict[LessonCommand, str] = {
     "reveal": "ROW COL",
     "flag": "F ROW COL",
@@ -37,12 +35,11 @@ T gives a hint. In a puzzle that forfeits the point.
 Enter goes on, or shows the board again.
 Clues lists the unfinished clues. Look 2 3, row 2 and column 3 read out parts of the board.
 L lists the lessons. Q quits."""
-_SEEN_AT_A_GLANCE = 81  # squares
 
 
 class PlainLesson:
     def __init__(
-        self, lesson: Lesson, ask: Callable[[str], str], wait: Callable[[], None], spoken: bool
+        self, lesson: Lesson, ask: Callable[[str], str], wait: Callable[[bool], None], spoken: bool
     ) -> None:
         self.lesson, self.ask, self.wait, self.spoken = lesson, ask, wait, spoken
         self.cursor = 0
@@ -55,8 +52,8 @@ class PlainLesson:
         while not self.lesson.finished:
             self._answer(reply)
             line = self.ask("> ")
-            if line.lower() in (*QUIT, *_BACK):
-                return line.lower() in _BACK
+            if (typed := parse_line(line)) in (Typed("quit"), Typed("lessons")):
+                return typed.command == "lessons"
             try:
                 reply = self._obey(line, self.lesson.view())
             except BadArguments as error:
@@ -64,40 +61,28 @@ class PlainLesson:
         return True
 
     def _obey(self, line: str, view: View) -> Reply:
-        word = re.split("[^A-Za-z]", line, maxsplit=1)[0]
-        rest = line[len(word) :].strip()
-        word = _SHORT_FOR.get(word.lower(), word.lower())
-        if line == "?" or word == "help":
+        typed = parse_line(line)
+        if typed.command == "help":
             return Reply(_HELP)
-        if not line or (word == "n" and not rest):
+        if typed in (Typed(""), Typed("next")):
             if "next" in view.actions:
                 return self.lesson.next()
             self._board, self._keys = None, ""
             return Reply(changed=True)
-        if word == "t" and not rest:
+        if typed == Typed("hint"):
             return self.lesson.hint(self.cursor) if "hint" in view.actions else _not_now(view)
-        if word in ("f", "reveal") or line[0] in "+-0123456789":
-            if view.grid is None or "reveal" not in view.actions:
+        if typed.command in ("reveal", "flag"):
+            if view.game is None or "reveal" not in view.actions:
                 return _not_now(view)
-            kind, command = ("flag", "F") if word == "f" else ("reveal", "")
-            self.cursor = square_from(rest, view.grid, f"A {kind}", command)
-            return self.lesson.move(kind, self.cursor)
-        if view.game and word in ("clues", "look", "row", "column"):
-            return Reply(self._read_out(Reader(view.game), word, rest))
+            self.cursor = square_from(typed, view.game.grid)
+            return self.lesson.move(typed.command, self.cursor)
+        if view.game and typed.command in READINGS:
+            return read_out(typed, Reader(view.game), self.cursor)
         return Reply(f"{quoted(line)} is not a command. {_keys(view)}")
-
-    def _read_out(self, reader: Reader, word: str, rest: str) -> str:
-        if word == "clues":
-            return "\n".join(read_clues(reader, rest, self.cursor))
-        if word == "look":
-            return reader.look(
-                square_from(rest, reader.grid, "Look", "look") if rest else self.cursor
-            )
-        return (read_row if word == "row" else read_column)(reader, rest, self.cursor)
 
     def _answer(self, reply: Reply) -> None:
         while self.lesson.working:
-            self.wait()
+            self.wait(self.lesson.waits_for_grading)
             reply = self.lesson.update() or reply
         if reply.square is not None:
             self.cursor = reply.square
@@ -105,8 +90,7 @@ class PlainLesson:
         if reply.changed:
             view = self.lesson.view()
             lines = [*self._new_board(view), view.page.text, *lines, self._new_keys(view)]
-        for line in filter(None, lines):
-            tell(line)
+        tell_each(lines)
 
     def _new_board(self, view: View) -> list[str]:
         board = []
@@ -117,7 +101,7 @@ class PlainLesson:
         if given == self._board:
             return [view.score] if view.result else []
         self._board = given
-        mines = f"{plural(view.mines_left, 'mine')} left" if view.game else ""
+        mines = f"{plural(view.game.mines_left, 'mine')} left" if view.game else ""
         heading = filter(None, [view.title, mines, view.score])
         return [(". " if self.spoken else "   ").join(heading), *board]
 
@@ -140,7 +124,7 @@ def _drawn(view: View, game: Game) -> list[str]:
         if pointer.role in ("mine", "known mine") and marks[square] == "-":
             marks[square] = "x"
     lines = draw_marks(game.grid, marks).splitlines()
-    if game.grid.size > _SEEN_AT_A_GLANCE and "reveal" in view.actions and not view.page.pointers:
+    if game.grid.size > SEEN_AT_A_GLANCE and "reveal" in view.actions and not view.page.pointers:
         # With a margin, since the deciding squares alone would give the answer away.
         around = game.grid.around
         area = {far for square in view.in_view for near in around[square] for far in around[near]}

@@ -1,37 +1,75 @@
-"""Plain play's commands that read the board out and change nothing."""
+"""What a typed line means, in a game or a lesson, and the commands that read the board out."""
 
 import re
+from typing import NamedTuple
 
 from minesweeper.console.plain.readings import Reader
 from minesweeper.formats.answers import parse_square
 from minesweeper.formats.text import whole_number
+from minesweeper.play.commands import Reply
 from minesweeper.rules.grid import Grid
 from minesweeper.rules.words import plural
 
+READINGS = ("look", "row", "column", "clues")
+
+# A word is easier to remember, and to dictate, than its letter.
+_SHORT_FOR = {
+    **{"f": "flag", "m": "mines", "o": "odds", "t": "hint", "why": "hint", "u": "undo"},
+    **{"w": "write", "c": "continue", "r": "review", "a": "again", "i": "id", "s": "new"},
+    **{"q": "quit", "n": "next", "col": "column", "l": "lessons", "list": "lessons"},
+    "back": "lessons",
+}
 _CLUES_AT_ONCE = 8
+
+
+class Typed(NamedTuple):
+    command: str  # as a whole word in lower case; empty for an empty line
+    argument: str = ""
 
 
 class BadArguments(Exception):
     """A command's arguments make no sense. The message says what it needs."""
 
 
-def square_from(text: str, grid: Grid, what: str, command: str = "") -> int:
+def parse_line(line: str) -> Typed:
+    """A word that is no command is left for the caller to refuse."""
+    if line == "?":
+        return Typed("help")
+    if line.startswith(tuple("+-0123456789")):
+        return Typed("reveal", line)
+    word = re.split("[^A-Za-z]", line, maxsplit=1)[0]
+    command, rest = _SHORT_FOR.get(word.lower(), word.lower()), line[len(word) :]
+    if command == "row" and "column" in rest.lower():
+        return Typed("look", line)  # not a reveal: it may only be a question
+    if not word or (command == "write" and rest[:1].strip()):  # a slip must not write a file
+        return Typed(line)
+    return Typed(command, rest.strip())
+
+
+def square_from(typed: Typed, grid: Grid) -> int:
     """It may be typed as it is spoken: row 4, column 4."""
     try:
-        return grid.index(*parse_square(re.sub("(?i)row|column", " ", text), grid))
+        return grid.index(*parse_square(re.sub("(?i)row|column", " ", typed.argument), grid))
     except ValueError as error:
-        example = f"{command} 0 0".strip()
-        raise BadArguments(f"{what} {error}, like {example}.") from None
+        name = typed.command
+        what, start = {"reveal": ("A reveal", ""), "flag": ("A flag", "F ")}.get(
+            name, (name.title(), f"{name} ")
+        )
+        raise BadArguments(f"{what} {error}, like {start}0 0.") from None
 
 
-def read_row(reader: Reader, text: str, cursor: int) -> str:
-    row, _ = reader.grid.square(cursor)
-    return reader.row(_line_number(text, "row", reader.grid.rows) if text else row)
-
-
-def read_column(reader: Reader, text: str, cursor: int) -> str:
-    _, column = reader.grid.square(cursor)
-    return reader.column(_line_number(text, "column", reader.grid.columns) if text else column)
+def read_out(typed: Typed, reader: Reader, cursor: int) -> Reply:
+    """One of READINGS. Without a place it reads at the cursor, and a look moves that."""
+    grid, text = reader.grid, typed.argument
+    row, column = grid.square(cursor)
+    if typed.command == "look":
+        square = square_from(typed, grid) if text else cursor
+        return Reply(reader.look(square), square=square)
+    if typed.command == "row":
+        return Reply(reader.row(_line_number(text, "row", grid.rows) if text else row))
+    if typed.command == "column":
+        return Reply(reader.column(_line_number(text, "column", grid.columns) if text else column))
+    return Reply("\n".join(read_clues(reader, text, cursor)))
 
 
 def read_clues(reader: Reader, text: str, cursor: int) -> list[str]:

@@ -10,6 +10,7 @@ from minesweeper.formats.text import capital, clock_text
 from minesweeper.play import wording
 from minesweeper.play.commands import Commands
 from minesweeper.play.game_in_hand import GameInHand
+from minesweeper.play.reports.ending import Ending, ending_of
 from minesweeper.play.standing import is_assisted
 from minesweeper.rules.layout import FLAG
 from minesweeper.rules.record import Record
@@ -64,7 +65,10 @@ class Drawn:
         if commands.odds_on and in_hand.protected:
             lines.append(wording.first_reveal(in_hand))
         if game.over:
-            lines += [wording.headline(in_hand), wording.figures(in_hand)]
+            ending = ending_of(commands.keeper)
+            time, bonus = f"Time {ending.time}.", ending.bonus_note
+            news = ["You win!", bonus, time] if ending.won else ["You lose.", time, bonus]
+            lines += [" ".join(filter(None, news)), _figures(ending)]
         return [*lines, message]
 
     def review(self, record: Record, grades: list[Grade | None]) -> list[str]:
@@ -91,7 +95,10 @@ class Spoken:
             return [f"{self._odds()} {message}".strip()]
         else:
             parts = [message, self._status()]
-        return [" ".join(filter(None, [*parts, self._ending()])), wording.figures(in_hand)]
+        if not in_hand.game.over:
+            return [" ".join(filter(None, parts))]
+        ending = ending_of(self.commands.keeper)
+        return [" ".join(filter(None, [*parts, self._ending(ending)])), _figures(ending)]
 
     def review(self, record: Record, grades: list[Grade | None]) -> list[str]:
         """The totals, the moves that there is something to say about, and the pauses."""
@@ -194,14 +201,16 @@ class Spoken:
         in_hand = self.commands.in_hand
         return f"{text} {wording.first_reveal(in_hand)}" if in_hand.protected else text
 
-    def _ending(self) -> str:
-        in_hand, game = self.commands.in_hand, self.commands.in_hand.game
+    def _ending(self, ending: Ending) -> str:
+        in_hand = self.commands.in_hand
         time = f"Time {time_in_words(in_hand.seconds)}."
-        if game.state == "lost":
-            return f"You lose. {time} {wording.bonus_note(game)}".strip()
-        if game.can_play_on:
-            return f"You win by the bonus! {time}"
-        return f"You win! {time}" if game.over else ""
+        if not ending.won:
+            return f"You lose. {time} {ending.bonus_note}".strip()
+        return f"You win by the bonus! {time}" if in_hand.game.can_play_on else f"You win! {time}"
+
+
+def _figures(ending: Ending) -> str:
+    return f"{', '.join(ending.figures)}." if ending.figures else ""
 
 
 def time_in_words(seconds: float) -> str:

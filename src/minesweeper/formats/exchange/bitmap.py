@@ -2,15 +2,8 @@
 
 from collections.abc import Iterable
 
-from minesweeper.rules.grid import MAX_SIDE, Grid, Square, grid_of
+from minesweeper.rules.grid import Grid, Square
 from minesweeper.rules.layout import Layout
-
-
-def checked_grid(rows: int, columns: int) -> Grid:
-    """Raises ValueError."""
-    if not (1 <= rows <= MAX_SIDE and 1 <= columns <= MAX_SIDE):
-        raise ValueError(f"a board has 1 to {MAX_SIDE} rows and columns, not {rows}x{columns}")
-    return grid_of(rows, columns)
 
 
 def layout_with(grid: Grid, mines: Iterable[Square]) -> Layout:

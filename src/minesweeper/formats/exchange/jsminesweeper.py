@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from itertools import groupby
 from string import ascii_letters, digits
 
-from minesweeper.formats.exchange.bitmap import checked_grid
 from minesweeper.formats.text import quoted
-from minesweeper.rules.grid import Grid
+from minesweeper.rules.grid import Grid, checked_grid
 from minesweeper.rules.position import CLUES, Position
 from minesweeper.rules.words import plural
 

@@ -1,6 +1,7 @@
 """MBF, the board of Minesweeper X and Arbiter: a size, a count, and each mine's column and row."""
 
-from minesweeper.formats.exchange.bitmap import checked_grid, layout_with
+from minesweeper.formats.exchange.bitmap import layout_with
+from minesweeper.rules.grid import checked_grid
 from minesweeper.rules.layout import Layout
 from minesweeper.rules.words import plural
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from struct import Struct
 
-from minesweeper.formats.exchange.bitmap import checked_grid, layout_with
+from minesweeper.formats.exchange.bitmap import layout_with
 from minesweeper.formats.replays.byte_reader import CUT_SHORT, ByteReader
 from minesweeper.formats.replays.recording import ButtonChange, MouseEvent, Recording
+from minesweeper.rules.grid import checked_grid
 
 _LEVEL_PLACE = 5
 _LEVELS = {3: (8, 8, 10), 4: (16, 16, 40), 5: (16, 30, 99)}

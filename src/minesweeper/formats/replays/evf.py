@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from struct import Struct
 
-from minesweeper.formats.exchange.bitmap import checked_grid, unpack
+from minesweeper.formats.exchange.bitmap import unpack
 from minesweeper.formats.replays.byte_reader import ByteReader
 from minesweeper.formats.replays.recording import (
     NUMBERED_CHANGES,
@@ -12,6 +12,7 @@ from minesweeper.formats.replays.recording import (
     Recording,
     check_mode,
 )
+from minesweeper.rules.grid import checked_grid
 
 _HEADER = Struct(">BxBBHBH2x")
 _TRANSCODED = 0x08

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from minesweeper.formats.exchange.bitmap import checked_grid
 from minesweeper.formats.replays.recording import (
     USUAL_SQUARE_PIXELS,
     ButtonChange,
@@ -11,7 +10,7 @@ from minesweeper.formats.replays.recording import (
     Recording,
 )
 from minesweeper.formats.text import decode, quoted, whole_number
-from minesweeper.rules.grid import Grid
+from minesweeper.rules.grid import Grid, checked_grid
 from minesweeper.rules.layout import Layout
 
 _HEADER_LENGTH = 200_000  # with the largest board, and room to spare

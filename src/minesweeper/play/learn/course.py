@@ -6,16 +6,16 @@ from typing import NamedTuple
 from minesweeper.dealer.chance import stream
 from minesweeper.formats.text import quoted, whole_number
 from minesweeper.play.keeper import Keeper
-from minesweeper.play.learn.first_steps import FIRST_STEPS, FirstSteps
+from minesweeper.play.learn.first_steps import FirstSteps
 from minesweeper.play.learn.generated import SOLVED_TO_MOVE_ON, GeneratedLesson
 from minesweeper.play.learn.lesson import KeyNames, Lesson
-from minesweeper.play.learn.mistakes import MistakesLesson
-from minesweeper.play.study.work_on import GUESSING, Progress
-from minesweeper.play.tasks import Worker
+from minesweeper.play.learn.mistakes import FatalMistakeLesson, MistakesLesson
+from minesweeper.play.study.work_on import FIRST_STEPS, GUESSING, SCORED_LESSONS
 from minesweeper.solver.proving.patterns import PATTERNS
+from minesweeper.storage.history.study_tables import Progress
 
 MISTAKES = "mistakes"
-LESSONS = (FIRST_STEPS, *PATTERNS, GUESSING, MISTAKES)
+LESSONS = (*SCORED_LESSONS, MISTAKES)
 
 _TITLES = {FIRST_STEPS: "First steps", GUESSING: "Guessing well", MISTAKES: "Your mistakes"}
 _ABOUT = {
@@ -52,15 +52,9 @@ def lesson_named(text: str) -> str:
 
 
 class Course:
-    def __init__(
-        self, keeper: Keeper, worker: Worker, keys: KeyNames, random: Random | None = None
-    ) -> None:
-        self.keeper, self.worker, self.keys = keeper, worker, keys
+    def __init__(self, keeper: Keeper, keys: KeyNames, random: Random | None = None) -> None:
+        self.keeper, self.keys = keeper, keys
         self._random = random or stream(None)
-
-    def update(self) -> bool:
-        """While the list is shown, look for mistakes in ungraded games; return whether more are."""
-        return self.keeper.study.grade_some(self.worker)
 
     def entries(self) -> list[Entry]:
         progress = self.keeper.study.progress()
@@ -81,13 +75,13 @@ class Course:
         if name == FIRST_STEPS:
             return FirstSteps(title, keeper, self.keys, self._random)
         if name == MISTAKES:
-            return MistakesLesson(title, keeper, self.worker, self._random)
+            return MistakesLesson(title, keeper, self._random)
         pattern = None if name == GUESSING else PATTERNS[PATTERNS.index(name)]
-        return GeneratedLesson(title, pattern, keeper, self.worker, self._random)
+        return GeneratedLesson(title, pattern, keeper, self._random)
 
     def open_fatal_mistake(self) -> Lesson:
         """The one puzzle of the mistake that lost the game in hand."""
-        return MistakesLesson("Your mistake", self.keeper, self.worker, self._random, True)
+        return FatalMistakeLesson("Your mistake", self.keeper, self._random)
 
     def _entry(self, name: str, progress: Progress) -> Entry:
         if name == MISTAKES:

@@ -4,21 +4,27 @@ from abc import abstractmethod
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from random import Random
+from typing import Any, TypeVar
 
 from minesweeper.coach.explaining.pages import HintPage
 from minesweeper.play import wording
-from minesweeper.play.clock import Now
 from minesweeper.play.commands import Reply
-from minesweeper.play.learn.lesson import Lesson, LessonCommand, Result, View, notice
-from minesweeper.play.tasks import Worker
+from minesweeper.play.keeper import Keeper
+from minesweeper.play.learn.lesson import (
+    SEEN_AT_A_GLANCE,
+    Lesson,
+    LessonCommand,
+    Rightness,
+    View,
+    notice,
+)
+from minesweeper.play.tasks import Task
 from minesweeper.rules.game import Game
 from minesweeper.training.judge import Judgement, hint_pages, judge
 from minesweeper.training.puzzle import Puzzle
 
 Made = TypeVar("Made")
-
-_SEEN_AT_A_GLANCE = 81  # squares
 
 
 class _Phase(Enum):
@@ -27,26 +33,20 @@ class _Phase(Enum):
     SOLVED = auto()  # the reasons are there for whoever asks
 
 
-class _Job(NamedTuple):
-    key: object
-    work: Callable[[], Any]  # gives anything but None, which the worker keeps for "not ready"
-    then: Callable[[Any], Reply]
-
-
 class Drill(Lesson):
-    def __init__(self, title: str, worker: Worker, now: Now) -> None:
+    def __init__(self, title: str, keeper: Keeper, random: Random) -> None:
         self.title = title
-        self.worker = worker
+        self.keeper = keeper
         self.tried = self.solved = 0  # since the lesson was opened
-        self._now = now
-        self._job: _Job | None = None
+        self._now, self._random = keeper.now, random
+        self._task: Task[Any] = Task(keeper.worker)
         self._phase = _Phase.READING
         self._puzzle: Puzzle | None = None
         self._game: Game | None = None  # with the player's own flags
         self._pages = [notice("")]
         self._place = 0
         self._onward = ""  # what "next" is called on the last page
-        self._result: Result | None = None
+        self._result: Rightness | None = None
         self._hinted = False
         self._asked_at = 0.0
 
@@ -69,8 +69,13 @@ class Drill(Lesson):
 
     def later(self, work: Callable[[], Made], then: Callable[[Made], Reply]) -> Reply:
         """Do slow work in the background. Until it is done, no command applies."""
-        self._job, self.working = _Job(object(), work, then), True
-        return self._collect() or Reply()
+        self._then: Callable[[Any], Reply] = then
+        self._task.start(work)
+        return self.update() or Reply()
+
+    def new_seed(self) -> int:
+        """Work draws on a stream of its own, since a job may be cancelled and begun again."""
+        return int(self._random.random() * 2**53)
 
     def read(self, puzzle: Puzzle | None, pages: list[HintPage], onward: str) -> Reply:
         self._take(puzzle, _Phase.READING, pages)
@@ -84,6 +89,10 @@ class Drill(Lesson):
 
     # For a front end
 
+    @property
+    def working(self) -> bool:
+        return self._task.pending or self.waits_for_grading
+
     def view(self) -> View:
         page, puzzle, game = self._pages[self._place], self._puzzle, self._game
         if puzzle and self._phase is _Phase.SOLVED and self._place:
@@ -93,7 +102,7 @@ class Drill(Lesson):
         return View(self.title, page, self._actions(), game, self._result, self.score(), in_view)
 
     def update(self) -> Reply | None:
-        return self._collect()
+        return self._then(self._task.value) if self._task.collect() else None
 
     def move(self, kind: str, index: int) -> Reply:
         puzzle, game = self._puzzle, self._game
@@ -141,12 +150,6 @@ class Drill(Lesson):
             return {"next": self._onward}
         return {"next": self._onward, "hint": "more" if self._place else "why"}
 
-    def _collect(self) -> Reply | None:
-        if (job := self._job) is None or (made := self.worker.get(job.key, job.work)) is None:
-            return None
-        self._job, self.working = None, False
-        return job.then(made)
-
     def _take(self, puzzle: Puzzle | None, phase: _Phase, pages: list[HintPage]) -> None:
         self._puzzle, self._game = puzzle, puzzle.game() if puzzle else None
         self._phase, self._pages, self._place, self._result = phase, pages, 0, None
@@ -185,6 +188,6 @@ def _resting_square(puzzle: Puzzle) -> int:
     """Where the cursor starts: a key pressed once too often must not be taken for an answer."""
     game = puzzle.game()
     grid = game.grid
-    near = grid.centre if grid.size <= _SEEN_AT_A_GLANCE else puzzle.answer
+    near = grid.centre if grid.size <= SEEN_AT_A_GLANCE else puzzle.answer
     idle = [square for square in puzzle.layout.revealed if not game.targets("reveal", square)]
     return min(idle, key=lambda square: (grid.distance(square, near), square), default=near)

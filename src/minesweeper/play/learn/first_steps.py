@@ -7,12 +7,11 @@ from minesweeper.play import wording
 from minesweeper.play.commands import Reply
 from minesweeper.play.keeper import Keeper
 from minesweeper.play.learn.first_pages import FirstPages
-from minesweeper.play.learn.lesson import KeyNames, Lesson, LessonCommand, Result, View
+from minesweeper.play.learn.lesson import KeyNames, Lesson, LessonCommand, Rightness, View
+from minesweeper.play.study.work_on import FIRST_STEPS
 from minesweeper.rules.game import Game
 from minesweeper.solver.counting.solution import solve
 from minesweeper.training.first_steps import guided_game, guided_moves, next_move, small_game
-
-FIRST_STEPS = "first steps"  # its name in the history
 
 
 class FirstSteps(Lesson):
@@ -25,7 +24,7 @@ class FirstSteps(Lesson):
         self._done = 0  # of the guided moves
         self._alone = False  # in the small game
         self._reading = False  # a page that asks for no move
-        self._result: Result | None = None
+        self._result: Rightness | None = None
         self._page = self._pages.guided(0, self._moves[0])
         self._began = keeper.now()
 
@@ -41,9 +40,6 @@ class FirstSteps(Lesson):
         step = steps if self._alone else min(self._done + (not self._reading), steps - 1)
         score = f"Step {step} of {steps}"
         return View(self._title, self._page, self._actions(), self._game, self._result, score)
-
-    def update(self) -> Reply | None:
-        return None
 
     def move(self, kind: str, index: int) -> Reply:
         if self._reading:
@@ -79,7 +75,7 @@ class FirstSteps(Lesson):
             return {"reveal": "reveal", "flag": "flag", "hint": "hint"}
         return {"reveal": "reveal", "flag": "flag"} if self._done else {"reveal": "reveal"}
 
-    def _show(self, page: HintPage, result: Result | None = None) -> Reply:
+    def _show(self, page: HintPage, result: Rightness | None = None) -> Reply:
         self._page, self._result = page, result
         return Reply(changed=True, square=page.cursor)
 

@@ -9,9 +9,9 @@ from minesweeper.play.commands import Reply
 from minesweeper.play.keeper import Keeper
 from minesweeper.play.learn.drill import Drill
 from minesweeper.play.learn.lesson import notice
-from minesweeper.play.study.work_on import GUESSING, Progress
-from minesweeper.play.tasks import Worker
+from minesweeper.play.study.work_on import GUESSING
 from minesweeper.solver.proving.patterns import Pattern
+from minesweeper.storage.history.study_tables import Progress
 from minesweeper.training.examples import guessing_example, pattern_example
 from minesweeper.training.generate import Disguise, guessing_puzzle, pattern_puzzle
 from minesweeper.training.puzzle import Puzzle
@@ -33,19 +33,11 @@ def disguise_after(solved: int) -> Disguise:
 
 
 class GeneratedLesson(Drill):
-    def __init__(
-        self,
-        title: str,
-        pattern: Pattern | None,
-        keeper: Keeper,
-        worker: Worker,
-        random: Random,
-    ) -> None:
+    def __init__(self, title: str, pattern: Pattern | None, keeper: Keeper, random: Random) -> None:
         """With None for a pattern, it is guessing well."""
-        super().__init__(title, worker, keeper.now)
+        super().__init__(title, keeper, random)
         self._pattern, self._name = pattern, pattern or GUESSING
-        self._study, self._random = keeper.study, random
-        self._solved_before = self._study.progress().get(self._name, Progress()).solved
+        self._solved_before = self.keeper.study.progress().get(self._name, Progress()).solved
 
     def begin(self) -> Reply:
         pattern = self._pattern
@@ -53,18 +45,18 @@ class GeneratedLesson(Drill):
         return self.later(example, self._show_example)
 
     def go_on(self) -> Reply:
-        seed = int(self._random.random() * 2**53)
+        seed = self.new_seed()
         pattern, disguise = self._pattern, disguise_after(self._solved_before + self.solved)
 
         def make() -> Puzzle:
-            random = stream(seed)  # its own, since a job may be cancelled and begun again
+            random = stream(seed)
             return pattern_puzzle(pattern, disguise, random) if pattern else guessing_puzzle(random)
 
         question = f"{_FIND} {_TIPS[disguise]}".strip() if pattern else _GUESS
         return self.later(make, lambda puzzle: self.ask(puzzle, notice(question)))
 
     def record(self, solved: bool, seconds: float) -> str:
-        self._study.record_attempt(self._name, solved, seconds)
+        self.keeper.study.record_attempt(self._name, solved, seconds)
         if solved and self._solved_before + self.solved == SOLVED_TO_MOVE_ON:
             return "You have the idea. The puzzles never run out, so move on when you like."
         return ""

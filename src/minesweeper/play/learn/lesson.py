@@ -7,10 +7,11 @@ from typing import Literal, NamedTuple
 from minesweeper.coach.explaining.pages import HintPage
 from minesweeper.play.commands import Reply
 from minesweeper.rules.game import Game
-from minesweeper.rules.grid import Grid
 
 LessonCommand = Literal["reveal", "flag", "hint", "next"]
-Result = Literal["right", "wrong"]
+Rightness = Literal["right", "wrong"]
+
+SEEN_AT_A_GLANCE = 81  # squares
 
 
 class KeyNames(NamedTuple):
@@ -30,22 +31,14 @@ class View(NamedTuple):
     # key can serve both.
     actions: Mapping[LessonCommand, str] = {}
     game: Game | None = None  # to be looked at, never moved in; None while there is no board
-    result: Result | None = None  # of the last answer
+    result: Rightness | None = None  # of the last answer
     score: str = ""
     in_view: frozenset[int] = frozenset()  # on a board too large for the screen
-
-    @property
-    def grid(self) -> Grid | None:
-        return self.game.grid if self.game else None
 
     @property
     def marks(self) -> str:
         """One character a square: '-', 'F' or a clue."""
         return self.game.marks.decode() if self.game else ""
-
-    @property
-    def mines_left(self) -> int:
-        return self.game.mines_left if self.game else 0
 
 
 class Lesson(ABC):
@@ -55,7 +48,12 @@ class Lesson(ABC):
     """
 
     finished = False  # the front end goes back to the course
-    working = False  # `update` has more to bring: call it again soon
+    waits_for_grading = False  # the front end is to have the stored games graded meanwhile
+
+    @property
+    def working(self) -> bool:
+        """Whether `update` has more to bring, and is to be called again soon."""
+        return False
 
     @abstractmethod
     def begin(self) -> Reply:
@@ -73,9 +71,9 @@ class Lesson(ABC):
     @abstractmethod
     def next(self) -> Reply: ...
 
-    @abstractmethod
     def update(self) -> Reply | None:
         """Call it before each `view`. It replies when it has brought something new."""
+        return None
 
 
 def notice(text: str) -> HintPage:

@@ -1,24 +1,24 @@
-"""Grading the stored games that are not graded yet, newest first, a batch at a time.
+"""Grading the stored games a batch at a time: new ones, newest first, and then outdated ones.
 
 The history is used on the main thread only. The background gets rows, and gives back gradings.
 """
 
-from __future__ import annotations
-
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from minesweeper.play.tasks import Worker
+from minesweeper.play.tasks import Task, Worker
 from minesweeper.rules.record import Record
+from minesweeper.solver.budget import Cancelled
 from minesweeper.storage.history import game_tables, study_tables
 from minesweeper.storage.history.game_tables import StoredGame
 from minesweeper.storage.history.games import History, Unavailable
 from minesweeper.storage.history.listing import Listing
+from minesweeper.storage.history.store import Connection
 from minesweeper.storage.history.study_tables import Grading
 
-if TYPE_CHECKING:
-    from sqlite3 import Connection
+# Raise it with any change to a grade or a measure: older gradings are then made again.
+GRADER_VERSION = 2
 
 # A batch is read between two keys, and is lost if its job is cancelled, so it is small.
 _MOST_GAMES, _MOST_MOVES = 20, 1500
@@ -35,40 +35,44 @@ class Batch(NamedTuple):
 
 
 class Grader:
-    def __init__(self, history: History, now: Callable[[], float]) -> None:
+    def __init__(self, history: History, worker: Worker) -> None:
+        self.batches_kept = 0  # so that a screen can tell when its figures are stale
         self._history = history
-        self._now = now
+        self._task: Task[list[Grading | None]] = Task(worker, wait=0)
         self._batch: Batch | None = None
         self._failed_at: float | None = None
 
-    def count_ungraded(self) -> int:
-        return self._history.read(study_tables.count_ungraded) or 0
+    def count_left(self) -> tuple[int, int]:
+        """The games that are not graded, and those that an older grader did."""
+        counts = self._history.read(lambda db: study_tables.count_to_grade(db, GRADER_VERSION))
+        return counts or (0, 0)
 
-    def grade_some(self, worker: Worker) -> bool:
-        """Start a batch, or keep one that is ready. Return whether more is left."""
+    def has_work(self) -> bool:
         self._batch = self._batch or self._next_batch()
-        if not self._batch:
-            return False
-        key = "grading", self._batch.ids
-        gradings = worker.get(key, partial(_grade_each, self._batch), wait=0)
-        if gradings is not None:
-            self._keep(self._batch, gradings, patient=False)
+        return self._batch is not None
+
+    def grade_some(self) -> bool:
+        """Return whether more is left. It never waits, and needs the worker to itself."""
+        batch = self._batch if self.has_work() else None
+        if batch and self._task.ask(batch, partial(_grade_each, batch)):
+            self._keep(batch, self._task.value, patient=False)
             self._batch = self._next_batch()
         return self._batch is not None
 
-    def grade_now(self, most: int | None, on_progress: Callable[[int], None]) -> None:
+    def grade_now(self, most: int | None = None) -> Iterator[int]:
+        """Grade the stored games, or the first `most`. After each batch, it yields how many are."""
         done = 0
         while batch := self._next_batch(_MOST_GAMES if most is None else most - done):
             self._keep(batch, _grade_each(batch), patient=True)
             done += len(batch.ids)
-            on_progress(done)
+            yield done
 
     def _next_batch(self, most: int = _MOST_GAMES) -> Batch | None:
         """None if there is nothing that could be graded and kept now."""
         history = self._history
-        if self._failed_at is not None and 0 <= self._now() - self._failed_at < _REST:
+        if self._failed_at is not None and 0 <= history.now() - self._failed_at < _REST:
             return None
-        games, damaged = history.read(_newest_ungraded) or ([], [])
+        games, damaged = history.read(_next_to_grade) or ([], [])
         batch: list[StoredGame] = []
         for game in games:
             if len(batch) >= most or sum(len(stored.moves) for stored in batch) >= _MOST_MOVES:
@@ -88,18 +92,19 @@ class Grader:
 
         def write(db: Connection) -> bool:
             """Return whether the games have left the queue, which a damaged one may not."""
-            study_tables.give_up_grading(db, batch.damaged)
+            study_tables.give_up_grading(db, batch.damaged, GRADER_VERSION)
             for stored, grading in zip(batch.games, gradings):
                 game = stored.listing
-                study_tables.write_grading(db, game.id, game.outcome, game.seconds, grading)
-            games, damaged = _newest_ungraded(db)
+                study_tables.write_grading(db, game.id, game, grading, GRADER_VERSION)
+            games, damaged = _next_to_grade(db)
             return set(batch.ids).isdisjoint([*damaged, *(game.id for game in games)])
 
-        self._failed_at = None if self._history.try_write(write, patient) else self._now()
+        self._failed_at = None if self._history.try_write(write, patient) else self._history.now()
+        self.batches_kept += 1
 
 
-def _newest_ungraded(db: Connection) -> tuple[list[Listing], list[int]]:
-    return game_tables.listings(db, study_tables.NEWEST_UNGRADED, _MOST_GAMES)
+def _next_to_grade(db: Connection) -> tuple[list[Listing], list[int]]:
+    return game_tables.listings(db, study_tables.NEXT_TO_GRADE, GRADER_VERSION, _MOST_GAMES)
 
 
 def _grade_each(batch: Batch) -> list[Grading | None]:
@@ -109,7 +114,6 @@ def _grade_each(batch: Batch) -> list[Grading | None]:
 def grade_or_none(read: Callable[[], Record]) -> Grading | None:
     """Whatever goes wrong with a game costs only that game."""
     from minesweeper.play.study.grading import grade_game  # the first frame needs no solver
-    from minesweeper.solver.budget import Cancelled
 
     try:
         return grade_game(read())

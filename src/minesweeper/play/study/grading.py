@@ -6,7 +6,7 @@ from hashlib import sha256
 from minesweeper.coach.grading.grades import Grade
 from minesweeper.coach.grading.review import grade_moves
 from minesweeper.rules.game import Game
-from minesweeper.rules.measures import three_bv
+from minesweeper.rules.measures import measure
 from minesweeper.rules.playback import replay
 from minesweeper.rules.position import Position
 from minesweeper.rules.record import Outcome, Record
@@ -32,20 +32,17 @@ def grade_game(record: Record) -> Grading:
     worst = sorted(mistakes, key=lambda move: (move != fatal, -grades[move].odds))
     worst = worst[:MOST_TO_PRACTISE]
 
-    game, keys, times = Game.of(record.layout), {}, []
-    for number, (move, index) in enumerate(replay(game, record.moves)):
+    game, keys = Game.of(record.layout), {}
+    for number, _ in enumerate(replay(game, record.moves)):
         stop_if_cancelled()
         if number in worst:
             keys[number] = _key(game.position())
-        if move.kind != "flag" and game.targets(move.kind, index):
-            times.append(move.seconds)
 
     lost = record.outcome is Outcome.LOST and not record.won
     return Grading(
         cause=_cause(None if fatal is None else grades[fatal]) if lost else None,
-        mistakes=len(mistakes),
-        three_bv=three_bv(record.layout, game.revealed()),
-        seconds=times[-1] - times[0] if times else 0.0,
+        mistakes=mistakes,
+        measures=measure(record, game),
         to_practise=tuple(
             _mistake(keys[move], move, grades[move], move == fatal) for move in worst
         ),
@@ -66,7 +63,7 @@ def _cause(fatal: Grade | None) -> str:
 
 
 def _mistake(key: int, move: int, grade: Grade, fatal: bool) -> Mistake:
-    return Mistake(key, None, move, grade.label, grade.pattern, fatal, grade.odds)
+    return Mistake(key, 0, move, grade.label, grade.pattern, fatal, grade.odds)
 
 
 def _key(position: Position) -> int:

@@ -4,33 +4,18 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 from typing import NamedTuple
 
-from minesweeper.storage.history.study_tables import CAUSES, GradedGame, Mistake, Tries
+from minesweeper.rules.measures import Measures, total_of
+from minesweeper.solver.proving.patterns import PATTERNS
+from minesweeper.storage.history.study_tables import CAUSES, GradedGame, Mistake, Progress
 
+FIRST_STEPS = "first steps"
 GUESSING = "guessing"  # the lesson for a poor guess, which has no pattern
+SCORED_LESSONS = (FIRST_STEPS, *PATTERNS, GUESSING)  # by their names in the history
 
-TIMES_KEPT = 20  # the usual time is the median of this many, so that it follows the player
 ENOUGH_GAMES = 10  # to tell what costs most
 COSTED_GAMES = 200  # the latest, since an old habit may be cured
 
 _MOST_PERIODS, _FEWEST_IN_A_PERIOD = 6, 5
-
-
-class Progress(NamedTuple):
-    tried: int = 0
-    solved: int = 0
-    usual_seconds: float | None = None  # None until one is solved
-
-    @property
-    def share_solved(self) -> float:
-        return self.solved / self.tried if self.tried else 0.0
-
-    @classmethod
-    def of(cls, tries: Tries) -> "Progress":
-        # The statistics module would cost the start screen several milliseconds.
-        times = sorted(tries.times[-TIMES_KEPT:])
-        middle = len(times) // 2
-        median = (times[middle] + times[-1 - middle]) / 2 if times else None
-        return cls(tries.tried, tries.solved, median)
 
 
 class Period(NamedTuple):
@@ -39,7 +24,7 @@ class Period(NamedTuple):
     first_day: str
     last_day: str
     games: int
-    three_bv_per_second: float | None  # None if no game took any time
+    measures: Measures  # their totals, so that a game lost in a second cannot sway a rate
     mistakes_per_game: float
 
 
@@ -66,6 +51,7 @@ class Cost(NamedTuple):
 class WorkOn(NamedTuple):
     graded: int  # games
     ungraded: int
+    outdated: int  # of the graded ones, those that an older grader did
     due: int  # mistakes
     losses: dict[str, int]  # for each of CAUSES
     trends: list[Trend]  # the size played most first
@@ -82,20 +68,13 @@ class WorkOn(NamedTuple):
         return None if self.too_few_games or not self.costs else self.costs[0]
 
 
-def work_on(
-    games: list[GradedGame],
-    mistakes: list[Mistake],
-    lessons: dict[str, Progress],
-    ungraded: int,
-    due: int,
-) -> WorkOn:
-    """The games go in oldest first."""
+def losses_of(games: list[GradedGame]) -> dict[str, int]:
     causes = Counter(game.cause for game in games)
-    losses = {cause: causes[cause] for cause in CAUSES}
-    return WorkOn(len(games), ungraded, due, losses, _trends(games), lessons, _costs(mistakes))
+    return {cause: causes[cause] for cause in CAUSES}
 
 
-def _trends(games: list[GradedGame]) -> list[Trend]:
+def trends_of(games: list[GradedGame]) -> list[Trend]:
+    """The games go in oldest first."""
     by_size = defaultdict(list)
     for game in games:
         if not game.assisted:
@@ -111,18 +90,16 @@ def _periods(games: list[GradedGame]) -> list[Period]:
 
 
 def _period(games: list[GradedGame]) -> Period:
-    # Totals are divided, so that a game which was lost in a second cannot sway the speed.
-    timed = [game for game in games if game.seconds >= 0.001]
-    seconds = sum(game.seconds for game in timed)
-    speed = sum(game.three_bv for game in timed) / seconds if timed else None
+    measures = total_of([game.measures for game in games])
     mistakes = sum(game.mistakes for game in games) / len(games)
-    return Period(games[0].played_day, games[-1].played_day, len(games), speed, mistakes)
+    return Period(games[0].played_day, games[-1].played_day, len(games), measures, mistakes)
 
 
-def _costs(mistakes: list[Mistake]) -> list[Cost]:
+def costs_of(mistakes: list[Mistake]) -> list[Cost]:
     by_lesson = defaultdict(list)
     for mistake in mistakes:
-        by_lesson[mistake.pattern or GUESSING].append(mistake)
+        if mistake.pattern in (None, *PATTERNS):
+            by_lesson[mistake.pattern or GUESSING].append(mistake)
     costs = [
         Cost(
             lesson,

@@ -65,7 +65,7 @@ class Solution:
             self.odds.update(dict.fromkeys(squares, odds))
 
 
-def solve(position: Position, work: float = WORK, protected: int | None = None) -> Solution:
+def solve(position: Position, protected: int | None = None) -> Solution:
     """Raises ImpossiblePosition if it finds that no layout fits.
 
     `protected` is a square that the rules, and not the clues, make safe.
@@ -73,4 +73,4 @@ def solve(position: Position, work: float = WORK, protected: int | None = None) 
     frontier = Frontier.of(position)
     if protected is not None:
         frontier.mark([protected], mine=False)
-    return Solution(frontier, work)
+    return Solution(frontier)

@@ -4,23 +4,13 @@ A clue counts as what it still needs, so a 3 beside two known mines is a 1.
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from minesweeper.solver.frontier import Demand, Frontier, pair_proof
 
 Pattern = Literal["one-clue", "1-1", "1-2", "1-2-1", "1-2-2-1", "overlap", "chain", "mine-count"]
 
-# Easiest first.
-PATTERNS: tuple[Pattern, ...] = (
-    "one-clue",
-    "1-1",
-    "1-2",
-    "1-2-1",
-    "1-2-2-1",
-    "overlap",
-    "chain",
-    "mine-count",
-)
+PATTERNS: tuple[Pattern, ...] = get_args(Pattern)  # easiest first
 
 
 class Shape(NamedTuple):

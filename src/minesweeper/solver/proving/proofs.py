@@ -28,9 +28,7 @@ class Step(NamedTuple):
     leans_on: frozenset[int] = frozenset()
     demands: tuple[Demand, ...] = ()  # what each clue still needs, given those mines
     mines_left: int | None = None  # if the proof uses the total
-    walk: Walk | None = (
-        None  # if the clues make no pattern or sum, and it is short enough to follow
-    )
+    walk: Walk | None = None  # if the clues make no pattern or sum, and it can be followed
 
 
 class Proof(NamedTuple):

@@ -39,21 +39,26 @@ def connect(path: str) -> tuple[sqlite3.Connection, str]:
         migrations.migrate(db, path)
     except Exception as error:  # whatever went wrong, the step is undone and the file is sound
         with closing(db):
-            if "locked" in str(error):
+            if is_busy(error):
                 raise
             cause = f"the history could not be brought up to date: {error}"
             return _migrated_in_memory(db, cause), cause
     return db, ""
 
 
+def is_busy(error: Exception) -> bool:
+    """Whether another copy has the file. Error codes reach Python only from 3.11."""
+    return "locked" in str(error)
+
+
 def is_damage(error: Exception, db: sqlite3.Connection | None) -> bool:
-    """Told by class and by looking, because error codes reach Python only from 3.11."""
+    """Told by the error's class, or else by looking at the file."""
     if type(error) in (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError):
         return True
     if "unsupported file format" in str(error):
         return True
     try:
-        return db is not None and "locked" not in str(error) and is_damaged(db)
+        return db is not None and not is_busy(error) and is_damaged(db)
     except DATABASE_ERRORS as deeper:
         return is_damage(deeper, None)
 
@@ -108,7 +113,7 @@ def _set_journal(db: sqlite3.Connection, journal: str) -> None:
             db.execute(f"PRAGMA journal_mode = {journal}")
             return
         except sqlite3.OperationalError as error:
-            if "locked" not in str(error) or not tries_left:
+            if not is_busy(error) or not tries_left:
                 raise
             time.sleep(0.02)
 

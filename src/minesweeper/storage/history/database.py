@@ -6,7 +6,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TypeVar
 
-from minesweeper.storage.history.connection import DATABASE_ERRORS, Refused, connect, is_damage
+from minesweeper.storage.history.connection import (
+    DATABASE_ERRORS,
+    Refused,
+    connect,
+    is_busy,
+    is_damage,
+)
 
 Result = TypeVar("Result")
 
@@ -73,7 +79,7 @@ class Database:
         try:
             db.execute("BEGIN IMMEDIATE")
         except sqlite3.OperationalError as error:
-            if "locked" in str(error):  # too short a wait to change how later writes are tried
+            if is_busy(error):  # too short a wait to change how later writes are tried
                 raise self._unusable(error) from None
             raise
         finally:
@@ -109,7 +115,7 @@ class Database:
         elif identity != self._opened_as:
             self.close()
             return True
-        elif self._db and "locked" in str(error):  # do not make every later move wait too
+        elif self._db and is_busy(error):  # do not make every later move wait too
             self._db.execute("PRAGMA busy_timeout = 20")
         return False
 

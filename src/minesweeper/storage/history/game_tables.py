@@ -3,16 +3,19 @@
 A value that comes back may have been damaged on the disk, so each is checked.
 """
 
-from __future__ import annotations
+import json
+from typing import Any, NamedTuple
 
-from typing import TYPE_CHECKING, Any
-
+from minesweeper.formats.game_json import (
+    detail_fields,
+    layout_fields,
+    parse_layout,
+    record_from_fields,
+)
 from minesweeper.rules.record import MOST_SECONDS, Origin, Outcome, Record
 from minesweeper.rules.setup import DIFFICULTIES, Setup
 from minesweeper.storage.history.listing import Listing, Score, Standing, is_day
-
-if TYPE_CHECKING:
-    from sqlite3 import Connection
+from minesweeper.storage.history.store import Connection
 
 UNFINISHED = "state IN ('ready', 'running') ORDER BY sequence DESC"
 _HAS_ENDED = "(bonus OR state NOT IN ('ready', 'running'))"
@@ -37,16 +40,16 @@ _OUTCOMES = {outcome.value: outcome for outcome in Outcome}
 _NEXT_IN_SEQUENCE = "(SELECT coalesce(max(sequence), 0) + 1 FROM games WHERE sequence < 1e15)"
 
 
-class StoredGame:
+class StoredGame(NamedTuple):
     """A game as it came from the database. Making a record of it needs no database."""
 
-    def __init__(self, listing: Listing, details: object, layout: object, moves: list[Any]) -> None:
-        self.listing, self.details, self.layout, self.moves = listing, details, layout, moves
+    listing: Listing
+    details: object
+    layout: object
+    moves: list[Any]
 
     def record(self) -> Record:
         """Raises ValueError if what is stored is not that game."""
-        from minesweeper.formats.game_json import parse_layout, record_from_fields
-
         game = self.listing
         fields = _fields(self.details) | {"moves": self.moves, "outcome": game.outcome.value}
         layout = None if self.layout is None else parse_layout(_fields(self.layout))
@@ -65,10 +68,6 @@ def write_game(
     played_day: str,
 ) -> int:
     """Store all of a game but its moves, as a new one if `game` is None; return its ID."""
-    import json  # not needed until the first move, so not at launch
-
-    from minesweeper.formats.game_json import detail_fields, layout_fields
-
     # A game moves to the end of the sequence until it ends, and then keeps its place.
     ended = "SELECT sequence FROM games WHERE id = :id AND state = :state AND NOT :unfinished"
     columns = record.setup._asdict() | standing._asdict()
@@ -217,8 +216,6 @@ def _listing(row: list[Any]) -> Listing | None:
 
 
 def _fields(text: object) -> dict[str, Any]:
-    import json
-
     fields = json.loads(text) if isinstance(text, str) else None
     if not isinstance(fields, dict):
         raise ValueError("its details cannot be read")

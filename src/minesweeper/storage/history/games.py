@@ -4,19 +4,17 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from datetime import date
 from typing import TYPE_CHECKING
 
 from minesweeper.formats.text import printable
-from minesweeper.play.reports.records import Tally, tally_scores
 from minesweeper.rules.record import Move, Outcome, Record
 from minesweeper.rules.setup import Setup
 from minesweeper.storage.history import game_tables
-from minesweeper.storage.history.listing import Listing, Standing, local_day
-from minesweeper.storage.history.store import Store
+from minesweeper.storage.history.listing import Listing, Score, Standing, local_day
+from minesweeper.storage.history.store import Connection, Store
 
 if TYPE_CHECKING:
-    from sqlite3 import Connection
-
     from minesweeper.storage.history.locks import Lock
 
 
@@ -41,11 +39,14 @@ class Slot:
 
 
 class History(Store):
-    def __init__(self, folder: str | None, now: Callable[[], float]) -> None:
+    def __init__(self, folder: str, now: Callable[[], float]) -> None:
         super().__init__(folder)
         self.now = now  # the wall clock
-        self._locks = os.path.join(folder or "", "locks")
+        self._locks = os.path.join(folder, "locks")
         self._stored: set[Slot] = set()  # those whose IDs belong to the present file
+
+    def today(self) -> date:
+        return date.fromisoformat(local_day(self.now()))
 
     # Writing
 
@@ -55,8 +56,6 @@ class History(Store):
         slot.played_day = None if record.outcome is Outcome.READY else day
 
         def write(db: Connection) -> None:
-            from minesweeper.storage.history.locks import Lock
-
             game = game_tables.write_game(
                 db, slot.id if slot in self._stored else None, record, standing, now, day
             )
@@ -68,13 +67,13 @@ class History(Store):
                 self._unlock(slot, for_good=True)
             # Locked before it is committed, so that no other copy ever sees it unlocked.
             if record.outcome.can_go_on and not slot.lock:
-                slot.lock = Lock(self._lock_path(game))
+                slot.lock = self._lock(game)
             db.commit()
             slot.id, slot.moves = game, record.moves
             slot.resumable = record.outcome.unfinished
             self._stored.add(slot)
 
-        self.write(slot, write, at_once)
+        self.write(write, slot, at_once)
 
     def discard(self, slot: Slot) -> None:
         """Forget a game that has no reveal. Its slot can be used again."""
@@ -88,7 +87,7 @@ class History(Store):
 
         slot.played_day = None
         if slot in self._stored or slot in self._unwritten:
-            self.write(slot, delete)
+            self.write(delete, slot)
 
     def release(self, slot: Slot) -> None:
         """Let other copies have the game, once all of it is written."""
@@ -113,10 +112,10 @@ class History(Store):
             slot.resumable = False
 
         slot.released = True
-        self.write(slot, write)
+        self.write(write, slot)
 
     def remember(self, setup: Setup) -> None:
-        self.write("choices", lambda db: game_tables.write_choices(db, setup))
+        self.write(lambda db: game_tables.write_choices(db, setup), "choices")
 
     # Reading
 
@@ -132,9 +131,9 @@ class History(Store):
         """Those of `ended` that were on a daily board. Other games add nothing to its cost."""
         return self._list(game_tables.DAILY)
 
-    def tallies(self) -> list[Tally]:
-        """The records, as `tally(self.ended())` gives them, but in a third of the time."""
-        return tally_scores(self.read(game_tables.scores) or [])
+    def scores(self) -> list[Score]:
+        """Of the games that count toward the records, in the order in which they ended."""
+        return self.read(game_tables.scores) or []
 
     def listing(self, game: int) -> Listing | None:
         return next(iter(self._list(game_tables.WITH_ID, game)), None)
@@ -198,18 +197,14 @@ class History(Store):
 
     def _claim(self, game: int) -> Slot | None:
         """None if another copy holds the game."""
-        from minesweeper.storage.history.connection import DATABASE_ERRORS
+        slot = Slot()
+        slot.id, slot.resumable, slot.lock = game, True, self._lock(game)
+        return None if slot.lock.refused else slot
+
+    def _lock(self, game: int) -> Lock:
         from minesweeper.storage.history.locks import Lock
 
-        slot = Slot()
-        try:
-            slot.lock = Lock(self._lock_path(game))
-        except DATABASE_ERRORS as error:
-            if "locked" in str(error):
-                return None
-            # On a read-only disk nothing can be locked, and nothing can be mixed up either.
-        slot.id, slot.resumable = game, True
-        return slot
+        return Lock(self._lock_path(game))
 
     def _unlock(self, slot: Slot, for_good: bool) -> None:
         if slot.lock:

@@ -1,19 +1,15 @@
 """Adding games that were played elsewhere to the history, each only once."""
 
-from __future__ import annotations
-
 import json
 from collections import defaultdict
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from minesweeper.rules.record import Record
 from minesweeper.storage.history import game_tables
 from minesweeper.storage.history.games import History, Unavailable
 from minesweeper.storage.history.listing import Standing, local_day
-
-if TYPE_CHECKING:
-    from sqlite3 import Connection
+from minesweeper.storage.history.store import Connection
 
 _SAME_TIME = 0.02  # seconds: one game may come in a format that keeps only hundredths
 
@@ -48,7 +44,7 @@ class Importer:
 
         added = self._history.try_write(write)
         if added is None:
-            raise Unavailable(self._history.failure or "there is no folder for the history")
+            raise Unavailable(self._history.failure)
         return added
 
     def _learn_new_games(self, db: Connection) -> None:

@@ -1,5 +1,6 @@
 """What the history says about a game without replaying it."""
 
+from datetime import date
 from functools import cache
 from typing import NamedTuple
 
@@ -65,8 +66,6 @@ class Score(NamedTuple):
 
 def local_day(moment: float) -> str:
     """The date at these seconds since 1970, as YYYY-MM-DD."""
-    from datetime import date  # the first frame does not need it
-
     try:
         return date.fromtimestamp(moment).isoformat()
     except (OverflowError, OSError, ValueError):
@@ -75,8 +74,6 @@ def local_day(moment: float) -> str:
 
 @cache
 def is_day(text: str) -> bool:
-    from datetime import date
-
     try:
         return date.fromisoformat(text).isoformat() == text
     except (TypeError, ValueError):

@@ -8,24 +8,27 @@ import sqlite3
 from contextlib import closing, suppress
 
 from minesweeper.storage.folders import make_folder
+from minesweeper.storage.history.connection import DATABASE_ERRORS, is_busy
 
 
 class Lock:
     def __init__(self, path: str) -> None:
-        """Raises sqlite3.OperationalError if another copy holds it."""
-        make_folder(os.path.dirname(path))
-        self._path = path
-        self._db = sqlite3.connect(path, timeout=0.1, isolation_level=None)
+        """On a read-only disk nothing can be locked, and nothing can be mixed up either."""
+        self.refused = False  # another copy holds it
+        self._path, self._db = path, None
         try:
+            make_folder(os.path.dirname(path))
+            self._db = sqlite3.connect(path, timeout=0.1, isolation_level=None)
             self._db.execute("PRAGMA journal_mode = OFF")
             self._db.execute("BEGIN EXCLUSIVE")
-        except sqlite3.Error:
-            self._db.close()
-            raise
+        except DATABASE_ERRORS as error:
+            self.refused = is_busy(error)
+            self.release()
 
     def release(self, for_good: bool = False) -> None:
         """The file stays while its game can go on: removing it could let two copies lock it."""
-        self._db.close()
+        if self._db:
+            self._db.close()
         if for_good:
             with suppress(OSError):
                 os.remove(self._path)
@@ -37,5 +40,5 @@ def is_held(path: str) -> bool:
             with closing(sqlite3.connect(path, timeout=0)) as db:
                 db.execute("PRAGMA user_version")
     except sqlite3.Error as error:
-        return "locked" in str(error)
+        return is_busy(error)
     return False

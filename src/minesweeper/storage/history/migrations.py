@@ -3,12 +3,15 @@
 A released step never changes: a new format is a new step.
 """
 
+import json
 import os
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 from typing import Any
 
+from minesweeper.formats.game_json import parse_layout, record_from_fields
 from minesweeper.storage.history.listing import local_day
 
 _FIRST_TABLES = """
@@ -77,9 +80,20 @@ CREATE TABLE attempts (lesson TEXT NOT NULL, solved INTEGER NOT NULL, seconds RE
 CREATE INDEX attempts_by_lesson ON attempts (lesson, solved)
 """
 
+_GRADER_VERSIONS = """
+UPDATE games SET graded = 1 WHERE graded != 0;
+DROP INDEX IF EXISTS ungraded;
+CREATE INDEX ungraded ON games (graded, sequence DESC) WHERE state NOT IN ('ready', 'running');
+ALTER TABLE gradings ADD COLUMN solved INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE gradings ADD COLUMN earned INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE gradings ADD COLUMN moves INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE gradings ADD COLUMN revealing_seconds REAL NOT NULL DEFAULT 0;
+UPDATE gradings SET solved = three_bv, earned = three_bv, revealing_seconds = seconds
+"""
 
-def _create(db: sqlite3.Connection) -> None:
-    for statement in _FIRST_TABLES.split(";"):
+
+def _run(script: str, db: sqlite3.Connection) -> None:
+    for statement in script.split(";"):  # executescript would end the step's transaction
         db.execute(statement)
 
 
@@ -98,10 +112,6 @@ def _order_games_and_share_the_export_fields(db: sqlite3.Connection) -> None:
 
 
 def _convert_game(db: sqlite3.Connection, game: int) -> None:
-    import json
-
-    from minesweeper.formats.game_json import parse_layout, record_from_fields
-
     rows, columns, mines, no_guess, state, won, seconds, details, layout = db.execute(
         "SELECT rows, columns, mines, no_guess, state, won, seconds, details, layout"
         " FROM games LEFT JOIN layouts ON game = id WHERE id = ?",
@@ -135,8 +145,7 @@ def _convert_game(db: sqlite3.Connection, game: int) -> None:
 
 
 def _describe_games_and_make_room_for_study(db: sqlite3.Connection) -> None:
-    for statement in _STUDY_TABLES.split(";"):
-        db.execute(statement)
+    _run(_STUDY_TABLES, db)
     for game, *stored in db.execute(
         "SELECT id, updated, seconds, state, details FROM games"
     ).fetchall():
@@ -147,8 +156,6 @@ def _describe_games_and_make_room_for_study(db: sqlite3.Connection) -> None:
 def _describe_game(
     db: sqlite3.Connection, game: int, updated: float, seconds: float, state: str, details: str
 ) -> None:
-    import json
-
     # The start of a game was not stored. This is it, but for pauses.
     db.execute("UPDATE games SET played_day = ? WHERE id = ?", (local_day(updated - seconds), game))
     fields = json.loads(details)
@@ -167,9 +174,10 @@ def _describe_game(
 
 
 STEPS: list[Callable[[sqlite3.Connection], None]] = [
-    _create,
+    partial(_run, _FIRST_TABLES),
     _order_games_and_share_the_export_fields,
     _describe_games_and_make_room_for_study,
+    partial(_run, _GRADER_VERSIONS),
 ]
 
 

@@ -1,5 +1,5 @@
-"""Reading and writing the history's database without ever failing: a failure costs the saving,
-never the game, and what could not be written is kept and tried again.
+"""Reading and writing the history's database without ever failing: saving may fail, and the game
+goes on. What could not be written is kept and tried again.
 
 sqlite3 is imported on first use, because it can be missing and a first launch does not need it.
 """
@@ -13,9 +13,11 @@ from typing import TYPE_CHECKING, TypeVar
 from minesweeper.formats.text import printable
 
 if TYPE_CHECKING:
-    from sqlite3 import Connection
+    from sqlite3 import Connection as Connection
 
     from minesweeper.storage.history.database import Database
+else:
+    Connection = object  # for annotations
 
 Result = TypeVar("Result")
 
@@ -23,10 +25,8 @@ _UNSAVED = "Games are not being saved"
 
 
 class Store:
-    """With no folder, it keeps nothing."""
-
-    def __init__(self, folder: str | None) -> None:
-        self.path = folder and os.path.join(folder, "history.sqlite3")
+    def __init__(self, folder: str) -> None:
+        self.path = os.path.join(folder, "history.sqlite3")
         self.failure: str | None = None  # why the latest use failed
         self._database: Database | None = None
         self._unwritten: dict[object, Callable[[Connection], None]] = {}  # oldest first
@@ -58,11 +58,10 @@ class Store:
         return result
 
     def write(
-        self, key: object, change: Callable[[Connection], None], at_once: bool = True
+        self, change: Callable[[Connection], None], key: object = None, at_once: bool = True
     ) -> None:
         """The change is kept until it is made, or until a later one has the same key."""
-        if self.path:
-            self._unwritten[key] = change
+        self._unwritten[key or change] = change
         if at_once:
             self.catch_up()
 
@@ -92,7 +91,7 @@ class Store:
 
     def _use(self, work: Callable[[Database], Result], writing: bool = False) -> Result | None:
         self.failure = None
-        if not (self.path and (writing or os.path.exists(self.path))):
+        if not (writing or os.path.exists(self.path)):
             return None
         try:
             from minesweeper.storage.history.database import Database, Unusable

@@ -3,24 +3,23 @@
 A row that was damaged on the disk is passed over, and costs only itself.
 """
 
-from __future__ import annotations
+from statistics import median
+from typing import NamedTuple
 
-from typing import TYPE_CHECKING, Any, NamedTuple
-
-from minesweeper.rules.record import MOST_SECONDS, Outcome
-from minesweeper.storage.history.listing import is_day
-
-if TYPE_CHECKING:
-    from sqlite3 import Connection
+from minesweeper.rules.measures import Measures
+from minesweeper.rules.record import MOST_SECONDS, Record
+from minesweeper.storage.history.listing import Listing, is_day
+from minesweeper.storage.history.store import Connection
 
 MISTAKE_LABELS = ("blunder", "needless guess", "poor guess")
 CAUSES = (*MISTAKE_LABELS, "bad luck", "undecided")  # of a loss
+_TIMES_KEPT = 20  # the usual time is the median of this many, so that it follows the player
 
-# games.graded is 0 until a game is graded, then 1, or 2 if it could not be.
-_UNGRADED = "graded = 0 AND state NOT IN ('ready', 'running')"
-NEWEST_UNGRADED = f"{_UNGRADED} ORDER BY sequence DESC LIMIT ?"
+# games.graded is the version of the grader that last took the game, and 0 until one has.
+_TO_GRADE = "graded < ? AND state NOT IN ('ready', 'running')"
+NEXT_TO_GRADE = f"{_TO_GRADE} ORDER BY graded, sequence DESC LIMIT ?"
 
-_MISTAKE = "key, game, move, label, pattern, fatal, odds, solved, due"
+_MEASURES = [f"gradings.{name}" for name in Measures._fields]  # each has a column
 _IS_A_MISTAKE = (
     "typeof(game) = 'integer' AND typeof(move) = 'integer' AND move >= 0"
     " AND label IN ('blunder', 'needless guess', 'poor guess')"
@@ -28,16 +27,15 @@ _IS_A_MISTAKE = (
     " AND fatal IN (0, 1) AND odds BETWEEN 0 AND 1 AND solved IN (0, 1, 2, 3, 4, 5)"
     " AND typeof(due) IN ('integer', 'null')"
 )
-_IS_A_GRADING = (
-    "rows BETWEEN 1 AND 1e6 AND columns BETWEEN 1 AND 1e6 AND mines BETWEEN 0 AND 1e9"
-    " AND mistakes BETWEEN 0 AND 1e9 AND three_bv BETWEEN 0 AND 1e9"
-    f" AND gradings.seconds BETWEEN 0 AND {MOST_SECONDS} AND typeof(played_day) = 'text'"
+_IS_A_GRADING = " AND ".join(
+    ["rows BETWEEN 1 AND 1e6 AND columns BETWEEN 1 AND 1e6 AND typeof(played_day) = 'text'"]
+    + [f"{count} BETWEEN 0 AND 1e9" for count in ("mines", "mistakes", *_MEASURES)]
 )
 
 
 class Mistake(NamedTuple):
     key: int  # stands for the position, so that one which is met twice is one puzzle
-    game: int | None  # None if the game could not be stored
+    game: int  # 0 until it is stored
     move: int  # its index in the record's moves: the position is the one after that many
     label: str  # one of MISTAKE_LABELS
     pattern: str | None  # of the proof that was missed; None for a poor guess
@@ -51,9 +49,8 @@ class Grading(NamedTuple):
     """What is kept of the review of a game."""
 
     cause: str | None  # one of CAUSES, if the game was lost
-    mistakes: int
-    three_bv: int  # as much of it as was solved
-    seconds: float  # from the first reveal to the last
+    mistakes: list[int]  # their indexes in the record's moves
+    measures: Measures
     to_practise: tuple[Mistake, ...]
 
 
@@ -66,79 +63,79 @@ class GradedGame(NamedTuple):
     assisted: bool
     cause: str | None
     mistakes: int
-    three_bv: int
-    seconds: float
+    measures: Measures
 
 
 # Gradings
 
 
 def write_grading(
-    db: Connection, game: int, outcome: Outcome, seconds: float, grading: Grading | None
+    db: Connection, game: int, graded: Listing | Record, grading: Grading | None, version: int
 ) -> None:
-    """None marks a game that cannot be graded.
+    """None marks a game that cannot be graded; an older grading of it stays.
 
     The outcome and the seconds make sure that the ID still means the game that was graded: a
     damaged history may have been replaced meanwhile.
     """
-    if not db.execute(
-        "UPDATE games SET graded = ? WHERE id = ? AND state = ? AND seconds = ? AND graded = 0",
-        (1 if grading else 2, game, outcome.value, seconds),
-    ).rowcount:
+    claim = "UPDATE games SET graded = ? WHERE id = ? AND state = ? AND seconds = ? AND graded < ?"
+    claimed = db.execute(claim, (version, game, graded.outcome.value, graded.seconds, version))
+    if not claimed.rowcount or grading is None:
         return
-    if grading is None:
-        return
-    db.execute(
-        "REPLACE INTO gradings VALUES (?, ?, ?, ?, ?)",
-        (game, grading.cause, grading.mistakes, grading.three_bv, grading.seconds),
-    )
+    is_redone = db.execute("DELETE FROM gradings WHERE game = ?", [game]).rowcount
+    values = game, grading.cause, len(grading.mistakes), *grading.measures
+    columns = ", ".join(["game", "cause", "mistakes", *Measures._fields])
+    db.execute(f"INSERT INTO gradings ({columns}) VALUES ({', '.join('?' * len(values))})", values)
+    for stored in mistakes_of(db, [game]):
+        if stored.move not in grading.mistakes:
+            db.execute("DELETE FROM mistakes WHERE key = ?", [stored.key])
     for mistake in grading.to_practise:
-        if mistake.fatal:  # losing in a position starts it again
-            again = "DELETE FROM mistakes WHERE key = ? AND (game < ? OR NOT fatal)"
-            db.execute(again, (mistake.key, game))
-        db.execute(
-            f"INSERT OR IGNORE INTO mistakes ({_MISTAKE}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            mistake._replace(game=game),
-        )
+        named = mistake._replace(game=game)._asdict()
+        if is_redone:  # the player's progress stays
+            change = "label = :label, pattern = :pattern, fatal = :fatal, odds = :odds"
+            db.execute(f"UPDATE mistakes SET {change} WHERE key = :key AND game = :game", named)
+        elif mistake.fatal:  # losing in a position starts it again
+            db.execute(
+                "DELETE FROM mistakes WHERE key = :key AND (game < :game OR NOT fatal)", named
+            )
+        db.execute(f"INSERT OR IGNORE INTO mistakes VALUES (:{', :'.join(named)})", named)
 
 
-def give_up_grading(db: Connection, games: list[int]) -> None:
-    db.executemany("UPDATE games SET graded = 2 WHERE id = ?", [[game] for game in games])
+def give_up_grading(db: Connection, games: list[int], version: int) -> None:
+    db.executemany("UPDATE games SET graded = ? WHERE id = ?", [(version, game) for game in games])
 
 
-def count_ungraded(db: Connection) -> int:
-    count: int = db.execute(f"SELECT count(*) FROM games WHERE {_UNGRADED}").fetchone()[0]
-    return count
+def count_to_grade(db: Connection, version: int) -> tuple[int, int]:
+    """The games that no grader has taken, and those that an older one has."""
+    query = f"SELECT total(graded = 0), total(graded != 0) FROM games WHERE {_TO_GRADE}"
+    never, older = db.execute(query, [version]).fetchone()
+    return int(never), int(older)
 
 
 def graded_games(db: Connection) -> list[GradedGame]:
     """By date, so that old replays which were imported today come before today's games."""
+    listed = GradedGame._fields[:-1]
     rows = db.execute(
-        "SELECT id, rows, columns, mines, played_day, assisted, cause, mistakes, three_bv,"
-        " gradings.seconds FROM games JOIN gradings ON game = id"
+        f"SELECT {', '.join([*listed, *_MEASURES])} FROM games JOIN gradings ON game = id"
         f" WHERE {_IS_A_GRADING} ORDER BY played_day, sequence"
     ).fetchall()
-    return [game for game in map(GradedGame._make, rows) if is_day(game.played_day)]
+    end = len(listed)
+    games = [GradedGame._make((*row[:end], Measures._make(row[end:]))) for row in rows]
+    return [game for game in games if is_day(game.played_day)]
 
 
 # Mistakes
 
 
 def count_due(db: Connection, today: int) -> int:
+    """From the index alone, so damaged ones count until they are retired."""
     count: int = db.execute("SELECT count(*) FROM mistakes WHERE due <= ?", [today]).fetchone()[0]
     return count
 
 
 def due_mistakes(db: Connection, today: int, most: int) -> list[Mistake]:
-    """Those that are first by `place_in_the_queue`, in no order."""
+    """Those that come back, then new ones from the newest game, then failed ones."""
     order = "solved = 0, due, game DESC, fatal DESC, move"
-    first = f"SELECT key FROM mistakes WHERE due <= ? ORDER BY {order} LIMIT ?"
-    return _mistakes(db, f"key IN ({first})", today, most)
-
-
-def place_in_the_queue(mistake: Mistake) -> tuple[float, ...]:
-    newness = float("inf") if mistake.game is None else mistake.game
-    return mistake.solved == 0, mistake.due or 0, -newness, not mistake.fatal, mistake.move
+    return _mistakes(db, f"due <= ? ORDER BY {order} LIMIT ?", today, most)
 
 
 def mistake_with_key(db: Connection, key: int) -> Mistake | None:
@@ -149,9 +146,8 @@ def mistakes_of(db: Connection, games: list[int]) -> list[Mistake]:
     return [mistake for game in games for mistake in _mistakes(db, "game = ?", game)]
 
 
-def write_stage(db: Connection, mistake: Mistake) -> None:
-    change = "UPDATE mistakes SET solved = ?, due = ? WHERE key = ?"
-    db.execute(change, (mistake.solved, mistake.due, mistake.key))
+def write_stage(db: Connection, key: int, solved: int, due: int | None) -> None:
+    db.execute("UPDATE mistakes SET solved = ?, due = ? WHERE key = ?", (solved, due, key))
 
 
 def retire_damaged_mistakes(db: Connection) -> None:
@@ -159,29 +155,28 @@ def retire_damaged_mistakes(db: Connection) -> None:
 
 
 def _mistakes(db: Connection, which: str, *values: int) -> list[Mistake]:
-    query = f"SELECT {_MISTAKE} FROM mistakes WHERE {which} AND {_IS_A_MISTAKE}"
-    return [_mistake(row) for row in db.execute(query, values).fetchall()]
-
-
-def _mistake(row: tuple[Any, ...]) -> Mistake:
-    key, game, move, label, pattern, fatal, odds, solved, due = row
-    return Mistake(key, game, move, label, pattern, bool(fatal), odds, solved, due)
+    query = f"SELECT {', '.join(Mistake._fields)} FROM mistakes WHERE {_IS_A_MISTAKE} AND {which}"
+    return list(map(Mistake._make, db.execute(query, values).fetchall()))
 
 
 # Lessons
 
 
-class Tries(NamedTuple):
-    tried: int
-    solved: int
-    times: list[float]  # of the latest that were solved, oldest first
+class Progress(NamedTuple):
+    tried: int = 0
+    solved: int = 0
+    usual_seconds: float | None = None  # None until one is solved
+
+    @property
+    def share_solved(self) -> float:
+        return self.solved / self.tried if self.tried else 0.0
 
 
 def write_attempt(db: Connection, lesson: str, solved: bool, seconds: float) -> None:
     db.execute("INSERT INTO attempts VALUES (?, ?, ?)", (lesson, solved, seconds))
 
 
-def tries_by_lesson(db: Connection, most_times: int) -> dict[str, Tries]:
+def progress_by_lesson(db: Connection) -> dict[str, Progress]:
     counts = "SELECT lesson, count(*), sum(solved = 1) FROM attempts GROUP BY lesson"
     latest = (
         "SELECT seconds FROM attempts WHERE lesson = ? AND solved = 1"
@@ -190,6 +185,6 @@ def tries_by_lesson(db: Connection, most_times: int) -> dict[str, Tries]:
     found = {}
     for lesson, tried, solved in db.execute(counts).fetchall():
         if isinstance(lesson, str) and lesson.isascii() and lesson.isprintable():
-            times = [seconds for (seconds,) in db.execute(latest, (lesson, most_times))]
-            found[lesson] = Tries(tried, solved or 0, times[::-1])
+            times = [seconds for (seconds,) in db.execute(latest, (lesson, _TIMES_KEPT))]
+            found[lesson] = Progress(tried, solved or 0, median(times) if times else None)
     return found

@@ -3,9 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from minesweeper.tui.drawing.frame import Frame, wrap
+from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.geometry import Box
-from minesweeper.tui.drawing.words import Paragraph, Span, draw_line, flow, length_of, unbroken
+from minesweeper.tui.drawing.words import (
+    Paragraph,
+    Span,
+    draw_line,
+    draw_lines,
+    flow,
+    length_of,
+    unbroken,
+)
 
 MIN_HEIGHT, MIN_WIDTH = 10, 30
 
@@ -68,8 +76,7 @@ def arrange(
     draw_key_bar(frame, key_bar, keys)
     lines = [line for message in messages for line in flow(message, width)]
     lines = lines[: height - 2 - _LEAST_BODY]
-    for y, line in enumerate(lines, key_bar - len(lines)):
-        draw_line(frame, y, left, line)
+    draw_lines(frame, key_bar - len(lines), left, lines)
     spacer = 1 if height > 14 else 0
     room = height - 2 - spacer - max(len(lines), 1)
     return Box(top + 1 + spacer, left, min(body_height, room), width)
@@ -81,5 +88,4 @@ def text_width(frame: Frame) -> int:
 
 def draw_too_small(frame: Frame) -> None:
     text = f"Too small: the window needs {MIN_WIDTH} columns and {MIN_HEIGHT} lines."
-    for y, line in enumerate(wrap(text, frame.width)):
-        frame.put(y, 0, line)
+    draw_lines(frame, 0, 0, flow([Span(text)], frame.width))

@@ -1,5 +1,7 @@
 """A screen as a value: characters, their theme roles, and the places that can be clicked."""
 
+import unicodedata
+
 PLAIN = "plain"
 
 HALF_BLOCK = "\u2580"  # the upper half
@@ -35,20 +37,8 @@ class Frame:
         return next((button for row, span, button in self._buttons if row == y and x in span), None)
 
 
-def wrap(text: str, width: int) -> list[str]:
-    if len(text) <= width:
-        return [text]
-    import textwrap  # most frames, the first among them, have nothing to wrap
-
-    return textwrap.wrap(text, max(width, 1), break_on_hyphens=False)
-
-
 def _fills_one_cell(char: str) -> bool:
     """Control codes must not reach the terminal, and wide characters would shift the line."""
-    if char in (HALF_BLOCK, BAR_BLOCK):
-        return True
-    import unicodedata  # the first frame does not need it
-
     return (
         char.isprintable()
         and unicodedata.east_asian_width(char) not in "WF"

@@ -7,6 +7,7 @@ that fits.
 from typing import NamedTuple
 
 from minesweeper.rules.grid import Grid
+from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.geometry import LARGE, SMALL, WIDE, Box, TileSize, extent
 
 _LEAST_HEADER = 32
@@ -40,12 +41,12 @@ class Placement(NamedTuple):
         )
 
 
-def place(height: int, width: int, grid: Grid, tiles: str, odds: bool) -> Placement:
+def place(frame: Frame, grid: Grid, tiles: str, odds: bool) -> Placement:
     """`tiles` is auto, small or large."""
-    large = _place(height, width, grid, LARGE)
+    large = _place(frame.height, frame.width, grid, LARGE)
     if tiles == "large" or (tiles == "auto" and large.whole):
         return large
-    return _place(height, width, grid, WIDE if odds else SMALL)
+    return _place(frame.height, frame.width, grid, WIDE if odds else SMALL)
 
 
 def _place(height: int, width: int, grid: Grid, size: TileSize) -> Placement:

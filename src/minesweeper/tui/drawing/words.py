@@ -43,10 +43,14 @@ def flow(paragraph: Paragraph, width: int) -> list[Line]:
     return [piece for line in lines if line for piece in _cut(line, width)]
 
 
-def draw_line(frame: Frame, y: int, x: int, line: Sequence[Span]) -> int:
+def draw_line(frame: Frame, y: int, x: int, line: Sequence[Span]) -> None:
     for text, role, button in line:
         x = frame.put(y, x, text.replace(_GLUE, " "), role, button)
-    return x
+
+
+def draw_lines(frame: Frame, top: int, left: int, lines: Sequence[Sequence[Span]]) -> None:
+    for y, line in enumerate(lines, top):
+        draw_line(frame, y, left, line)
 
 
 def draw_panel(frame: Frame, box: Box, paragraphs: Sequence[Paragraph], status: Paragraph) -> None:
@@ -58,7 +62,7 @@ def draw_panel(frame: Frame, box: Box, paragraphs: Sequence[Paragraph], status: 
     foot = flow(status, box.width)
     if len(lines) + len(foot) < box.height:
         lines += [[]] * (box.height - len(lines) - len(foot)) + foot
-    _draw_lines(frame, box, lines)
+    _draw_within(frame, box, lines)
 
 
 def draw_below(
@@ -76,7 +80,7 @@ def draw_below(
     elif len(lines) > box.height:
         lines = run_together(paragraphs, box.width)
     box = box._replace(left=min(edge, box.right - max(map(length_of, lines), default=0)))
-    _draw_lines(frame, box, [[], *lines] if len(lines) + 1 < box.height else lines)
+    _draw_within(frame, box, [[], *lines] if len(lines) + 1 < box.height else lines)
 
 
 def run_together(paragraphs: Sequence[Paragraph], width: int) -> list[Line]:
@@ -91,12 +95,11 @@ def _run_on(paragraph: Paragraph) -> Paragraph:
     return [span._replace(text=span.text.replace("\n", "   ")) for span in paragraph]
 
 
-def _draw_lines(frame: Frame, box: Box, lines: list[Line]) -> None:
+def _draw_within(frame: Frame, box: Box, lines: list[Line]) -> None:
     if len(lines) > box.height:  # cut the middle: an explanation ends with its answer
         first = _cut(lines[0], box.width - 4)[0]
         lines = [[*first, Span(" ...")], *lines[len(lines) - box.height + 1 :]]
-    for y, line in enumerate(lines, box.top):
-        draw_line(frame, y, box.left, line)
+    draw_lines(frame, box.top, box.left, lines)
 
 
 def _words(paragraph: Paragraph) -> list[Line]:

@@ -1,19 +1,19 @@
 """What every screen can do, and what they all share."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
 from minesweeper.play.commands import Commands
 from minesweeper.rules.setup import Setup
-from minesweeper.tui.drawing.arrangement import KeyHint, arrange
+from minesweeper.tui.actions import Bindings
+from minesweeper.tui.drawing.arrangement import KeyHint
 from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.geometry import Box
 from minesweeper.tui.drawing.words import Paragraph, Span
 from minesweeper.tui.gestures import Gesture, Gestures
 from minesweeper.tui.preferences import Preferences
 from minesweeper.tui.screens.routes import Go, Place
 
 IDLE = 1.0  # seconds between looks at a screen on which nothing moves
-GRADING_POLL = 0.2  # and at one that only counts the mistakes of games as they are graded
+WAYS_BACK = (("back", "close"), ("quit", "quit"))  # they end most key bars
 
 _ERRORS_SHOWN = 3
 
@@ -35,6 +35,25 @@ class Context:
         if len(preferences.errors) > _ERRORS_SHOWN:
             self.notices.append("There are more: 'minesweeper settings' lists them all.")
 
+    def warnings(self) -> list[Paragraph]:
+        return [[Span(notice, "warning")] for notice in self.notices]
+
+
+class ScreenKeys(NamedTuple):
+    """The keys that the actions have on one screen."""
+
+    bindings: Bindings
+    screen: str
+
+    def action(self, key: str) -> str | None:
+        return self.bindings.action(self.screen, key)
+
+    def label(self, action: str) -> str:
+        return self.bindings.label(action, self.screen)
+
+    def hints(self, *meanings: tuple[str, str]) -> list[KeyHint]:
+        return [KeyHint(self.label(action), meaning, action) for action, meaning in meanings]
+
 
 class Screen:
     """Whatever takes input answers with where to go next, or None to stay."""
@@ -43,8 +62,9 @@ class Screen:
     confirming: str | None = None  # an action that has asked to be pressed again
     onward: Go | None = None  # where to go, once work in the background has decided it
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, route: Go) -> None:
         self.context = context
+        self.keys = ScreenKeys(context.bindings, self.name)
 
     @property
     def shows_game(self) -> bool:
@@ -52,6 +72,11 @@ class Screen:
 
     @property
     def takes_text(self) -> bool:
+        return False
+
+    @property
+    def wants_grading(self) -> bool:
+        """Whether the stored games are to be graded meanwhile. That takes the worker."""
         return False
 
     def arrive(self, route: Go) -> None:
@@ -62,11 +87,13 @@ class Screen:
 
     def key(self, key: str) -> Go | None:
         context = self.context
-        if action := context.bindings.action(self.name, key):
+        if action := self.keys.action(key):
             return self.press(action)
         if len(key) == 1 and key.isalpha() and not context.help_named:
             context.help_named = True
-            context.notices.append(f"That key does nothing. {self.label('help')} lists the keys.")
+            context.notices.append(
+                f"That key does nothing. {self.keys.label('help')} lists the keys."
+            )
         return None
 
     def paste(self, text: str) -> Go | None:
@@ -92,27 +119,7 @@ class Screen:
         return IDLE
 
     def draw(self, frame: Frame) -> None:
-        """Draw the whole screen."""
-
-    def label(self, action: str) -> str:
-        return self.context.bindings.label(action, self.name)
-
-    def hints(self, *meanings: tuple[str, str]) -> list[KeyHint]:
-        """The key bar for these actions, with the keys that they have now."""
-        return [KeyHint(self.label(action), meaning, action) for action, meaning in meanings]
-
-    def notices(self) -> list[Paragraph]:
-        return [[Span(notice, "warning")] for notice in self.context.notices]
-
-    def arrange(
-        self,
-        frame: Frame,
-        header: Sequence[Span],
-        body_height: int,
-        messages: Sequence[Paragraph],
-        keys: Sequence[KeyHint],
-    ) -> Box:
-        return arrange(frame, header, body_height, [*messages, *self.notices()], keys)
+        """Have the screen's view draw it, and keep what the view says is scrolled into sight."""
 
 
 def step_of(action: str, page: int, length: int) -> int:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from minesweeper.tui.drawing.arrangement import KeyHint, text_width
+from minesweeper.tui.drawing.arrangement import KeyHint, arrange, text_width
 from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.words import Paragraph, Span, draw_line
+from minesweeper.tui.drawing.words import Paragraph, Span, draw_lines
 from minesweeper.tui.screens.routes import Go, Place
-from minesweeper.tui.screens.screen import Screen, step_of
+from minesweeper.tui.screens.screen import WAYS_BACK, Screen, step_of
 
 
 class TextScreen(Screen):
@@ -17,8 +17,8 @@ class TextScreen(Screen):
     def lines(self, width: int) -> Sequence[Paragraph]:
         return []
 
-    def keys(self) -> list[KeyHint]:
-        return self.hints(("move", "scroll"), ("back", "close"), ("quit", "quit"))
+    def key_bar(self) -> list[KeyHint]:
+        return self.keys.hints(("move", "scroll"), *WAYS_BACK)
 
     def act(self, action: str) -> Go | None:
         if action in ("back", "reveal"):
@@ -28,11 +28,11 @@ class TextScreen(Screen):
 
     def draw(self, frame: Frame) -> None:
         lines = self.lines(text_width(frame))
-        body = self.arrange(frame, [Span(self.title, "title")], len(lines), [], self.keys())
+        header = [Span(self.title, "title")]
+        body = arrange(frame, header, len(lines), self.context.warnings(), self.key_bar())
         self._room = body.height
         self._first = min(max(self._first, 0), len(lines) - body.height)
-        for y, line in enumerate(lines[self._first :][: body.height], body.top):
-            draw_line(frame, y, body.left, line)
+        draw_lines(frame, body.top, body.left, lines[self._first :][: body.height])
         if self._first + body.height < len(lines):
             more = "v  more below"
             frame.put(body.bottom, body.right - len(more), more, "note", "page_down")

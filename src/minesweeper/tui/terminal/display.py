@@ -3,6 +3,7 @@
 import curses
 import os
 import sys
+from base64 import b64encode
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -143,8 +144,6 @@ class Terminal:
 
     def copy(self, text: str) -> None:
         """Ask for the text to be put on the clipboard. A terminal never says whether it did."""
-        from base64 import b64encode
-
         if self._xterm_like or os.environ.get("WT_SESSION"):
             self._send(f"\x1b]52;c;{b64encode(text.encode()).decode()}\a")
 

@@ -3,7 +3,8 @@ from threading import Event
 import pytest
 
 from minesweeper.rules.setup import Setup
-from minesweeper.solver.counting.solution import solve
+from minesweeper.solver.counting.solution import Solution, solve
+from minesweeper.solver.frontier import Frontier
 
 PAIR = ["11-x", "x---"]
 
@@ -34,7 +35,7 @@ def test_after_an_early_deal_all_advice_knows_the_protected_square(launch):
 
 
 def test_an_estimate_is_marked_on_the_board_and_the_status_line(play, monkeypatch):
-    monkeypatch.setattr("minesweeper.play.advisor._solve", lambda p, _: solve(p, 0))
+    monkeypatch.setattr("minesweeper.play.advisor._solve", lambda p, _: Solution(Frontier.of(p), 0))
     game = play(PAIR).press("o")
     assert game.row(1).count("~") == 4
     assert "(an estimate)" in game.screen
@@ -108,7 +109,7 @@ def test_following_the_hints_keeps_the_cursor_safe_and_their_squares_in_view(lau
     game.resize(*window)
     for _ in range(25):
         while game.press("t").commands.advisor.has_more:
-            page, geometry = game.commands.advisor.page, game.app.screen.view.geometry
+            page, geometry = game.commands.advisor.page, game.cursor.geometry
             assert page.cursor not in game.game.layout.mines
             if window != (10, 30):
                 assert "..." not in game.screen
@@ -121,7 +122,7 @@ def test_a_loss_draws_its_verdict_and_t_goes_on_to_the_proof(play):
     game = play(["11--x", "x----"]).reveal((0, 4))
     assert (game.role_of(0, 4), game.with_role("safe").count("B")) == ("exploded", 2)
     assert "T why" in game.screen
-    for _ in game.commands.advisor.verdict_pages[1:]:
+    for _ in game.commands.loss.pages[1:]:
         game.press("t")
     assert "1-1 pattern" in game.text
     assert "T why" in game.press("Esc").screen

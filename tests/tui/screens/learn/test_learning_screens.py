@@ -25,7 +25,7 @@ def read_on(player):
 
 
 def click(player, square, button="left"):
-    return player.click_cell(*player.cell_of(*shown(player).grid.square(square)), button)
+    return player.click_cell(*player.cell_of(*shown(player).game.grid.square(square)), button)
 
 
 def test_an_empty_history_points_to_first_steps_and_a_played_one_does_not(launch, play):
@@ -98,3 +98,9 @@ def test_the_statistics_fill_in_and_lead_to_the_costliest_pattern(play, launch):
     assert "needless guess 10 100%" in player.text
     assert "E practise 1-1" in player.screen
     assert shown(player.press("e")).title == "1-1"
+
+
+def test_the_fatal_mistake_can_be_practised_when_nothing_can_be_saved(play, home):
+    home.write_text("a file is in the way")
+    player = play(["--x-x--x"]).reveal((0, 0), (0, 2)).press("e")
+    assert "This lost you the game: you made a blunder here." in player.text

@@ -25,7 +25,9 @@ def test_it_opens_on_the_fatal_move_and_otherwise_on_the_summary(play):
 def test_it_steps_and_jumps_to_mistakes_both_ways(play):
     game = lost_game(play).press("r", "Home")
     assert "Proven" in game.screen
-    steps = [game.press(key).app.screen.step for key in ["n", "n", "n", "p", "p", "Left", "End"]]
+    steps = [
+        game.press(key).app.screen.state.step for key in ["n", "n", "n", "p", "p", "Left", "End"]
+    ]
     assert steps == [1, 2, 1, 2, 1, 0, 3]
     assert "2 needless guesses" in game.screen
 

@@ -1,4 +1,4 @@
-"""The board screen: it turns keys and clicks into commands. board_display.py draws it."""
+"""The board screen: it turns keys and clicks into commands."""
 
 import os
 from collections.abc import Callable
@@ -8,76 +8,89 @@ from minesweeper.formats.answers import parse_square
 from minesweeper.formats.text import quoted
 from minesweeper.play import wording
 from minesweeper.play.commands import Reply
+from minesweeper.play.daily import daily_note
+from minesweeper.play.reports.ending import ending_of
 from minesweeper.play.tasks import POLL
 from minesweeper.rules.game import MOVE_KINDS
 from minesweeper.storage.files import typed_path
+from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.words import Span
 from minesweeper.tui.gestures import Gesture
-from minesweeper.tui.screens.board.ending import FRAME_SECONDS, Ending
 from minesweeper.tui.screens.board.prompt import Prompt
-from minesweeper.tui.screens.board.view import BoardDisplay
+from minesweeper.tui.screens.board.state import BoardState
+from minesweeper.tui.screens.board.view import draw_game
+from minesweeper.tui.screens.board.wave import FRAME_SECONDS, WAVE_SECONDS
 from minesweeper.tui.screens.routes import Go, Place
-from minesweeper.tui.screens.scene.cursor import MOVEMENTS
-from minesweeper.tui.screens.screen import IDLE
+from minesweeper.tui.screens.scene.cursor import MOVEMENTS, Cursor
+from minesweeper.tui.screens.screen import IDLE, Context, Screen
 
 
-class BoardScreen(BoardDisplay):
-    _stage = ""  # the game's state at the last update
+class BoardScreen(Screen):
+    name = "board"
+
+    def __init__(self, context: Context, route: Go) -> None:
+        super().__init__(context, route)
+        self.commands = context.commands
+        self.state = self._new_state()
+        self._was_behind = False
+
+    @property
+    def shows_game(self) -> bool:
+        return not self.state.paused
 
     @property
     def takes_text(self) -> bool:
-        return self.prompt is not None and not self.prompt.yes_or_no
+        return self.state.prompt is not None and not self.state.prompt.yes_or_no
 
     def arrive(self, route: Go) -> None:
-        self.paused = False
-        if self.in_hand is not self.commands.in_hand:
-            self.show_game(None)
-            self._stage = ""
+        if self.state.in_hand is not self.commands.in_hand:
+            self.state = self._new_state()
+        self.state.paused = False
         if route.cursor is not None:
-            self.cursor = route.cursor
+            self.state.cursor.square = route.cursor
 
     def suspend(self) -> None:
-        self.paused = not self.in_hand.game.over
+        self.state.paused = not self.state.in_hand.game.over
 
     def key(self, key: str) -> Go | None:
-        prompt = self.prompt
-        if self.ending:
-            self.ending.cut_short()
-        quits = self.context.bindings.action(self.name, key) == "quit"
-        if prompt is None or (prompt.yes_or_no and quits):
+        state, prompt = self.state, self.state.prompt
+        state.wave_began = None
+        if prompt is None or (prompt.yes_or_no and self.keys.action(key) == "quit"):
             return super().key(key)
         prompt.key(key)
-        if prompt is self.prompt and not prompt.open:
-            self.prompt = None
+        if prompt is state.prompt and not prompt.open:
+            state.prompt = None
         return None
 
     def paste(self, text: str) -> None:
-        if self.prompt:
-            self.prompt.paste(text)
+        if self.state.prompt:
+            self.state.prompt.paste(text)
 
     def gesture(self, gesture: Gesture) -> None:
-        if not (self.prompt or self.paused) and self.point_at(gesture.y, gesture.x):
+        state = self.state
+        if not (state.prompt or state.paused) and state.cursor.point_at(gesture.y, gesture.x):
             self.act(gesture.kind)
 
     def act(self, action: str) -> Go | None:
-        commands = self.commands
+        state, commands, loss = self.state, self.commands, self.commands.loss
+        if action == "zoom":
+            self.context.tiles = state.cursor.other_tiles
+            return None
         confirming, self.confirming = self.confirming, None
-        self.message = Span("")
-        if self.ending:
-            self.ending.cut_short()
-        if self.paused and action != "new":
-            self.paused = action not in ("pause", "back", "continue")
+        state.message, state.wave_began = Span(""), None
+        if state.paused and action != "new":
+            state.paused = action not in ("pause", "back", "continue")
         elif action in MOVEMENTS:
-            if not self.move_cursor(action):
-                self.message = Span("No hidden square is beside a clue.")
+            if not state.cursor.move(action, state.mark_of, self.context.preferences.wrap):
+                state.message = Span("No hidden square is beside a clue.")
         elif action == "new":
             self._new_game(confirming is not None)
         elif action == "pause":
             self.suspend()
-        elif action == "hint" and self.ending and self.advisor.verdict_pages:
-            self.ending.page = (self.ending.page + 1) % len(self.advisor.verdict_pages)
-        elif action == "back" and self.ending and self.ending.page:
-            self.ending.page = 0
+        elif action == "hint" and loss:
+            state.verdict_page = (state.verdict_page + 1) % len(loss.pages)
+        elif action == "back" and state.verdict_page:
+            state.verdict_page = 0
         elif action == "back" and commands.dealing:
             self._show(commands.cancel_deal())
         elif action == "back" and (confirming or commands.advisor.hinting):
@@ -85,7 +98,7 @@ class BoardScreen(BoardDisplay):
         elif action == "back":
             return Go(Place.START)
         elif action == "learn":
-            return Go(Place.LESSON if self.advisor.lost_by_mistake else Place.COURSE)
+            return Go(Place.LESSON if loss and loss.by_mistake else Place.COURSE)
         elif action == "review" and (record := commands.review()):
             return Go(Place.REVIEW, record)
         elif command := self._commands().get(action):
@@ -93,7 +106,7 @@ class BoardScreen(BoardDisplay):
         return None
 
     def _commands(self) -> dict[str, Callable[[], Reply | None]]:
-        commands, cursor = self.commands, self.cursor
+        commands, cursor = self.commands, self.state.cursor.square
         return {
             **{kind: partial(commands.move, kind, cursor) for kind in MOVE_KINDS},
             "go_to": self._ask_for_square,
@@ -109,51 +122,58 @@ class BoardScreen(BoardDisplay):
         }
 
     def update(self) -> float:
-        if self.paused:
+        if self.state.paused:
             return IDLE
         self._show(self.commands.update())
-        if self._stage != self.in_hand.game.state:
+        state, in_hand, keeper = self.state, self.state.in_hand, self.context.keeper
+        if state.stage != in_hand.game.state:
             self._enter_stage()
-        if self.ending and self.ending.waving:
+        elif state.ending and self._was_behind != keeper.history.is_behind:
+            state.ending = ending_of(keeper)  # a time counts once it is saved
+        self._was_behind = keeper.history.is_behind
+        if state.wave_began is not None and keeper.now() - state.wave_began < WAVE_SECONDS:
             return FRAME_SECONDS
+        state.wave_began = None
         if self.commands.working:
             return POLL
-        return 1.001 - self.in_hand.seconds % 1 if self.in_hand.ticking else IDLE
+        return 1.001 - in_hand.seconds % 1 if in_hand.ticking else IDLE
+
+    def draw(self, frame: Frame) -> None:
+        self.state.cursor.geometry = draw_game(frame, self.state, self.context, self.keys)
+
+    def _new_state(self) -> BoardState:
+        in_hand = self.commands.in_hand
+        return BoardState(in_hand, Cursor(in_hand.game.grid, in_hand.resting_square))
 
     def _enter_stage(self) -> None:
         """What is worked out once, when the game is ready, begins or ends."""
-        context, in_hand = self.context, self.in_hand
-        animated = context.preferences.animations and self._stage in ("ready", "running")
-        self._stage = in_hand.game.state
-        self.ending = Ending(context.keeper, in_hand, animated) if in_hand.game.over else None
-        self.daily_note = ""
-        if in_hand.day and self._stage != "running":
-            from minesweeper.play.daily_words import daily_note
-
-            self.daily_note = daily_note(
-                in_hand.record(), context.keeper.history.daily_games(), context.keeper.today()
-            )
+        state, in_hand, keeper = self.state, self.state.in_hand, self.context.keeper
+        if in_hand.game.over and state.stage and self.context.preferences.animations:
+            state.wave_began = keeper.now()
+        state.stage, state.daily_note, state.verdict_page = in_hand.game.state, "", 0
+        state.ending = ending_of(keeper) if in_hand.game.over else None
+        if in_hand.day and state.stage != "running":
+            state.daily_note = daily_note(in_hand.record(), keeper.history)
 
     def _show(self, reply: Reply | None) -> None:
         if reply is None:
             return
-        if self.in_hand is not self.commands.in_hand:  # another game on a board of the same size
-            view = self.view
-            self.show_game(self.cursor)
-            self.view, self._stage = view, ""
+        if self.state.in_hand is not self.commands.in_hand:  # on a board of the same size
+            self.state = BoardState(self.commands.in_hand, self.state.cursor)
+            self.state.cursor.clicked = None
         if reply.square is not None:
-            self.cursor = reply.square
+            self.state.cursor.square = reply.square
         if reply.failed:
-            self.refusal = reply.text
+            self.state.refusal = reply.text
         elif reply.text:
-            self.message = Span(reply.text)
+            self.state.message = Span(reply.text)
 
     def _new_game(self, confirmed: bool) -> None:
-        if self.in_hand.game.state == "running" and not confirmed:
+        if self.state.in_hand.game.state == "running" and not confirmed:
             self.confirming = "new"
-            text = f"Press {self.label('new')} again to give up this game for a new one."
-            warning = f"{wording.ENDS_THE_TRY} {text}" if self.in_hand.day else text
-            self.message = Span(warning, "warning")
+            text = f"Press {self.keys.label('new')} again to give up this game for a new one."
+            warning = f"{wording.ENDS_THE_TRY} {text}" if self.state.in_hand.day else text
+            self.state.message = Span(warning, "warning")
         else:
             self._show(self.commands.new())
 
@@ -172,17 +192,17 @@ class BoardScreen(BoardDisplay):
 
     def _ask_for_square(self) -> None:
         def go(text: str) -> None:
-            grid = self.in_hand.game.grid
+            grid = self.state.in_hand.game.grid
             try:
-                self.cursor = grid.index(*parse_square(text, grid))
+                self.state.cursor.square = grid.index(*parse_square(text, grid))
             except ValueError as error:
                 raise ValueError(f"A square {error}.") from None
 
-        self.prompt = Prompt("Go to row and column (like 2 5):", go)
+        self.state.prompt = Prompt("Go to row and column (like 2 5):", go)
 
     def _ask_for_file(self) -> None:
         def write(name: str) -> None:
-            reply = self.commands.write(name, self.cursor)
+            reply = self.commands.write(name, self.state.cursor.square)
             if reply.failed:
                 raise ValueError(reply.text)
             self._show(reply)
@@ -190,8 +210,8 @@ class BoardScreen(BoardDisplay):
         def check(name: str) -> None:
             if os.path.isfile(typed_path(name)):
                 question = f"{quoted(name.strip())} exists. Replace it?"
-                self.prompt = Prompt(question, lambda _: write(name), yes_or_no=True)
+                self.state.prompt = Prompt(question, lambda _: write(name), yes_or_no=True)
             else:
                 write(name)
 
-        self.prompt = Prompt("Write the board to file:", check)
+        self.state.prompt = Prompt("Write the board to file:", check)

@@ -1,12 +1,14 @@
 """The course: every lesson with the player's progress."""
 
-from minesweeper.play.learn.course import LESSONS, Course, Entry
+from minesweeper.play.learn.course import LESSONS, MISTAKES, Course, Entry
 from minesweeper.play.learn.lesson import KeyNames
+from minesweeper.tui.drawing.arrangement import arrange
 from minesweeper.tui.drawing.frame import PLAIN, Frame
-from minesweeper.tui.drawing.viewport import Window
-from minesweeper.tui.drawing.words import Line, Span, draw_line
+from minesweeper.tui.drawing.viewport import scrolled
+from minesweeper.tui.drawing.words import Line, Span, draw_lines
+from minesweeper.tui.screens.chooser import Chooser
 from minesweeper.tui.screens.routes import Go, Place
-from minesweeper.tui.screens.screen import GRADING_POLL, IDLE, Context, Screen, step_of
+from minesweeper.tui.screens.screen import IDLE, WAYS_BACK, Context
 
 _WIDTH = 64
 _GAP_BEFORE = ("one-clue", "guessing")  # the patterns stand together
@@ -16,67 +18,61 @@ def course_for(context: Context) -> Course:
     label = context.bindings.label
     move = "the arrow keys" if label("move") == "Arrows" else label("move")
     keys = KeyNames(label("reveal"), label("flag"), label("hint"), move)
-    return Course(context.keeper, context.commands.worker, keys)
+    return Course(context.keeper, keys)
 
 
-class CourseScreen(Screen):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._course = course_for(context)
-        self._window = Window()
-        self._entries: list[Entry] = []
-        self._chosen = 0
+class CourseScreen(Chooser):
+    choices: list[Entry]
+
+    def __init__(self, context: Context, route: Go) -> None:
+        super().__init__(context, route)
+        self._course, self._grader = course_for(context), context.keeper.study.grader
+
+    @property
+    def wants_grading(self) -> bool:
+        return self.onward is None
 
     def arrive(self, route: Go) -> None:
-        self._entries, self._grading = self._course.entries(), True
+        self._refresh()
         if route.lesson:  # straight to it, with this list to come back to
-            self._chosen, self.onward = (
-                LESSONS.index(route.lesson),
-                Go(Place.LESSON, lesson=route.lesson),
-            )
-        elif route.place is Place.COURSE or self._entries[self._chosen].done:
-            self._chosen = LESSONS.index(self._course.suggested())
-
-    def press(self, button: object) -> Go | None:
-        if isinstance(button, int):  # a click on that line
-            self._chosen, button = button, "reveal"
-        return super().press(button)
+            self.chosen = LESSONS.index(route.lesson)
+            self.onward = Go(Place.LESSON, lesson=route.lesson)
+        elif route.place is Place.COURSE or self.choices[self.chosen].done:
+            self.chosen = LESSONS.index(self._course.suggested())
 
     def act(self, action: str) -> Go | None:
         if action == "reveal":
-            return Go(Place.LESSON, lesson=LESSONS[self._chosen])
-        self._chosen += step_of(action, len(LESSONS), len(LESSONS))
-        self._chosen = max(min(self._chosen, len(LESSONS) - 1), 0)
+            return Go(Place.LESSON, lesson=LESSONS[self.chosen])
         return super().act(action)
 
     def update(self) -> float:
-        if self._grading and not self.onward:
-            self._grading = self._course.update()
-            self._entries = self._course.entries()
-        return GRADING_POLL if self._grading else IDLE
+        if self._batches_seen != self._grader.batches_kept:
+            self._refresh()
+        return IDLE
 
     def draw(self, frame: Frame) -> None:
-        lines: list[Line] = []
-        for place, entry in enumerate(self._entries):
-            lines += [[]] if entry.name in _GAP_BEFORE else []
-            lines.append(self._line(place, entry, roomy=frame.width >= _WIDTH + 2))
-        keys = self.hints(
-            ("move", "choose"), ("reveal", "open"), ("back", "close"), ("quit", "quit")
-        )
-        lines = [[Span("   Learn", "title"), Span(", in any order", "faint")], [], *lines]
-        body = self.arrange(frame, [], len(lines), [], keys)
-        chosen = next(y for y, line in enumerate(lines) if line and line[0].button == self._chosen)
+        lines = _lines(self.choices, self.chosen, roomy=frame.width >= _WIDTH + 2)
+        keys = self.keys.hints(("move", "choose"), ("reveal", "open"), *WAYS_BACK)
+        body = arrange(frame, [], len(lines), self.context.warnings(), keys)
+        focus = next(y for y, line in enumerate(lines) if line and line[0].button == self.chosen)
+        self.in_view = scrolled(self.in_view, len(lines), body.height, focus)
         left = max((frame.width - _WIDTH) // 2, 1)
-        for y, place in enumerate(self._window.follow(len(lines), body.height, chosen), body.top):
-            draw_line(frame, y, left, lines[place])
+        draw_lines(frame, body.top, left, [lines[place] for place in self.in_view])
 
-    def _line(self, place: int, entry: Entry, roomy: bool) -> Line:
-        chosen = place == self._chosen
-        return [
-            Span("> " if chosen else "  ", "title", place),
-            Span(f" {entry.title:<14}", "focus" if chosen else PLAIN, place),
+    def _refresh(self) -> None:
+        self.choices, self._batches_seen = self._course.entries(), self._grader.batches_kept
+
+
+def _lines(entries: list[Entry], chosen: int, roomy: bool) -> list[Line]:
+    lines = [[Span("   Learn", "title"), Span(", in any order", "faint")], []]
+    for place, entry in enumerate(entries):
+        lines += [[]] if entry.name in _GAP_BEFORE else []
+        progress = "good" if entry.done and entry.name != MISTAKES else PLAIN
+        line = [
+            Span("> " if place == chosen else "  ", "title", place),
+            Span(f" {entry.title:<14}", "focus" if place == chosen else PLAIN, place),
             Span(f"  {entry.about:<28}" if roomy else " ", "faint", place),
-            Span(
-                entry.progress, "good" if entry.done and entry.name != "mistakes" else PLAIN, place
-            ),
+            Span(entry.progress, progress, place),
         ]
+        lines.append(line)
+    return lines

@@ -1,19 +1,26 @@
 """A lesson in hand: first steps, a pattern's puzzles, guessing, or the player's own mistakes."""
 
+from typing import NamedTuple
+
 from minesweeper.formats.text import capital
 from minesweeper.play.commands import Reply
+from minesweeper.play.learn.lesson import View
 from minesweeper.play.tasks import POLL
 from minesweeper.rules.game import MOVE_KINDS
 from minesweeper.rules.grid import grid_of
-from minesweeper.tui.drawing.arrangement import KeyHint, key_spans, text_width
+from minesweeper.tui.drawing.arrangement import arrange, key_spans, text_width
 from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.words import Paragraph, Span, draw_line, flow, unbroken
+from minesweeper.tui.drawing.geometry import Geometry
+from minesweeper.tui.drawing.placement import place
+from minesweeper.tui.drawing.tiles import ROLES, Tile
+from minesweeper.tui.drawing.words import Paragraph, Span, draw_lines, flow, unbroken
 from minesweeper.tui.gestures import Gesture
 from minesweeper.tui.screens.learn.course import course_for
 from minesweeper.tui.screens.routes import Go, Place
-from minesweeper.tui.screens.scene.cursor import MOVEMENTS
-from minesweeper.tui.screens.scene.view import Scene
-from minesweeper.tui.screens.screen import IDLE, Context
+from minesweeper.tui.screens.scene.cursor import MOVEMENTS, Cursor
+from minesweeper.tui.screens.scene.tile_choice import page_words, pointed_tiles, pressed_tiles
+from minesweeper.tui.screens.scene.view import Scene, draw_scene
+from minesweeper.tui.screens.screen import IDLE, WAYS_BACK, Context, Screen, ScreenKeys
 
 _RESULTS = {
     "right": Span(unbroken(" Right "), "win"),
@@ -21,80 +28,90 @@ _RESULTS = {
 }
 
 
-class LessonScreen(Scene):
-    def __init__(self, context: Context, name: str | None) -> None:
-        super().__init__(context)
-        course = course_for(context)
-        self.lesson = course.open(name) if name else course.open_fatal_mistake()
-        self.show_grid(grid_of(1, 1), 0)  # until the lesson has a board
-        self._remark = ""
-        self._show(self.lesson.begin())
+class LessonState(NamedTuple):
+    view: View
+    remark: str
+    working: bool
+    cursor: Cursor
 
-    def mark_of(self, index: int) -> str:
-        return self._marks[index]
+
+class LessonScreen(Screen):
+    name = "board"
+
+    def __init__(self, context: Context, route: Go) -> None:
+        super().__init__(context, route)
+        course = course_for(context)
+        self.lesson = course.open(route.lesson) if route.lesson else course.open_fatal_mistake()
+        self._show(self.lesson.begin(), Cursor(grid_of(1, 1), 0))  # until the lesson has a board
+
+    @property
+    def wants_grading(self) -> bool:
+        return self.lesson.waits_for_grading
 
     def gesture(self, gesture: Gesture) -> None:
-        if "reveal" in self._shown.actions and self.point_at(gesture.y, gesture.x):
+        if "reveal" in self.state.view.actions and self.state.cursor.point_at(gesture.y, gesture.x):
             self.act(gesture.kind)
 
     def act(self, action: str) -> Go | None:
-        lesson = self.lesson
-        if action in MOVEMENTS:
-            if self._shown.game:
-                self.move_cursor(action)
-        elif action == "reveal" and "next" in self._shown.actions:
-            self._show(lesson.next())
+        lesson, view, cursor = self.lesson, self.state.view, self.state.cursor
+        if action == "zoom":
+            self.context.tiles = cursor.other_tiles
+        elif action in MOVEMENTS and view.game:
+            cursor.move(action, view.game.look, self.context.preferences.wrap)
+        elif action == "reveal" and "next" in view.actions:
+            self._show(lesson.next(), cursor)
         elif action in MOVE_KINDS:
-            self._show(lesson.move(action, self.cursor))
+            self._show(lesson.move(action, cursor.square), cursor)
         elif action == "hint":
-            self._show(lesson.hint(self.cursor))
+            self._show(lesson.hint(cursor.square), cursor)
         return super().act(action)
 
     def update(self) -> float:
         if reply := self.lesson.update():
-            self._show(reply)
+            self._show(reply, self.state.cursor)
         if self.lesson.finished:
             self.onward = Go(Place.BACK)
         return POLL if self.lesson.working else IDLE
 
-    def _show(self, reply: Reply) -> None:
-        self._shown = view = self.lesson.view()
-        self._marks, self._remark = view.marks, reply.text
-        if view.grid and view.grid is not self.view.grid:
-            self.show_grid(view.grid, view.grid.centre)
-        if reply.square is not None and reply.square != self.cursor:
-            self.cursor, self.clicked = reply.square, None
-
     def draw(self, frame: Frame) -> None:
-        view = self._shown
-        if view.game is None:
-            lines = [line for words in self._words() for line in flow(words, text_width(frame))]
-            body = self.arrange(frame, [Span(view.title, "title")], len(lines), [], self._keys())
-            for y, line in enumerate(lines[: body.height], body.top):
-                draw_line(frame, y, body.left, line)
-            return
-        words = self._words()
-        placement = self.make_room(self.place(frame), words)
-        parts = [Span(f"Mines {view.mines_left}", "counter"), Span(view.title, "title")]
-        self.draw_header(frame, placement, parts, view.score, "faint")
-        tiles = self.pointed_tiles(view.page) | dict.fromkeys(
-            self.pressed_squares(), ("-", "pressed")
-        )
-        self.draw_board(frame, placement, tiles, view.in_view, "reveal" in view.actions)
-        self.draw_words(frame, placement, words, self._keys())
+        self.state.cursor.geometry = draw_lesson(frame, self.state, self.context, self.keys)
 
-    def _words(self) -> list[Paragraph]:
-        view = self._shown
-        title = [_RESULTS[view.result], Span(" ")] if view.result else []
-        title.append(Span(capital(view.page.title), "title"))
-        working = Span("Working..." if self.lesson.working else "", "title")
-        onward = key_spans(self._action_keys()) if "next" in view.actions else []
-        return [title, *self.page_words(view.page), [Span(self._remark, "note")], onward, [working]]
+    def _show(self, reply: Reply, cursor: Cursor) -> None:
+        view = self.lesson.view()
+        if view.game and view.game.grid is not cursor.geometry.grid:
+            cursor = Cursor(view.game.grid, view.game.grid.centre)
+        if reply.square is not None and reply.square != cursor.square:
+            cursor.square, cursor.clicked = reply.square, None
+        self.state = LessonState(view, reply.text, self.lesson.working, cursor)
 
-    def _action_keys(self) -> list[KeyHint]:
-        actions = self._shown.actions.items()
-        return self.hints(*[("reveal" if name == "next" else name, text) for name, text in actions])
 
-    def _keys(self) -> list[KeyHint]:
-        move = self.hints(("move", "move")) if "reveal" in self._shown.actions else []
-        return [*self._action_keys(), *move, *self.hints(("back", "close"), ("quit", "quit"))]
+def draw_lesson(frame: Frame, state: LessonState, context: Context, keys: ScreenKeys) -> Geometry:
+    view, marks, geometry = state.view, state.view.marks, state.cursor.geometry
+
+    def tile_for(index: int) -> Tile:
+        return marks[index], ROLES[marks[index]]
+
+    offers = [("reveal" if name == "next" else name, text) for name, text in view.actions.items()]
+    move = [("move", "move")] if "reveal" in view.actions else []
+    hints = keys.hints(*offers, *move, *WAYS_BACK)
+    badge = [_RESULTS[view.result], Span(" ")] if view.result else []
+    words: list[Paragraph] = [
+        [*badge, Span(capital(view.page.title), "title")],
+        *page_words(view.page, tile_for),
+        [Span(state.remark, "note")],
+        key_spans(keys.hints(*offers)) if "next" in view.actions else [],
+        [Span("Working..." if state.working else "", "title")],
+    ]
+    title = Span(view.title, "title")
+    if view.game is None:
+        lines = [line for paragraph in words for line in flow(paragraph, text_width(frame))]
+        body = arrange(frame, [title], len(lines), context.warnings(), hints)
+        draw_lines(frame, body.top, body.left, lines[: body.height])
+        return geometry
+    header = [Span(f"Mines {view.game.mines_left}", "counter"), title]
+    special = pointed_tiles(view.page, tile_for)
+    special |= pressed_tiles(context.gestures.pending, geometry, marks.__getitem__)
+    tag = Span(view.score, "faint")
+    scene = Scene(header, tag, tile_for, special, words, hints, view.in_view, bool(move))
+    placement = place(frame, view.game.grid, context.tiles, odds=False)
+    return draw_scene(frame, placement, scene, state.cursor, context.warnings())

@@ -1,123 +1,166 @@
-"""The review: it steps through a game. review_display.py draws it."""
+"""The review: it steps through a game, while its moves are graded in the background."""
 
-from minesweeper.play.tasks import POLL
-from minesweeper.rules.record import Record
-from minesweeper.tui.screens.review.timeline import Seek
-from minesweeper.tui.screens.review.view import ReviewDisplay
+from minesweeper.coach.explaining.pages import HintPage
+from minesweeper.coach.grading.review import count_labels, grade_moves, longest_pauses, survival
+from minesweeper.play.advisor import Advisor
+from minesweeper.play.tasks import POLL, Task
+from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.screens.review.state import ReviewState, Summary
+from minesweeper.tui.screens.review.timeline import Seek, rank_of
+from minesweeper.tui.screens.review.view import draw_review
 from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.scene.cursor import SCROLLS
-from minesweeper.tui.screens.screen import IDLE, Context, step_of
+from minesweeper.tui.screens.screen import IDLE, Context, Screen, step_of
 
 _SEEKS = {"next_mistake": 1, "previous_mistake": -1}
 
 
-class ReviewScreen(ReviewDisplay):
-    def __init__(self, context: Context, record: Record) -> None:
-        super().__init__(context, record)
+class ReviewScreen(Screen):
+    name = "review"
+
+    def __init__(self, context: Context, route: Go) -> None:
+        super().__init__(context, route)
+        assert route.record is not None
+        self.state = state = ReviewState(route.record)
+        self._advisor = Advisor(context.keeper.worker)
+        self._pages: Task[list[HintPage]] = Task(context.keeper.worker)
+        self._grading: Task[Summary] = Task(context.keeper.worker)
+        self._grading.start(self._grade)
         self._seeking = 0  # the direction of a jump to a mistake, which waits for the grades
         self._presses = 0  # of the key that explains this step
-        while self.step and self.game.state == "lost":  # it opens on the fatal move
-            self._go_to(self.step - 1)
+        self._go_to(state.step)
+        while state.step and state.game.state == "lost":  # it opens on the fatal move
+            self._go_to(state.step - 1)
 
     def press(self, button: object) -> Go | None:
-        if not isinstance(button, Seek):
+        if button == "zoom":
+            self.context.tiles = self.state.cursor.other_tiles
+        elif isinstance(button, Seek):
+            self.state.started, self.state.message = None, ""
+            self._go_to(button.step)
+        else:
             return super().press(button)
-        self.started, self.message = None, ""
-        self._go_to(button.step)
         return None
 
     def act(self, action: str) -> Go | None:
-        moves, was_running = self.record.moves, self.started is not None
+        state, moves = self.state, self.state.record.moves
+        was_running = state.started is not None
         confirming, self.confirming = self.confirming, None
-        self.started, self.message, self._seeking = None, "", _SEEKS.get(action, 0)
+        state.started, state.message, self._seeking = None, "", _SEEKS.get(action, 0)
         if action == "reveal" and not was_running:
-            self._go_to(0 if self.step >= len(moves) - 1 else self.step)
-            so_far = moves[self.step - 1].seconds if self.step else 0
-            self.started = self.context.keeper.now() - so_far
+            self._go_to(0 if state.step >= len(moves) - 1 else state.step)
+            so_far = moves[state.step - 1].seconds if state.step else 0
+            state.started = self.context.keeper.now() - so_far
         elif action == "continue":
             return self._play_from_here(confirming is not None)
         elif action == "odds":
-            self.odds_on = not self.odds_on
+            state.odds_on = not state.odds_on
         elif action == "hint":
             self._presses += 1
         elif action == "next_pause":
             self._go_to_next_pause()
         elif action in SCROLLS:
-            self.move_cursor(action)
-            self.clicked = self.cursor  # it holds the view there until the next step
+            state.cursor.move(action, state.game.look, wrap=False)
+            state.cursor.clicked = state.cursor.square  # it holds the view until the next step
         elif by := step_of({"left": "up", "right": "down"}.get(action, action), 10, len(moves)):
-            self._go_to(self.step + by)
+            self._go_to(state.step + by)
         return super().act(action)
 
     def update(self) -> float:
-        work = self.work
-        work.update()
+        """The worker has one job at a time: first the grades, then the pages, then the odds."""
+        state, game = self.state, self.state.game
+        if self._grading.collect():
+            state.summary = self._grading.value
         if self._seeking:
             self._seek_mistake()
         wait = self._run_along()
         self._find_pages()
-        squares = range(self.game.grid.size)
+        state.working = self._grading.pending or self._pages.pending
         # Before the first reveal there is nothing to go on.
-        wanted = self.odds_on and not self.game.over and any(map(self.game.is_revealed, squares))
-        self.solution = work.odds(self.step, self.game.position) if wanted else None
-        return min(wait, POLL if work.working else IDLE)
+        wanted = (
+            state.odds_on and not game.over and any(map(game.is_revealed, range(game.grid.size)))
+        )
+        self._advisor.update(game.position() if wanted and not state.working else None)
+        state.solution = self._advisor.solution
+        state.working = state.working or self._advisor.working
+        return min(wait, POLL if state.working else IDLE)
+
+    def draw(self, frame: Frame) -> None:
+        self.state.cursor.geometry = draw_review(frame, self.state, self.context, self.keys)
+
+    def _grade(self) -> Summary:
+        """In the background. Each grade can be shown as soon as it is known."""
+        state, grades = self.state, self.state.grades
+        for number, grade in enumerate(grade_moves(state.record)):
+            if number == len(grades):
+                state.ranks[number] = rank_of(grade)
+                grades.append(grade)
+        faulty = any(grade and grade.is_mistake for grade in grades)
+        return Summary(count_labels(grades), faulty, survival(grades), longest_pauses(state.record))
 
     def _go_to(self, step: int) -> None:
-        before = self.step
-        self.playback.go_to(step)
-        if self.step != before:
-            self._presses, self.clicked = 0, None
+        state, before, moves = self.state, self.state.step, self.state.record.moves
+        state.playback.go_to(step)
+        if state.step != before:
+            self._presses, state.cursor.clicked = 0, None
+        if moves and state.cursor.clicked is None:
+            move = moves[min(state.step, len(moves) - 1)]
+            state.cursor.square = state.game.grid.index(*move.square)
 
     def _find_pages(self) -> None:
         """A guess or a mistake shows its verdict at once. A proof waits to be asked for."""
-        grade, pause = self.work.grade_at(self.step), self.pause
-        if grade and grade.name != "proven":
-            self.pages = self.work.pages(self.step)
-            self.page_number = 1 + self._presses % max(len(self.pages), 1)
+        state, grade, pause = self.state, self.state.grade, self.state.pause
+        at_once = grade is not None and grade.name != "proven"
+        state.pages = pause.pages if pause and not at_once else []
+        if not (grade and state.summary and (at_once or (self._presses and not pause))):
+            self._pages.drop()
+        elif self._pages.ask(state.step, lambda: grade.pages):
+            state.pages = self._pages.value
+        if at_once:
+            state.page_number = 1 + self._presses % max(len(state.pages), 1)
         else:
-            self.pages = (
-                pause.pages if pause else self.work.pages(self.step) if self._presses else []
-            )
-            self.page_number = self._presses % (len(self.pages) + 1)
+            state.page_number = self._presses % (len(state.pages) + 1)
 
     def _play_from_here(self, confirmed: bool) -> Go | None:
+        state = self.state
         if self.context.keeper.has_running_game and not confirmed:
             self.confirming = "continue"
-            key = self.label("continue")
-            self.message = f"Press {key} again to give up your running game for this one."
+            key = self.keys.label("continue")
+            state.message = f"Press {key} again to give up your running game for this one."
             return None
-        while self.step and self.game.over and not self.game.can_play_on:
-            self._go_to(self.step - 1)
-        self.context.commands.play_from(self.record, self.step)
-        upcoming = None if self.on_summary else self.record.moves[self.step]
-        return Go(Place.BOARD, cursor=upcoming and self.game.grid.index(*upcoming.square))
+        while state.step and state.game.over and not state.game.can_play_on:
+            self._go_to(state.step - 1)
+        self.context.commands.play_from(state.record, state.step)
+        upcoming = None if state.on_summary else state.record.moves[state.step]
+        return Go(Place.BOARD, cursor=upcoming and state.game.grid.index(*upcoming.square))
 
     def _run_along(self) -> float:
         """Make the moves that are due, and return the time until the next."""
-        if self.started is not None:
-            now, moves = self.context.keeper.now() - self.started, self.record.moves
-            due = next((n for n in range(self.step, len(moves)) if moves[n].seconds > now), None)
+        state, moves = self.state, self.state.record.moves
+        if state.started is not None:
+            now = self.context.keeper.now() - state.started
+            due = next((n for n in range(state.step, len(moves)) if moves[n].seconds > now), None)
             self._go_to(len(moves) if due is None else due)
             if due is not None:
                 return moves[due].seconds - now
-            self.started = None
+            state.started = None
         return IDLE
 
     def _seek_mistake(self) -> None:
-        mistakes = [
-            step for step, grade in enumerate(self.work.grades) if grade and grade.is_mistake
-        ]
+        state = self.state
+        mistakes = [step for step, grade in enumerate(state.grades) if grade and grade.is_mistake]
         mistakes = mistakes[:: self._seeking]
-        ahead = [step for step in mistakes if (step - self.step) * self._seeking > 0]
-        if self.work.graded or (ahead and self._seeking > 0):
+        ahead = [step for step in mistakes if (step - state.step) * self._seeking > 0]
+        if state.all_graded or (ahead and self._seeking > 0):
             self._seeking = 0
             if mistakes:
                 self._go_to((ahead or mistakes)[0])
             else:
-                self.message = "There is no mistake in this game."
+                state.message = "There is no mistake in this game."
 
     def _go_to_next_pause(self) -> None:
-        if steps := [pause.number - 1 for pause in self.work.pauses or ()]:
-            following = steps.index(self.step) + 1 if self.step in steps else 0
+        state = self.state
+        if state.summary and (steps := [pause.number - 1 for pause in state.summary.pauses]):
+            following = steps.index(state.step) + 1 if state.step in steps else 0
             self._go_to(steps[following % len(steps)])
             self._presses = 1

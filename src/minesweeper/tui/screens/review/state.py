@@ -1,66 +1,65 @@
-"""What a review works out in the background: the grades, the pauses, and one step's details."""
+"""What the review holds: a step of a game, and what is known of its moves so far."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import Any, TypeVar
+from typing import NamedTuple
 
 from minesweeper.coach.explaining.pages import HintPage
 from minesweeper.coach.grading.grades import Grade
-from minesweeper.coach.grading.review import Pause, grade_moves, longest_pauses
-from minesweeper.play.tasks import Worker
-from minesweeper.rules.position import Position
+from minesweeper.coach.grading.review import Pause
+from minesweeper.rules.measures import measure
+from minesweeper.rules.playback import Playback
 from minesweeper.rules.record import Record
-from minesweeper.solver.counting.solution import Solution, solve
-from minesweeper.tui.screens.review.timeline import rank_of
-
-Result = TypeVar("Result")
+from minesweeper.solver.counting.solution import Solution
+from minesweeper.tui.screens.scene.cursor import Cursor
 
 
-class ReviewWork:
-    def __init__(self, record: Record, worker: Worker) -> None:
+class Summary(NamedTuple):
+    counts: dict[str, int]  # by label
+    has_mistakes: bool
+    survival: float
+    pauses: list[Pause]
+
+
+class ReviewState:
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.playback = Playback(record)
+        self.playback.go_to(len(record.moves))
+        self.game = self.playback.game
+        self.measures = measure(record, self.game)
+        self.cursor = Cursor(self.game.grid, self.game.grid.centre)
         self.grades: list[Grade | None] = []  # as far as they are known
         self.ranks = bytearray(len(record.moves))  # for the timeline
-        self.pauses: list[Pause] | None = None
+        self.summary: Summary | None = None  # once every move is graded
         self.working = False
-        self._record, self._worker = record, worker
-        self._known: dict[str, tuple[int, Any]] = {}  # of each kind, the latest step's
+        self.started: float | None = None  # when the game began on our clock, while it plays
+        self.odds_on = False
+        self.solution: Solution | None = None
+        self.pages: list[HintPage] = []  # of this step, as far as they are wanted
+        self.page_number = 0  # from 1; 0 while a proven move's proof is not asked for
+        self.message = ""
 
     @property
-    def graded(self) -> bool:
-        return len(self.grades) == len(self._record.moves)
+    def step(self) -> int:
+        return self.playback.step
 
-    def grade_at(self, step: int) -> Grade | None:
-        return self.grades[step] if step < len(self.grades) else None
+    @property
+    def on_summary(self) -> bool:
+        return self.step == len(self.record.moves)
 
-    def update(self) -> None:
-        """Call it first for each frame. The worker has one job, so the rest waits for this."""
-        if self.pauses is None:
-            self.pauses = self._worker.get(self, self._grade)
-        self.working = self.pauses is None
+    @property
+    def all_graded(self) -> bool:
+        return len(self.grades) == len(self.record.moves)
 
-    def pages(self, step: int) -> list[HintPage]:
-        grade = self.grade_at(step)
-        return (grade and self._answer("pages", step, lambda: grade.pages)) or []
+    @property
+    def grade(self) -> Grade | None:
+        return self.grades[self.step] if self.step < len(self.grades) else None
 
-    def odds(self, step: int, position: Callable[[], Position]) -> Solution | None:
-        if (known := self._known.get("odds")) and known[0] == step and known[1]:
-            solution: Solution = known[1]
-            return solution
-        return self._answer("odds", step, partial(solve, position()))
+    @property
+    def page(self) -> HintPage | None:
+        return self.pages[self.page_number - 1] if 0 < self.page_number <= len(self.pages) else None
 
-    def _answer(self, kind: str, step: int, work: Callable[[], Result]) -> Result | None:
-        answer: Result | None
-        asked, answer = self._known.get(kind, (-1, None))
-        if asked != step or answer is None:
-            answer = None if self.working else self._worker.get((self, kind, step), work)
-            self._known[kind] = step, answer
-            self.working = answer is None
-        return answer
-
-    def _grade(self) -> list[Pause]:
-        """Each grade can be shown as soon as it is known."""
-        for number, grade in enumerate(grade_moves(self._record)):
-            if number == len(self.grades):
-                self.ranks[number] = rank_of(grade)
-                self.grades.append(grade)
-        return longest_pauses(self._record)
+    @property
+    def pause(self) -> Pause | None:
+        """The long pause that this step's move ended, if it ended one."""
+        pauses = self.summary.pauses if self.summary else []
+        return next((pause for pause in pauses if pause.number == self.step + 1), None)

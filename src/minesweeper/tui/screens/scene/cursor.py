@@ -1,10 +1,11 @@
-"""Where the movement keys take the cursor."""
+"""The cursor on a board, and where the keys and the mouse take it."""
 
 from collections.abc import Callable
 
 from minesweeper.rules.grid import Grid
+from minesweeper.tui.drawing.geometry import LARGE, SMALL, Geometry
 
-MarkOf = Callable[[int], str]
+MarkOf = Callable[[int], str]  # as the player may know a square: '-', 'F' or a clue
 
 _STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 _JUMPS = {f"jump_{direction}": step for direction, step in _STEPS.items()}
@@ -13,10 +14,34 @@ SCROLLS = {f"scroll_{direction}": step for direction, step in _STEPS.items()}  #
 MOVEMENTS = (*_STEPS, *_JUMPS, *_SEARCHES, *SCROLLS, "row_start", "row_end", "page_up", "page_down")
 
 
-def moved(
-    grid: Grid, mark_of: MarkOf, cursor: int, action: str, page: tuple[int, int], wrap: bool
-) -> int | None:
+class Cursor:
+    def __init__(self, grid: Grid, square: int) -> None:
+        self.square = square
+        self.clicked: int | None = None  # the square that the mouse last put it on
+        self.geometry = Geometry(grid, SMALL, 0, 0, range(0), range(0))  # as last drawn
+
+    @property
+    def other_tiles(self) -> str:
+        return "small" if self.geometry.size == LARGE else "large"
+
+    def move(self, action: str, mark_of: MarkOf, wrap: bool) -> bool:
+        """Return whether there was anywhere to go."""
+        square = _moved(self.geometry, mark_of, self.square, action, wrap)
+        if square is not None:
+            self.square, self.clicked = square, None
+        return square is not None
+
+    def point_at(self, y: int, x: int) -> bool:
+        """Go to the tile that is drawn there, if one is."""
+        square = self.geometry.square_at(y, x)
+        if square is not None:
+            self.square = self.clicked = square
+        return square is not None
+
+
+def _moved(geometry: Geometry, mark_of: MarkOf, cursor: int, action: str, wrap: bool) -> int | None:
     """None if a search finds nothing."""
+    grid, page = geometry.grid, (len(geometry.rows), len(geometry.columns))
     if action in _SEARCHES:
         return _beside_clue(grid, mark_of, cursor, _SEARCHES[action])
     if action in _JUMPS:

@@ -1,17 +1,27 @@
-"""The start screen. start_display.py draws it."""
+"""The start screen: what its keys and clicks do."""
 
 from functools import partial
 
 from minesweeper.formats.board import BoardError
 from minesweeper.formats.text import clock_text
 from minesweeper.play import wording
-from minesweeper.play.tasks import POLL
-from minesweeper.rules.record import record_of
+from minesweeper.play.daily import daily_record, streak
+from minesweeper.play.reports.past_games import size_name
+from minesweeper.play.tasks import POLL, Task
+from minesweeper.rules.record import Record, record_of
 from minesweeper.rules.words import plural
 from minesweeper.storage.history.games import Unavailable
+from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.screens.routes import Go, Place
-from minesweeper.tui.screens.screen import GRADING_POLL, IDLE, Context
-from minesweeper.tui.screens.start.view import Destination, FieldClick, LevelClick, StartDisplay
+from minesweeper.tui.screens.screen import IDLE, Context, Screen
+from minesweeper.tui.screens.start.form import StartForm
+from minesweeper.tui.screens.start.view import (
+    Destination,
+    FieldClick,
+    LevelClick,
+    StartState,
+    draw_start,
+)
 
 _DESTINATIONS = {
     "learn": "Learn",
@@ -25,40 +35,51 @@ _GRADING_DELAY = 0.5  # seconds
 _IN_A_VALUE = "0123456789xX"
 
 
-class StartScreen(StartDisplay):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+class StartScreen(Screen):
+    name = "start"
+
+    def __init__(self, context: Context, route: Go) -> None:
+        super().__init__(context, route)
         context.keeper.look_for_waiting()
-        self._dealing_daily = False
+        self.state = StartState(StartForm(context.setup))
+        self._daily: Task[Record] = Task(context.keeper.worker)
         self._opened = context.keeper.now()
-        self._grading = True  # until no stored game is left to grade
         self._drawn = False
-        self._asides: dict[str, str] | None = None  # by action; None while they are not known
+        self._asides: dict[str, str] = {}  # by action
+        self._batches_seen: int | None = None  # None while the asides are not known
+
+    @property
+    def wants_grading(self) -> bool:
+        settled = self.context.keeper.now() - self._opened >= _GRADING_DELAY
+        return self._drawn and settled and not self._daily.pending
 
     def arrive(self, route: Go) -> None:
-        self._asides = None
+        self._batches_seen = None
 
     def update(self) -> float:
-        context = self.context
+        keeper = self.context.keeper
         # The first frame waits for neither the history nor the imports that the asides need.
         first_frame, self._drawn = not self._drawn, True
-        settled = context.keeper.now() - self._opened >= _GRADING_DELAY
-        if settled and self._grading and not (first_frame or self._dealing_daily):
-            self._grading = context.keeper.study.grade_some(context.commands.worker)
-            self._asides = None
-        if self._asides is None and not first_frame:
+        if not first_frame and self._batches_seen != keeper.study.grader.batches_kept:
+            self._batches_seen = keeper.study.grader.batches_kept
             self._asides = {"learn": self._reason_to_learn(), "daily": self._streak()}
-        self._list_destinations(self._asides or {})
-        if self._dealing_daily:
-            self._collect_daily()
-            return POLL
-        return 0 if first_frame else GRADING_POLL if settled and self._grading else IDLE
+        self.state.destinations = self._continuing() + [
+            Destination(action, name, self._asides.get(action, ""))
+            for action, name in _DESTINATIONS.items()
+        ]
+        if self._daily.collect():
+            self.context.commands.start_instead(self._daily.value)
+            self.onward = Go(Place.BOARD)
+        return 0 if first_frame else POLL if self._daily.pending else IDLE
 
-    def _list_destinations(self, asides: dict[str, str]) -> None:
-        game = self._unfinished_game()
-        self.destinations = [Destination("continue", "Continue", game)] if game else []
-        for action, name in _DESTINATIONS.items():
-            self.destinations.append(Destination(action, name, asides.get(action, "")))
+    def draw(self, frame: Frame) -> None:
+        self.state.in_view = draw_start(frame, self.state, self.context, self.keys)
+
+    def _continuing(self) -> list[Destination]:
+        if (game := self.context.keeper.unfinished) is None:
+            return []
+        board = "daily board" if self.context.keeper.running_day else size_name(*game.size)
+        return [Destination("continue", "Continue", f"{board}, at {clock_text(game.seconds)}")]
 
     def _reason_to_learn(self) -> str:
         keeper = self.context.keeper
@@ -68,18 +89,9 @@ class StartScreen(StartDisplay):
         return "new here? two minutes" if is_new else ""
 
     def _streak(self) -> str:
-        from minesweeper.play.daily import streak
-
-        days = streak(self.context.keeper.history.daily_games(), self.context.keeper.today())
+        history = self.context.keeper.history
+        days = streak(history.daily_games(), history.today())
         return f"{plural(days, 'day')} running" if days else "the same for everyone"
-
-    def _collect_daily(self) -> None:
-        from minesweeper.play.daily import daily_record
-
-        commands, today = self.context.commands, self.context.keeper.today()
-        if record := commands.worker.get(today, partial(daily_record, today)):
-            commands.start_instead(record)
-            self.onward = Go(Place.BOARD)
 
     def paste(self, text: str) -> Go | None:
         """A size or a count goes into the form. A game ID or a link is played."""
@@ -88,7 +100,7 @@ class StartScreen(StartDisplay):
         text = text.strip()
         if len(text) <= len("255x255") and not text.strip(_IN_A_VALUE):
             for char in text:
-                self.form.type(char)
+                self.state.form.type(char)
             return None
         try:
             record = record_of(board_from_text(text).layout())
@@ -101,7 +113,7 @@ class StartScreen(StartDisplay):
         return Go(Place.BOARD)
 
     def key(self, key: str) -> Go | None:
-        form = self.form
+        form = self.state.form
         # The form's own keys come first, whatever else they are bound to.
         part_of_value = form.focus in form.text and key in (*_IN_A_VALUE, "Backspace")
         if key == "Enter":
@@ -111,7 +123,7 @@ class StartScreen(StartDisplay):
         elif key == "Space":
             if form.focus not in form.text:
                 form.step(1)
-        elif not part_of_value and (key.isalpha() or self.context.bindings.action(self.name, key)):
+        elif not part_of_value and (key.isalpha() or self.keys.action(key)):
             return super().key(key)
         elif part_of_value or len(key) == 1:
             form.type(key)
@@ -119,20 +131,21 @@ class StartScreen(StartDisplay):
 
     def press(self, button: object) -> Go | None:
         if isinstance(button, LevelClick):
-            self.form.move_to("level")
-            self.form.choose_level(button.name)
+            self.state.form.move_to("level")
+            self.state.form.choose_level(button.name)
         elif isinstance(button, FieldClick):
-            self.form.move_to(button.field)
+            self.state.form.move_to(button.field)
             if button.by:
-                self.form.step(button.by)
+                self.state.form.step(button.by)
         else:
             return super().press(button)
         return None
 
     def act(self, action: str) -> Go | None:
-        form = self.form
+        form = self.state.form
         confirmed, self.confirming = self.confirming, None
-        self._deal_daily(False)
+        self._daily.drop()
+        self.state.message = ""
         if action in ("up", "down"):
             form.move_by(1 if action == "down" else -1)
         elif action in ("left", "right"):
@@ -144,27 +157,20 @@ class StartScreen(StartDisplay):
         elif action in ("accept", "new"):
             # The game that S gives up is listed right under it, so only a daily try gets a warning.
             knowingly = confirmed == "new" or not self.context.keeper.running_day
-            if self._may_replace_the_game("new", knowingly, f"Press {self.label('new')}"):
+            if self._may_replace_the_game("new", knowingly, f"Press {self.keys.label('new')}"):
                 return self._start()
         elif action == "continue":
             return self._continue()
         elif action == "daily":
-            keeper, today = self.context.keeper, self.context.keeper.today().isoformat()
-            begun = keeper.in_hand or keeper.offered
-            if begun and begun.day == today and self._unfinished_game():
-                return self._continue()  # starting afresh would cost the day's first try
-            if self._may_replace_the_game(
-                "daily", confirmed == "daily", f"Press {self.label(action)}"
-            ):
-                self._deal_daily(True)
+            return self._play_daily(confirmed == "daily")
         elif action in _PLACES:
             return Go(_PLACES[action])
         return None
 
     def _start(self) -> Go | None:
         context = self.context
-        if (setup := self.form.setup()) is None:
-            self.form.move_to(next(iter(self.form.errors)))
+        if (setup := self.state.form.setup()) is None:
+            self.state.form.move_to(next(iter(self.state.form.errors)))
             return None
         context.commands.start_chosen(context.setup, setup)
         context.setup = setup
@@ -176,12 +182,17 @@ class StartScreen(StartDisplay):
         if confirmed or not keeper.has_running_game:
             return True
         loss = wording.ENDS_THE_TRY if keeper.running_day else "That gives up your running game."
-        self.confirming, self.message = action, f"{loss} {how} again to go ahead."
+        self.confirming, self.state.message = action, f"{loss} {how} again to go ahead."
         return False
 
-    def _deal_daily(self, wanted: bool) -> None:
-        self._dealing_daily = wanted
-        self.message = f"{wording.DEALING} {self.label('back')} cancels." if wanted else ""
+    def _play_daily(self, confirmed: bool) -> Go | None:
+        today = self.context.keeper.history.today()
+        if self.context.keeper.continue_daily(today):
+            return Go(Place.BOARD)
+        if self._may_replace_the_game("daily", confirmed, f"Press {self.keys.label('daily')}"):
+            self._daily.start(partial(daily_record, today))
+            self.state.message = f"{wording.DEALING} {self.keys.label('back')} cancels."
+        return None
 
     def _continue(self) -> Go | None:
         keeper = self.context.keeper
@@ -194,16 +205,3 @@ class StartScreen(StartDisplay):
         elif not keeper.in_hand:
             self.context.notices.append("There is no game to continue.")
         return Go(Place.BOARD) if keeper.in_hand else None
-
-    def _unfinished_game(self) -> str:
-        """The game that can be continued; empty if there is none."""
-        offered, in_hand = self.context.keeper.offered, self.context.keeper.in_hand
-        if offered:
-            (rows, columns, mines), seconds = offered.size, offered.seconds
-        elif in_hand and in_hand.record().outcome.can_go_on:
-            (rows, columns, mines), seconds = in_hand.setup.size, in_hand.seconds
-        else:
-            return ""
-        size = f"{rows}x{columns}, {plural(mines, 'mine')}"
-        board = "daily board" if self.context.keeper.running_day else size
-        return f"{board}, at {clock_text(seconds)}"

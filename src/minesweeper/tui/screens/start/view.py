@@ -6,9 +6,9 @@ from minesweeper.rules.setup import LEVELS
 from minesweeper.tui.drawing.arrangement import KeyHint, draw_key_bar, text_width
 from minesweeper.tui.drawing.frame import HALF_BLOCK, PLAIN, Frame
 from minesweeper.tui.drawing.themes import SHADOW_OF
-from minesweeper.tui.drawing.viewport import Window
+from minesweeper.tui.drawing.viewport import scrolled
 from minesweeper.tui.drawing.words import Line, Span, draw_line, flow, length_of
-from minesweeper.tui.screens.screen import Context, Screen
+from minesweeper.tui.screens.screen import Context, ScreenKeys
 from minesweeper.tui.screens.start.form import StartForm
 
 _TITLE = "MINESWEEPER"
@@ -44,86 +44,88 @@ class Destination(NamedTuple):
     aside: str = ""
 
 
-class StartDisplay(Screen):
-    name = "start"
-
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self.form = StartForm(context.setup)
+class StartState:
+    def __init__(self, form: StartForm) -> None:
+        self.form = form
         self.destinations: list[Destination] = []
         self.message = ""
-        self._window = Window()
+        self.in_view = range(0)
 
-    def draw(self, frame: Frame) -> None:
-        form, roomy = self.form, frame.width >= _WIDTH + 4
-        errors = {} if roomy else form.errors  # they have no room beside their fields
-        messages = [[Span(f"{name.title()} {error}.", "warning")] for name, error in errors.items()]
-        paragraphs = [*messages, [Span(self.message, "title")], *self.notices()]
-        said = [line for message in paragraphs for line in flow(message, text_width(frame))]
-        said = said[: frame.height - 5]
-        fields = {field: self._field(field, roomy) for field in ("level", *_ASIDES)}
-        lines = [
-            *(_title_tiles() if roomy else [[Span(f"  {_TITLE}", "title")]]),
-            *([], fields["level"], [], fields["size"], fields["mines"]),
-            *([], fields["bonus"], fields["no-guess"], []),
-            [Span("  "), Span(f"  {self.label('new')}  Start  ", "button", "new")],
-            [],
-            *[self._destination(destination, roomy) for destination in self.destinations],
-        ]
-        height = min(frame.height, 24)
-        top = (frame.height - height) // 2
-        room = height - 1 - len(said)
-        if len(lines) > room:
-            lines = [line for line in lines if line]
-        in_view = self._window.follow(len(lines), room, lines.index(fields[form.focus]))
-        left = max((frame.width - 47) // 2 if roomy else (frame.width - 28) // 2, 0)
-        margin = min((height - 1 - len(in_view)) // 2, room - len(in_view), 2)
-        for y, place in enumerate(in_view, top + margin):
-            draw_line(frame, y, min(left, frame.width - _WIDTH) if roomy else left, lines[place])
-        for y, line in enumerate(said, top + room):
-            draw_line(frame, y, (frame.width - length_of(line)) // 2, line)
-        draw_key_bar(frame, top + height - 1, self._keys())
 
-    def _keys(self) -> list[KeyHint]:
-        accept = KeyHint("Enter", "next" if self.form.focus == "size" else "start", "accept")
-        return [
-            *self.hints(("move", "choose")),
-            accept,
-            *self.hints(("quit", "quit"), ("help", "help")),
-        ]
+def draw_start(frame: Frame, state: StartState, context: Context, keys: ScreenKeys) -> range:
+    """Return which of its lines are in view."""
+    form, roomy = state.form, frame.width >= _WIDTH + 4
+    errors = {} if roomy else form.errors  # they have no room beside their fields
+    messages = [[Span(f"{name.title()} {error}.", "warning")] for name, error in errors.items()]
+    paragraphs = [*messages, [Span(state.message, "title")], *context.warnings()]
+    said = [line for message in paragraphs for line in flow(message, text_width(frame))]
+    said = said[: frame.height - 5]
+    fields = {field: _field(form, field, roomy) for field in ("level", *_ASIDES)}
+    lines = [
+        *(_title_tiles() if roomy else [[Span(f"  {_TITLE}", "title")]]),
+        *([], fields["level"], [], fields["size"], fields["mines"]),
+        *([], fields["bonus"], fields["no-guess"], []),
+        [Span("  "), Span(f"  {keys.label('new')}  Start  ", "button", "new")],
+        [],
+        *[_destination(keys, destination, roomy) for destination in state.destinations],
+    ]
+    height = min(frame.height, 24)
+    top = (frame.height - height) // 2
+    room = height - 1 - len(said)
+    if len(lines) > room:
+        lines = [line for line in lines if line]
+    in_view = scrolled(state.in_view, len(lines), room, lines.index(fields[form.focus]))
+    left = max((frame.width - 47) // 2 if roomy else (frame.width - 28) // 2, 0)
+    margin = min((height - 1 - len(in_view)) // 2, room - len(in_view), 2)
+    for y, place in enumerate(in_view, top + margin):
+        draw_line(frame, y, min(left, frame.width - _WIDTH) if roomy else left, lines[place])
+    for y, line in enumerate(said, top + room):
+        draw_line(frame, y, (frame.width - length_of(line)) // 2, line)
+    draw_key_bar(frame, top + height - 1, _keys(form, keys))
+    return in_view
 
-    def _field(self, field: str, roomy: bool) -> Line:
-        form = self.form
-        focused = field == form.focus
-        name = f"{'>' if focused else ' '} {field.capitalize():<9}"
-        line = [Span(name, "title" if focused else "faint", FieldClick(field))]
-        if field == "level" and roomy:
-            for level in LEVELS:
-                role = ("focus" if focused else "chosen") if level == form.level else PLAIN
-                line += [Span(" "), Span(f" {level.title()} ", role, LevelClick(level))]
-            return line
-        value = (form.text | form.choices).get(field, (form.level or "custom").title())
-        line += [
-            Span("<" if focused else " ", "faint", FieldClick(field, by=-1)),
-            Span(
-                f" {value:<8} ",
-                "focus" if focused else PLAIN,
-                FieldClick(field, by=0 if field in form.text else 1),
-            ),
-            Span(">" if focused else " ", "faint", FieldClick(field, by=1)),
-        ]
-        if roomy and field in form.errors:
-            line.append(Span(f" {form.errors[field]}", "warning"))
-        elif roomy:
-            aside = _DIFFICULTIES.get(value) if field == "no-guess" else None
-            line.append(Span(f" {aside or _ASIDES[field]}", "faint"))
+
+def _keys(form: StartForm, keys: ScreenKeys) -> list[KeyHint]:
+    accept = KeyHint("Enter", "next" if form.focus == "size" else "start", "accept")
+    return [
+        *keys.hints(("move", "choose")),
+        accept,
+        *keys.hints(("quit", "quit"), ("help", "help")),
+    ]
+
+
+def _field(form: StartForm, field: str, roomy: bool) -> Line:
+    focused = field == form.focus
+    name = f"{'>' if focused else ' '} {field.capitalize():<9}"
+    line = [Span(name, "title" if focused else "faint", FieldClick(field))]
+    if field == "level" and roomy:
+        for level in LEVELS:
+            role = ("focus" if focused else "chosen") if level == form.level else PLAIN
+            line += [Span(" "), Span(f" {level.title()} ", role, LevelClick(level))]
         return line
+    value = (form.text | form.choices).get(field, (form.level or "custom").title())
+    line += [
+        Span("<" if focused else " ", "faint", FieldClick(field, by=-1)),
+        Span(
+            f" {value:<8} ",
+            "focus" if focused else PLAIN,
+            FieldClick(field, by=0 if field in form.text else 1),
+        ),
+        Span(">" if focused else " ", "faint", FieldClick(field, by=1)),
+    ]
+    if roomy and field in form.errors:
+        line.append(Span(f" {form.errors[field]}", "warning"))
+    elif roomy:
+        aside = _DIFFICULTIES.get(value) if field == "no-guess" else None
+        line.append(Span(f" {aside or _ASIDES[field]}", "faint"))
+    return line
 
-    def _destination(self, destination: Destination, roomy: bool) -> Line:
-        action = destination.action
-        key, name = f"{self.label(action):>5}", f"  {destination.name:<17}"
-        aside = destination.aside if roomy else ""
-        return [Span(key, "key", action), Span(name, PLAIN, action), Span(aside, "faint", action)]
+
+def _destination(keys: ScreenKeys, destination: Destination, roomy: bool) -> Line:
+    action = destination.action
+    key, name = f"{keys.label(action):>5}", f"  {destination.name:<17}"
+    aside = destination.aside if roomy else ""
+    return [Span(key, "key", action), Span(name, PLAIN, action), Span(aside, "faint", action)]
 
 
 def _title_tiles() -> list[Line]:

@@ -1,0 +1,33 @@
+"""The list of past games, and the names of their boards."""
+
+import time
+
+from minesweeper.formats.text import clock_text
+from minesweeper.rules.record import Origin
+from minesweeper.rules.words import plural
+from minesweeper.storage.history.listing import Listing
+
+
+def size_name(rows: int, columns: int, mines: int) -> str:
+    return f"{rows}x{columns}, {plural(mines, 'mine')}"
+
+
+def game_line(game: Listing) -> str:
+    """It starts with the ID that export and review take."""
+    try:
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.updated))
+    except (OverflowError, OSError, ValueError):
+        when = "no date".ljust(16)
+    board = size_name(*game.size)
+    if game.no_guess:  # in short, so that the longest line fits 80 columns
+        board += ", no-guess" if game.difficulty == "normal" else f", {game.difficulty}"
+    result = f"{game.result:<9} {clock_text(game.seconds):>5}"
+    return f"{game.id:>4} {when} {result} {board}{_note(game)}"
+
+
+def _note(game: Listing) -> str:
+    if game.imported:
+        return " (imported)"
+    if game.origin is Origin.DAILY:
+        return " (daily)"
+    return "" if game.counts else " (not counted)"

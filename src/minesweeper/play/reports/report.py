@@ -1,0 +1,20 @@
+"""A report is sections of lines and charts. Each front end draws them in its own way."""
+
+from typing import NamedTuple
+
+
+class Bar(NamedTuple):
+    length: int  # in cells
+
+
+ChartRow = list[str | Bar]  # its columns are aligned, so it is never wrapped
+
+
+class Section(NamedTuple):
+    heading: str
+    lines: list[str | ChartRow]
+
+
+def bar(value: float, longest: float, width: int = 30) -> Bar:
+    """Drawn from zero, so that twice the value is twice as long. Only zero has no bar."""
+    return Bar(max(round(value / longest * width), 1) if value > 0 else 0)

@@ -1,0 +1,25 @@
+"""What the board screen holds beside the game itself."""
+
+from minesweeper.play.game_in_hand import GameInHand
+from minesweeper.play.reports.ending import Ending
+from minesweeper.tui.drawing.words import Span
+from minesweeper.tui.screens.board.prompt import Prompt
+from minesweeper.tui.screens.scene.cursor import Cursor
+
+
+class BoardState:
+    def __init__(self, in_hand: GameInHand, cursor: Cursor) -> None:
+        self.in_hand = in_hand
+        self.cursor = cursor
+        self.stage = ""  # the game's state at the last update
+        self.paused = False
+        self.prompt: Prompt | None = None
+        self.message = Span("")
+        self.refusal = ""  # why no board was dealt; it outlasts the keys typed while dealing
+        self.daily_note = ""
+        self.ending: Ending | None = None
+        self.verdict_page = 0
+        self.wave_began: float | None = None  # None while there is no wave
+
+    def mark_of(self, index: int) -> str:
+        return chr(self.in_hand.game.marks[index])
