@@ -56,6 +56,12 @@ def test_the_example_settings_and_game_are_accepted(run, tmp_path):
     assert '"won": true' in run("review", "-", "--json", stdin=blocks("formats.md", "json")[0]).out
 
 
+def test_the_files_that_the_manual_names_exist():
+    files = [path.as_posix() for top in ("src", "tests") for path in (ROOT / top).rglob("*.py")]
+    for name in re.findall(r"`([\w/]+\.py)`", page("development.md")):
+        assert any(file.endswith(f"/{name}") for file in files), name
+
+
 def test_links_lead_somewhere():
     for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
         for file, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", path.read_text("utf-8")):

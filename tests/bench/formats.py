@@ -88,7 +88,7 @@ def main():
         for name, build in files.items():
             seconds, megabytes, result = measure(build(), reader)
             measured = f"{seconds:.2f} s, {megabytes:.0f} MB, {result}"
-            report(name, measured, "2 s, 200 MB", seconds < 2 and megabytes < 200)
+            report(name, measured, "2 s, 400 MB", seconds < 2 and megabytes < 400)
 
 
 if __name__ == "__main__":

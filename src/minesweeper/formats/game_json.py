@@ -117,7 +117,7 @@ def _moves(values: object, grid: Grid) -> tuple[Move, ...]:
 
 
 def _move(value: object, grid: Grid, what: str) -> Move:
-    if not (isinstance(value, list | tuple) and len(value) == 4 and value[1] in MOVE_KINDS):
+    if not (isinstance(value, (list, tuple)) and len(value) == 4 and value[1] in MOVE_KINDS):
         raise ValueError(f'{what} must be [seconds, "reveal"|"flag"|"chord", row, column]')
     seconds = _seconds(value[0], f"the time of {what}")
     return Move(seconds, sys.intern(value[1]), *_square(value[2:], grid, what))
@@ -216,11 +216,12 @@ def _optional(fields: Fields, name: str, usual: object) -> Any:
 
 
 def _square(value: object, grid: Grid, what: str) -> Square:
-    if not (isinstance(value, list | tuple) and list(map(type, value)) == [int, int]):
+    row, column = value if isinstance(value, (list, tuple)) and len(value) == 2 else (None, None)
+    if type(row) is not int or type(column) is not int:
         raise ValueError(f"{what} needs a row and a column as whole numbers")
-    if not (0 <= value[0] < grid.rows and 0 <= value[1] < grid.columns):
+    if not (0 <= row < grid.rows and 0 <= column < grid.columns):
         raise ValueError(f"{what} is off the {grid.rows}x{grid.columns} board")
-    return value[0], value[1]
+    return row, column
 
 
 def _safe(value: object, grid: Grid, mines: Set[int], what: str) -> int:
@@ -230,7 +231,7 @@ def _safe(value: object, grid: Grid, mines: Set[int], what: str) -> int:
 
 
 def _seconds(value: object, what: str) -> float:
-    if isinstance(value, bool) or not isinstance(value, int | float):
+    if isinstance(value, bool) or not isinstance(value, (int, float)):
         raise ValueError(f"{what} must be a number of seconds")
     if not 0 <= value <= MOST_SECONDS:
         raise ValueError(f"{what} must be from 0 to {MOST_SECONDS:.0f} seconds")

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _NO_WINDOWS_CURSES = (
     "curses is missing (for the full screen, run 'python -m pip install windows-curses'; "
-    "it needs an x64 Python from 3.10 to 3.14, which ARM64 machines run too)"
+    "it needs CPython 3.10 to 3.14 for x64 or x86, which ARM64 machines run too)"
 )
 
 

@@ -18,7 +18,7 @@ from minesweeper.console.plain.typed import (
 )
 from minesweeper.console.plain.views import Drawn, Snapshot, Spoken, reader_of, snapshot
 from minesweeper.console.plain.waiting import ask_player, handle_signals
-from minesweeper.console.prompts import drop_typed_ahead, is_yes, tell_each
+from minesweeper.console.prompts import drop_typed_ahead, is_yes, tell, tell_each
 from minesweeper.formats.exchange.one_line import game_id
 from minesweeper.formats.text import capital, quoted
 from minesweeper.play import wording
@@ -97,7 +97,8 @@ class PlainGame:
             reply = self._wait_for_deal()
         self._catch_up()
         if not reply.changed:
-            tell_each(reply.text.splitlines())
+            for line in reply.text.splitlines():
+                tell(line)
             return
         is_new = before is None or before.in_hand is not self.commands.in_hand
         if is_new:
