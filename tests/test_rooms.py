@@ -98,5 +98,6 @@ def test_the_first_frame_loads_neither_the_solver_nor_the_database():
         "minesweeper.solver.frontier",
         "minesweeper.coach.explaining.phrases",
         "sqlite3",
+        "json",
         "argparse",
     } & set(loaded)

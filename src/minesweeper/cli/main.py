@@ -12,7 +12,6 @@ from importlib import import_module
 from minesweeper.cli.failures import Failure, UsageError
 from minesweeper.dealer.deal import DealError
 from minesweeper.formats.board import BoardError
-from minesweeper.formats.game_json import GameError
 from minesweeper.formats.text import printable, quoted
 from minesweeper.play.signals import Stopped
 from minesweeper.rules.setup import LEVELS
@@ -52,7 +51,7 @@ def main(arguments: list[str] | None = None) -> int:
                 sys.stdout.flush()
     except Failure as failure:
         return _fail(str(failure), failure.exit_code)
-    except (BoardError, DealError, GameError, Unavailable) as error:
+    except (BoardError, DealError, Unavailable) as error:
         return _fail(str(error))
     except Stopped as stopped:
         return stopped.exit_code

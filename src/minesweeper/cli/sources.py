@@ -9,6 +9,7 @@ from minesweeper.formats.board import Board, Purpose, note_line
 from minesweeper.formats.board_files import read_board
 from minesweeper.formats.exchange.one_line import short_name, stands_for_board
 from minesweeper.formats.game_files import MAX_BYTES, read_game
+from minesweeper.formats.game_json import GameError
 from minesweeper.play.keeper import Keeper
 from minesweeper.rules.record import Record
 from minesweeper.storage.boards import load_board
@@ -35,7 +36,10 @@ def board_from(name: str, any_hidden: bool = False) -> Board:
 def game_from_file(name: str) -> Record:
     if stands_for_board(name) and not os.path.exists(name):
         raise Failure(f"{short_name(name)}: a board, which has no moves; play it with --board")
-    return read_game(read_named(name), label_of(name))
+    try:
+        return read_game(read_named(name), label_of(name))
+    except GameError as error:
+        raise Failure(str(error)) from None
 
 
 def ended_games(history: History) -> list[Listing]:

@@ -1,10 +1,10 @@
 """Text from outside: decoding it, cutting it into lines, and making it safe to show."""
 
-import json
-
 
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16 or UTF-32, with or without a mark. Any other byte becomes U+FFFD."""
+    import json  # 2 ms, which a launch without settings is spared
+
     return data.decode(json.detect_encoding(data), "replace")
 
 

@@ -1,6 +1,5 @@
 """Judging the lines of settings.ini. An error costs that one setting and no other."""
 
-from textwrap import wrap
 from typing import Any, NamedTuple
 
 from minesweeper.formats.text import quoted
@@ -14,8 +13,8 @@ _SWITCH |= dict.fromkeys(("no", "off", "false", "0"), False)
 _KEY_NAMES = {name.lower(): name for name in NAMED_KEYS}
 _KEY_NAMES |= {"escape": "Esc", "return": "Enter", "pgup": "PageUp", "pgdn": "PageDown"}
 _KEY_NAMES["shifttab"] = "BackTab"
-_TILES = ("auto", "small", "large")
-_SWITCHES = {
+TILE_CHOICES = ("auto", "small", "large")
+SWITCHES = {
     "wrap": "Whether the cursor wraps round at the edges of the board.",
     "mouse": "With the mouse off, the terminal's own text selection works.",
     "swap_buttons": "Whether the right button reveals and the left one flags.",
@@ -49,7 +48,7 @@ def load_preferences(path: str) -> Preferences:
                 chosen[name] = parse_theme(entry.value)
             elif name == "tiles":
                 chosen[name] = _parse_tiles(entry.value)
-            elif name in _SWITCHES:
+            elif name in SWITCHES:
                 chosen[name] = _parse_switch(entry)
             elif name in ACTIONS:
                 remapped[name] = entry.line, _parse_keys(entry.value)
@@ -72,36 +71,8 @@ def parse_theme(text: str) -> str:
     raise ValueError(f"theme must be one of {', '.join(THEMES)}, not {quoted(text)}")
 
 
-def example_settings() -> str:
-    """Every setting at its default, ready to be saved as settings.ini."""
-    lines = [
-        "[display]",
-        f"# One of: {', '.join(THEMES)}.",
-        "theme = default",
-        f"# One of: {', '.join(_TILES)}. With auto they are large wherever the board fits.",
-        "tiles = auto",
-    ]
-    for name, meaning in _SWITCHES.items():
-        lines += [
-            f"# {meaning}",
-            f"{name} = {'yes' if Preferences._field_defaults[name] else 'no'}",
-        ]
-    lines += [
-        "",
-        "[keys]",
-        "# One or more keys for an action, with spaces between. A key is a character or one of:",
-        *[f"# {line}" for line in wrap(" ".join(NAMED_KEYS), 76)],
-    ]
-    defaults = Bindings()
-    lines += [
-        f"{f'{name} = {defaults.labels(name)}':<28}# {action.help}"
-        for name, action in ACTIONS.items()
-    ]
-    return "\n".join(lines)
-
-
 def _parse_tiles(text: str) -> str:
-    if text.lower() not in _TILES:
+    if text.lower() not in TILE_CHOICES:
         raise ValueError(f"tiles must be auto, small or large, not {quoted(text)}")
     return text.lower()
 

@@ -3,7 +3,7 @@
 import curses
 import os
 import sys
-from base64 import b64encode
+from binascii import b2a_base64
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -145,7 +145,7 @@ class Terminal:
     def copy(self, text: str) -> None:
         """Ask for the text to be put on the clipboard. A terminal never says whether it did."""
         if self._xterm_like or os.environ.get("WT_SESSION"):
-            self._send(f"\x1b]52;c;{b64encode(text.encode()).decode()}\a")
+            self._send(f"\x1b]52;c;{b2a_base64(text.encode(), newline=False).decode()}\a")
 
     def _paint_line(self, y: int, chars: list[str], roles: list[str]) -> None:
         text = "".join(chars)
