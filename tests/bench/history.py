@@ -20,8 +20,8 @@ from minesweeper.formats.game_json import game_text
 from minesweeper.play.reports.advice import advice_section, evidence_report
 from minesweeper.play.reports.records import records_report
 from minesweeper.play.standing import standing
-from minesweeper.play.study.grader import GRADER_VERSION
-from minesweeper.play.study.grading import grade_game
+from minesweeper.play.study.game_summary import grade_game
+from minesweeper.play.study.grading_queue import GRADER_VERSION
 from minesweeper.play.study.study import Study
 from minesweeper.play.tasks import Worker
 from minesweeper.rules.game import Game

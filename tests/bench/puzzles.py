@@ -5,8 +5,8 @@ import time
 from statistics import median
 
 from bench.common import heading, percentile, report
-from minesweeper.dealer.chance import stream
 from minesweeper.dealer.deal import deal
+from minesweeper.dealer.randomness import stream
 from minesweeper.rules.setup import Setup
 from minesweeper.solver.proving.patterns import PATTERNS
 from minesweeper.training.generate import Disguise, guessing_puzzle, pattern_puzzle

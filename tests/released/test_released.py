@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pytest
 
+from minesweeper.cli.startup import open_keeper
 from minesweeper.dealer.deal import deal
 from minesweeper.rules.setup import Setup
 from minesweeper.tui.preferences import load_preferences
@@ -74,6 +75,17 @@ def test_a_history_with_dailies_imports_mistakes_and_lessons_gives_what_it_gave(
     assert period["three_bv_per_second"] == 5 / 6
     period["three_bv_per_second"] = 4 / 6
     assert_outputs_kept(run, cases)
+
+
+def test_its_gradings_stand_until_they_are_made_again(history_3, home):
+    with closing(sqlite3.connect(home / "history.sqlite3")) as db, db:
+        db.execute("UPDATE games SET graded = 2 WHERE id = 17")  # then: it could not be graded
+    with open_keeper() as keeper:
+        work = keeper.study.work_on()
+    assert (work.graded, work.ungraded, work.outdated) == (15, 1, 16)
+    released = lines_of("outputs-v3.jsonl")[0]["output"]["work_on"]["trends"][0]["periods"][0]
+    speed = work.trends[0].periods[0].measures.three_bv_per_second
+    assert speed == pytest.approx(released["three_bv_per_second"])
 
 
 def test_each_mistake_keeps_its_place_in_the_schedule(history_3, run, home):

@@ -4,7 +4,7 @@ import pytest
 
 from minesweeper.rules.grid import grid_of
 from minesweeper.training.mistakes import mistake_puzzle
-from minesweeper.training.turns import turns_of
+from minesweeper.training.symmetries import turns_of
 from support.boards import touching
 from support.puzzles import truly_safe
 from support.studying import game

@@ -6,8 +6,8 @@ from difflib import get_close_matches
 from typing import NoReturn
 
 from minesweeper.cli.failures import UsageError
-from minesweeper.formats.answers import parse_mines, parse_size
 from minesweeper.formats.text import quoted, whole_number
+from minesweeper.formats.typed_values import parse_mines, parse_size
 from minesweeper.rules.grid import MAX_SIDE
 from minesweeper.rules.setup import DIFFICULTIES, FIRST_CLICKS, LEVELS, Setup, usual_mines
 

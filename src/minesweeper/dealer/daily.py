@@ -3,9 +3,9 @@
 from datetime import date
 from random import Random
 
-from minesweeper.dealer.chance import pick
 from minesweeper.dealer.hard import find_hard
 from minesweeper.dealer.no_guess import find_no_guess
+from minesweeper.dealer.randomness import pick
 from minesweeper.rules.layout import Layout
 from minesweeper.rules.setup import Setup
 

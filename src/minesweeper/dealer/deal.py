@@ -3,7 +3,7 @@
 from functools import partial
 from random import Random
 
-from minesweeper.dealer.chance import pick, scatter, stream
+from minesweeper.dealer.randomness import pick, scatter, stream
 from minesweeper.rules.game import Game
 from minesweeper.rules.layout import HIDDEN, Layout
 from minesweeper.rules.setup import Setup

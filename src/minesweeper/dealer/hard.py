@@ -13,7 +13,7 @@ from contextlib import suppress
 from math import ceil
 from random import Random
 
-from minesweeper.dealer.chance import sample, scatter
+from minesweeper.dealer.randomness import sample, scatter
 from minesweeper.rules.grid import Grid
 from minesweeper.rules.layout import Layout
 from minesweeper.solver.budget import Budget, OverBudget

@@ -9,7 +9,7 @@ An easy layout is made in the same way, by a pass that looks at only one clue at
 from contextlib import suppress
 from random import Random
 
-from minesweeper.dealer.chance import pick, sample, scatter
+from minesweeper.dealer.randomness import pick, sample, scatter
 from minesweeper.rules.grid import Grid
 from minesweeper.rules.layout import Layout
 from minesweeper.solver.budget import Budget, OverBudget

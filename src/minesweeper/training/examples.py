@@ -5,7 +5,7 @@ from itertools import pairwise
 from minesweeper.coach.explaining.pages import HintPage
 from minesweeper.coach.explaining.phrases import lettered, lit, page_of, say
 from minesweeper.coach.explaining.reasons import explain
-from minesweeper.dealer.chance import stream
+from minesweeper.dealer.randomness import stream
 from minesweeper.formats.drawing import percent
 from minesweeper.rules.grid import Grid
 from minesweeper.solver.proving.patterns import Pattern

@@ -3,7 +3,7 @@
 from random import Random
 from typing import Literal, NamedTuple
 
-from minesweeper.dealer.chance import scatter
+from minesweeper.dealer.randomness import scatter
 from minesweeper.formats.board import Board
 from minesweeper.rules.game import Game
 from minesweeper.rules.grid import Square, grid_of

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import Enum
 from random import Random
 
-from minesweeper.dealer.chance import pick, scatter
+from minesweeper.dealer.randomness import pick, scatter
 from minesweeper.rules.game import Game
 from minesweeper.rules.grid import Grid, grid_of
 from minesweeper.rules.layout import Layout
@@ -18,7 +18,7 @@ from minesweeper.solver.proving.patterns import Pattern, shapes_from
 from minesweeper.solver.proving.proofs import Proof, find_proof
 from minesweeper.training.puzzle import Puzzle, puzzle_of
 from minesweeper.training.stalls import BY_COUNTING, stalls
-from minesweeper.training.turns import turns_of
+from minesweeper.training.symmetries import turns_of
 
 
 class Disguise(Enum):

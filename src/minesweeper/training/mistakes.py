@@ -2,14 +2,14 @@
 
 from random import Random
 
-from minesweeper.dealer.chance import pick
+from minesweeper.dealer.randomness import pick
 from minesweeper.rules.game import Game
 from minesweeper.rules.layout import Layout
 from minesweeper.rules.playback import replay
 from minesweeper.rules.record import Record
 from minesweeper.solver.budget import stop_if_cancelled
 from minesweeper.training.puzzle import Puzzle, puzzle_of
-from minesweeper.training.turns import turns_of
+from minesweeper.training.symmetries import turns_of
 
 
 def mistake_puzzle(record: Record, made: int, random: Random) -> Puzzle | None:

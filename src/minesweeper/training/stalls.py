@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from minesweeper.dealer.chance import pick
+from minesweeper.dealer.randomness import pick
 from minesweeper.rules.game import Game
 from minesweeper.rules.layout import ZERO, Layout
 from minesweeper.solver.counting.solution import Solution

@@ -5,7 +5,7 @@ from importlib import import_module
 from minesweeper.play.tasks import POLL
 from minesweeper.tui.drawing.arrangement import MIN_HEIGHT, MIN_WIDTH, draw_too_small
 from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.keyboards import Keyboard
+from minesweeper.tui.keyboard_layouts import Keyboard
 from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.screen import IDLE, Context, Screen
 from minesweeper.tui.terminal.events import SUSPEND, Event, Mouse, Paste

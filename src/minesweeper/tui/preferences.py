@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from minesweeper.formats.text import quoted
-from minesweeper.storage.settings import SettingError, SettingLine, read_settings
+from minesweeper.storage.settings_file import SettingError, SettingLine, read_settings
 from minesweeper.tui.actions import ACTIONS, Bindings, Keys, key_label
 from minesweeper.tui.drawing.themes import THEMES
 from minesweeper.tui.terminal.events import NAMED_KEYS

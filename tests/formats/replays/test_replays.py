@@ -116,6 +116,12 @@ def test_an_opening_takes_flags_off_in_llamasweeper_alone(last):
     assert read_game(rawvf(rows, events), "g").outcome is Outcome.ABANDONED
 
 
+def test_a_llamasweeper_chord_on_a_wrong_flag_still_loses():
+    events = script("lc lr 0 1; rc rr 1 2; mc mr 0 1")
+    game = rawvf(["x----", *["-----"] * 3], events, header="Program: LlamaSweeper")
+    assert read_game(game, "g").outcome is Outcome.LOST
+
+
 def test_flags_from_before_the_game_are_kept():
     assert moves("lc lr 0 1", rmv, version=2, flags=[(2, 4)]) == "flag 2 4; reveal 0 1"
     assert moves("pf 2 4; lc lr 0 1", evf) == "flag 2 4; reveal 0 1"

@@ -44,6 +44,11 @@ SAME_BOARD = [
     ("0 -x--\n1 ----\n2 x--x\n", "its row labels"),
     ("0 - x - -\n1 - - - -\n2 x - - x\n", "its row labels"),
     ("0,1,2,3\n-,x,-,-\n-,-,-,-\nx,-,-,x\n", "its column labels"),
+    ("3 - x - -\n2 - - - -\n1 x - - x\n", "its row labels"),
+    ("-,x,-,-\n,,,\n-,-,-,-\nx,-,-,x\n", "empty rows"),
+    ("_|0|1|2|3|\n" + draw(ROWS), ""),
+    ("III\n" + GRID, ""),
+    (("\u041f\u043e\u043b\u0435\n" + GRID).encode("cp1251"), ""),
     ("map1\n" + GRID, "line 1 is a title"),
     (("3\u00d74\n" + GRID).encode("cp1252"), "its size"),
     (GRID.replace("\n", "\u00a0\n", 1).encode("cp1252"), "not UTF-8 is a space"),
@@ -184,6 +189,9 @@ def test_parts_of_one_width_are_one_board_and_noted():
         ("--1xx\n--111\n", "001xx 00111"),
         ("-1x\n-11\n", "-1x -11"),
         ("001M##\n002###\n", "001--- 002---"),
+        ("UUFU\n1221\n0000\n", "---- 1221 0000"),
+        ("U U F U\n1 2 2 1\n0 0 0 0\n", "---- 1221 0000"),
+        ("....\n1221\n    \n", "---- 1221 0000"),
         ("MMM#\n2#32\n", "---- 2-32"),
     ],
 )
@@ -191,6 +199,17 @@ def test_a_mark_is_a_zero_only_where_it_can_be_nothing_else(text, rows):
     board = read(text, Purpose.POSITION)
     assert board.rows == rows.split()
     assert ("revealed 0" in board.note) == ("0" in rows and "0" not in text)
+
+
+@pytest.mark.parametrize(
+    ("text", "purpose", "note"),
+    [
+        ("Easy\n----\nx-x-\n", Purpose.BOARD, "no underline"),
+        ("abc?\n1111\n", Purpose.POSITION, "title"),
+    ],
+)
+def test_a_title_that_could_be_read_otherwise_is_noted(text, purpose, note):
+    assert note in read(text, purpose).note
 
 
 def test_two_marks_for_hidden_are_noted():

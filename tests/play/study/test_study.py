@@ -9,8 +9,8 @@ import pytest
 
 from minesweeper.coach.grading.review import grade_moves
 from minesweeper.play.keeper import Keeper
-from minesweeper.play.study import grader, grading
-from minesweeper.play.study.grading import grade_game
+from minesweeper.play.study import game_summary, grading_queue
+from minesweeper.play.study.game_summary import grade_game
 from minesweeper.play.study.study import Study
 from minesweeper.play.tasks import Worker
 from minesweeper.rules.playback import Playback
@@ -111,7 +111,7 @@ def test_games_are_graded_once_newest_first_and_off_the_main_thread(history, stu
         graded.append((record.setup.columns, threading.current_thread()))
         return grade_game(record)
 
-    monkeypatch.setattr(grading, "grade_game", spy)
+    monkeypatch.setattr(game_summary, "grade_game", spy)
     store(history, *map(blunder, range(5, 50)), game(ROW, (0, 0)))
     assert (study.grader.count_left()[0], study.due_count()) == (45, 0)
     grade_in_the_background(study)
@@ -134,7 +134,7 @@ def test_a_cancelled_grading_is_made_later(history, study, worker, monkeypatch):
 
     store(history, blunder())
     with monkeypatch.context() as patch:
-        patch.setattr(grading, "grade_game", endless)
+        patch.setattr(game_summary, "grade_game", endless)
         assert study.grader.grade_some()
         worker.cancel()
         worker.wait(5)
@@ -147,7 +147,7 @@ def test_a_game_that_cannot_be_read_or_graded_costs_only_itself(history, study, 
     def faulty(record):
         return 1 / 0 if record.setup.columns == 5 else grade_game(record)
 
-    monkeypatch.setattr(grading, "grade_game", faulty)
+    monkeypatch.setattr(game_summary, "grade_game", faulty)
     store(history, *map(blunder, range(5, 40)))
     history.try_write(lambda db: db.execute("UPDATE moves SET col = 99 WHERE game = 2"))
     history.try_write(lambda db: db.execute("UPDATE games SET rows = 'one' WHERE id > 3"))
@@ -172,7 +172,7 @@ def test_a_grading_never_lands_on_another_game_with_the_same_id(
 ):
     store(history, blunder())
     replaced = threading.Event()
-    monkeypatch.setattr(grading, "grade_game", lambda r: replaced.wait(9) and grade_game(r))
+    monkeypatch.setattr(game_summary, "grade_game", lambda r: replaced.wait(9) and grade_game(r))
     study.grader.grade_some()
     # As when a damaged history is replaced while a batch is being graded.
     history.try_write(lambda db: db.execute("UPDATE games SET state = 'won'"))
@@ -257,8 +257,8 @@ def test_an_older_grading_is_redone_and_the_progress_is_kept(history, study, clo
             return new._replace(cause="bad luck", mistakes=[], to_practise=())
         return new._replace(to_practise=(new.to_practise[0]._replace(label="needless guess"),))
 
-    monkeypatch.setattr(grading, "grade_game", stricter)
-    monkeypatch.setattr(grader, "GRADER_VERSION", grader.GRADER_VERSION + 1)
+    monkeypatch.setattr(game_summary, "grade_game", stricter)
+    monkeypatch.setattr(grading_queue, "GRADER_VERSION", grading_queue.GRADER_VERSION + 1)
     store(history, blunder(8))
     store(history, blunder(9))
     history.try_write(lambda db: db.execute("UPDATE games SET sequence = -id WHERE id > 3"))

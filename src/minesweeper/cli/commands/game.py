@@ -22,6 +22,7 @@ from minesweeper.play.daily import daily_record
 from minesweeper.rules.record import Record, record_of, undealt_record
 from minesweeper.rules.setup import Setup
 from minesweeper.storage.history.games import History, Unavailable
+from minesweeper.tui.drawing.themes import THEMES
 from minesweeper.tui.preferences import parse_theme
 
 _EXAMPLES = """\
@@ -89,8 +90,7 @@ def _parser() -> Parser:
     parser.add_switch("--odds", "start with the odds on")
     parser.add_switch("--plain", "play line by line, without curses")
     parser.add_switch("--spoken", "for screen readers: --plain, in words and with no drawing")
-    themes = "default, classic, colour-blind, high-contrast or monochrome"
-    parser.add_argument("--theme", type=_theme, metavar="NAME", help=themes)
+    parser.add_argument("--theme", type=_theme, metavar="NAME", help=", ".join(THEMES))
     return parser
 
 

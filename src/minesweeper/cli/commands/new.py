@@ -4,11 +4,11 @@ import argparse
 
 from minesweeper.cli.arguments import Parser, one_of, refuse_board_options, setup_from
 from minesweeper.cli.failures import UsageError
-from minesweeper.dealer.chance import stream
 from minesweeper.dealer.deal import deal
-from minesweeper.formats.answers import parse_square
+from minesweeper.dealer.randomness import stream
 from minesweeper.formats.board import board_text
 from minesweeper.formats.text import quoted
+from minesweeper.formats.typed_values import parse_square
 from minesweeper.solver.proving.patterns import PATTERNS
 from minesweeper.storage.boards import save_board
 from minesweeper.training.generate import Disguise, pattern_puzzle

@@ -14,7 +14,7 @@ from minesweeper.play.reports.advice import advice_section, evidence_report
 from minesweeper.play.reports.figures import FIGURES
 from minesweeper.play.reports.past_games import game_line
 from minesweeper.play.reports.records import records_report, tally
-from minesweeper.play.study.grader import Grader
+from minesweeper.play.study.grading_queue import Grader
 from minesweeper.play.study.work_on import Period, WorkOn
 from minesweeper.rules.words import plural
 from minesweeper.storage.history import game_tables

@@ -1,4 +1,7 @@
-"""Grading one reveal or chord by what could be known when it was made."""
+"""Grading one reveal or chord by what could be known when it was made.
+
+Stored games keep their grades until GRADER_VERSION, in play/study/grading_queue.py, is raised.
+"""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from minesweeper.console.prompts import ask, tell
 from minesweeper.dealer.deal import DealError, check_dealable
-from minesweeper.formats.answers import parse_mines, parse_size
 from minesweeper.formats.text import quoted
+from minesweeper.formats.typed_values import parse_mines, parse_size
 from minesweeper.play import wording
 from minesweeper.rules.setup import LEVELS, Setup, usual_mines
 

@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from minesweeper.console.plain.readings import Reader
-from minesweeper.formats.answers import parse_square
 from minesweeper.formats.text import whole_number
+from minesweeper.formats.typed_values import parse_square
 from minesweeper.play.commands import Reply
 from minesweeper.rules.grid import Grid
 from minesweeper.rules.words import plural

@@ -36,7 +36,7 @@ def read_drawing(block: Block) -> Reading:
             labels.append(line)
         elif table and labels and int(start[1]) == 0:
             raise Unreadable(SEVERAL_BOARDS, number)
-        elif labels or int(start[1]) != len(table):
+        elif int(start[1]) != len(table):
             raise Unreadable(f"row {start[1]} is where row {len(table)} should be", number)
         elif cells := cut(line, r"\|")[1:-1]:
             table.append([cell._replace(text=cell.text or "-") for cell in cells])

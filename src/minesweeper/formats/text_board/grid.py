@@ -1,5 +1,6 @@
 """The plain form: a line for each row, with or without separators between its squares."""
 
+import re
 from itertools import groupby, pairwise
 
 from minesweeper.formats.board import Purpose
@@ -14,6 +15,7 @@ from minesweeper.formats.text_board.lines import (
     TextCell,
     TextLine,
     Unreadable,
+    is_blank,
     split_cells,
     spread,
 )
@@ -40,6 +42,8 @@ def cells_of_grid(block: Block) -> tuple[CellTable, tuple[str, ...]]:
     has_tabs = all(_is_padded_with_tabs(line.text) for line in block.lines)
     if indent or has_tabs or any(not row[-1].text for row in table):
         notes.append("its empty columns were dropped")
+    if any(is_blank(text) and re.search("[,;\t]", text) for text in block.texts):
+        notes.append("its empty rows were dropped")
     if parts := _parts(block.lines):
         notes.append(f"its {len(parts)} parts between blank lines are one board")
     for row in table:

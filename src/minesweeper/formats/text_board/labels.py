@@ -48,7 +48,7 @@ def _header(row: list[TextCell]) -> list[str]:
 
 
 def _counts_up(texts: list[str]) -> bool:
-    """From 0 or 1, perhaps in last digits alone, or from A."""
+    """From 0 or 1, perhaps in last digits alone, or from A; in either direction."""
     labels = [text.rstrip(":)").lower() for text in texts]
     places = range(len(labels))
     runs = [[chr(ord("a") + place) for place in places]]
@@ -56,4 +56,4 @@ def _counts_up(texts: list[str]) -> bool:
         runs.append([str(start + place) for place in places])
         runs.append([str(start + place)[-1] for place in places])
         runs.append([f"{start + place:02}" for place in places])
-    return labels in runs
+    return labels in runs or (len(labels) >= _SURELY_LABELS and labels[::-1] in runs)

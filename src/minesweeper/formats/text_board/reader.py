@@ -29,7 +29,7 @@ from minesweeper.formats.text_board.marks import in_our_marks
 from minesweeper.formats.text_board.shared_line import read_shared
 from minesweeper.formats.text_board.size_line import read_sized
 from minesweeper.formats.text_board.spaces import read_spaced
-from minesweeper.formats.text_board.titles import has_word, is_mistyped_row, resembles_row
+from minesweeper.formats.text_board.titles import has_word, is_mistyped_row, title_doubt
 
 MOST_BOARD_BYTES = 1_000_000
 TOO_LARGE = "larger than 1 MB, which is too large for a board"
@@ -64,8 +64,8 @@ def parse_board(data: bytes, name: str, purpose: Purpose = Purpose.BOARD) -> Boa
             )
             raise Unreadable(cause if text.strip() else "the file is empty", 1)
         reading = _choose(block, (*_WHOLE_FORMS, _read_without_garbling))
-        if titles and resembles_row(titles[-1].text, len(reading.rows[0])):
-            reading = reading.noting(f"line {titles[-1].number} is a title")
+        if titles and (doubt := title_doubt(titles[-1], reading.rows, purpose)):
+            reading = reading.noting(doubt)
         reading = in_our_marks(reading, purpose)
     except Unreadable as error:
         raise board_error(name, error.cause, error.line, error.column) from None
@@ -153,4 +153,4 @@ def _is_as_saved(block: Block) -> bool:
 
 
 def _told(reading: Reading) -> str:
-    return f"{reading.size} ({'; '.join(reading.notes) or 'a .mine position'})"
+    return f"{reading.size} ({reading.notes[-1] if reading.notes else 'a .mine position'})"

@@ -19,7 +19,7 @@ from minesweeper.formats.text_board.marks import MINE_MARKS, clues_fit, is_zeros
 from minesweeper.rules.words import plural
 
 _NUMBER = "([0-9]{1,5})"
-_BETWEEN = rf"(?: ?[xX\u00d7{GARBLED}] ?|[ \t,;]+)"
+_BETWEEN = rf"(?: ?[xX*\u00d7{GARBLED}] ?|[ \t,;]+)"
 _SIZE = re.compile(f"{_NUMBER}(?:{_BETWEEN}{_NUMBER})?(?:{_BETWEEN}{_NUMBER})?")
 _LONGEST = 40
 

@@ -8,15 +8,19 @@ from minesweeper.formats.text_board.marks import MINE_MARKS, clues_fit, is_squar
 from minesweeper.rules.grid import MAX_SIDE
 
 _NOTE = "a space is a square with no mine"
+_BLANKS_AS_DOTS = str.maketrans(" \u00a0.", "..?")  # beside spaces, a dot is hidden
 
 
 def read_spaced(block: Block, plain: Reading | None) -> Reading | None:
     used = set("".join(line.text for line in block.lines)).difference(BLANKS)
-    if "." in used or not all(is_square(mark, block.purpose) for mark in used):
+    is_position = block.purpose is Purpose.POSITION
+    if ("." in used and not is_position) or not all(
+        is_square(mark, block.purpose) for mark in used
+    ):
         return None
     rows = _with_dots(block)
     marks = "".join(rows)
-    is_even = len(set(map(len, rows))) == 1 and set(marks) <= {*used, "."}
+    is_even = len(set(map(len, rows))) == 1 and set(marks) <= {*used, ".", "?"}
     is_even = is_even and max(len(rows), len(rows[0])) <= MAX_SIDE
     if used <= set(MINE_MARKS):
         return _mines_and_blanks(block, rows, is_even)
@@ -25,9 +29,9 @@ def read_spaced(block: Block, plain: Reading | None) -> Reading | None:
     # Beside other marks, spaces that start every line alike only indent it.
     indents = {len(row) - len(row.lstrip(".")) for row in rows}
     reading = Reading(rows, sure=len(indents) > 1 or _is_one_padded_row(rows))
-    if block.purpose is Purpose.POSITION and may_be_zero(".", rows):
+    if is_position and may_be_zero(".", rows):
         return reading.noting("a space is a square")
-    return reading.noting(_NOTE) if "-" not in used and clues_fit(rows, MINE_MARKS) else None
+    return reading.noting(_NOTE) if used.isdisjoint("-.") and clues_fit(rows, MINE_MARKS) else None
 
 
 def _mines_and_blanks(block: Block, rows: list[str], is_even: bool) -> Reading | None:
@@ -40,7 +44,7 @@ def _mines_and_blanks(block: Block, rows: list[str], is_even: bool) -> Reading |
         return Reading(rows, (_NOTE,), sure=False) if is_even else None
     if not is_even:
         cause = "blanks seem to be its safe squares, but its lines are not equally long"
-        raise Unreadable(f"{cause}; write '-' in place of each space", block.lines[0].number)
+        raise Unreadable(f"{cause}; write '-' in place of each space or gap", block.lines[0].number)
     return Reading(rows, (_NOTE,))
 
 
@@ -55,4 +59,4 @@ def _with_dots(block: Block) -> list[str]:
     rows = texts[places[0] : places[-1] + 1]
     if width > 1 and not any(place % 2 != places[0] % 2 for place in places):
         rows = rows[::2]
-    return [row.replace(" ", ".").replace("\u00a0", ".") for row in rows]
+    return [row.translate(_BLANKS_AS_DOTS) for row in rows]

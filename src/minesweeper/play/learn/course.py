@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from minesweeper.dealer.chance import stream
+from minesweeper.dealer.randomness import stream
 from minesweeper.formats.text import quoted, whole_number
 from minesweeper.play.keeper import Keeper
 from minesweeper.play.learn.first_steps import FirstSteps

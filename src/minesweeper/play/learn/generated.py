@@ -4,7 +4,7 @@ from functools import partial
 from random import Random
 
 from minesweeper.coach.explaining.pages import HintPage
-from minesweeper.dealer.chance import stream
+from minesweeper.dealer.randomness import stream
 from minesweeper.play.commands import Reply
 from minesweeper.play.keeper import Keeper
 from minesweeper.play.learn.drill import Drill

@@ -3,12 +3,12 @@
 from functools import partial
 from random import Random
 
-from minesweeper.dealer.chance import stream
+from minesweeper.dealer.randomness import stream
 from minesweeper.play.commands import Reply
 from minesweeper.play.keeper import Keeper
 from minesweeper.play.learn.drill import Drill
 from minesweeper.play.learn.lesson import notice
-from minesweeper.play.study.grader import grade_or_none
+from minesweeper.play.study.grading_queue import grade_or_none
 from minesweeper.rules.record import Record
 from minesweeper.rules.words import plural
 from minesweeper.storage.history.games import Unavailable

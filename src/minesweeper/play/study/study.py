@@ -3,7 +3,7 @@
 It holds nothing itself. An answer that cannot be saved yet counts once it is.
 """
 
-from minesweeper.play.study.grader import GRADER_VERSION, Grader
+from minesweeper.play.study.grading_queue import GRADER_VERSION, Grader
 from minesweeper.play.study.work_on import COSTED_GAMES, WorkOn, costs_of, losses_of, trends_of
 from minesweeper.play.tasks import Worker
 from minesweeper.rules.record import MOST_SECONDS, Record

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.geometry import Box
-from minesweeper.tui.drawing.words import (
+from minesweeper.tui.drawing.text_flow import (
     Paragraph,
     Span,
     draw_line,

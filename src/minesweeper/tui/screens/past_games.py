@@ -5,8 +5,8 @@ from minesweeper.storage.history.games import Unavailable
 from minesweeper.storage.history.listing import Listing
 from minesweeper.tui.drawing.arrangement import arrange
 from minesweeper.tui.drawing.frame import PLAIN, Frame
+from minesweeper.tui.drawing.text_flow import Span
 from minesweeper.tui.drawing.viewport import scrolled
-from minesweeper.tui.drawing.words import Span
 from minesweeper.tui.screens.chooser import Chooser
 from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.screen import WAYS_BACK, Context

@@ -7,7 +7,7 @@ from minesweeper.rules.setup import Setup
 from minesweeper.tui.actions import Bindings
 from minesweeper.tui.drawing.arrangement import KeyHint
 from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.words import Paragraph, Span
+from minesweeper.tui.drawing.text_flow import Paragraph, Span
 from minesweeper.tui.gestures import Gesture, Gestures
 from minesweeper.tui.preferences import Preferences
 from minesweeper.tui.screens.routes import Go, Place

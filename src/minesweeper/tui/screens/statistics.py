@@ -7,7 +7,7 @@ from minesweeper.play.reports.records import records_report
 from minesweeper.play.reports.report import Bar, Section
 from minesweeper.tui.drawing.arrangement import KeyHint
 from minesweeper.tui.drawing.frame import BAR_BLOCK
-from minesweeper.tui.drawing.words import Line, Paragraph, Span, flow, unbroken
+from minesweeper.tui.drawing.text_flow import Line, Paragraph, Span, flow, unbroken
 from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.screen import IDLE, Context
 from minesweeper.tui.screens.text import TextScreen

@@ -105,3 +105,11 @@ def test_a_try_that_another_copy_has_spoiled_is_no_streak(launch):
     launch().press("d", "Space").step_on_a_mine().close()
     assert "That was practice" in first.clear_board().text
     assert "running" not in first.press("Esc").screen
+
+
+def test_a_best_time_is_announced_once_it_is_saved(play, home):
+    home.write_text("a file is in the way")
+    game = play(["x--", "---", "--x"]).reveal((0, 2), (2, 0))
+    assert "The time will count once it can be saved." in game.text
+    home.unlink()
+    assert "New best time!" in game.wait(1).text

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from minesweeper.tui.drawing.arrangement import KeyHint
-from minesweeper.tui.drawing.words import Paragraph, Span, unbroken
+from minesweeper.tui.drawing.text_flow import Paragraph, Span, unbroken
 from minesweeper.tui.terminal.events import CLEAR_LINE
 
 _LONGEST = 1000

@@ -4,8 +4,8 @@ import os
 from collections.abc import Callable
 from functools import partial
 
-from minesweeper.formats.answers import parse_square
 from minesweeper.formats.text import quoted
+from minesweeper.formats.typed_values import parse_square
 from minesweeper.play import wording
 from minesweeper.play.commands import Reply
 from minesweeper.play.daily import daily_note
@@ -14,7 +14,7 @@ from minesweeper.play.tasks import POLL
 from minesweeper.rules.game import MOVE_KINDS
 from minesweeper.storage.files import typed_path
 from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.words import Span
+from minesweeper.tui.drawing.text_flow import Span
 from minesweeper.tui.gestures import Gesture
 from minesweeper.tui.screens.board.prompt import Prompt
 from minesweeper.tui.screens.board.state import BoardState

@@ -15,8 +15,8 @@ from minesweeper.tui.drawing.arrangement import KeyHint, key_spans
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.geometry import Geometry
 from minesweeper.tui.drawing.placement import place
+from minesweeper.tui.drawing.text_flow import Paragraph, Span, unbroken
 from minesweeper.tui.drawing.tiles import ROLES, Tile
-from minesweeper.tui.drawing.words import Paragraph, Span, unbroken
 from minesweeper.tui.screens.board.state import BoardState
 from minesweeper.tui.screens.board.wave import wave_squares
 from minesweeper.tui.screens.scene import tile_choice

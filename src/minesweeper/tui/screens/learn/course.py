@@ -4,8 +4,8 @@ from minesweeper.play.learn.course import LESSONS, MISTAKES, Course, Entry
 from minesweeper.play.learn.lesson import KeyNames
 from minesweeper.tui.drawing.arrangement import arrange
 from minesweeper.tui.drawing.frame import PLAIN, Frame
+from minesweeper.tui.drawing.text_flow import Line, Span, draw_lines
 from minesweeper.tui.drawing.viewport import scrolled
-from minesweeper.tui.drawing.words import Line, Span, draw_lines
 from minesweeper.tui.screens.chooser import Chooser
 from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.screen import IDLE, WAYS_BACK, Context

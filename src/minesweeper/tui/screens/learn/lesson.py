@@ -12,8 +12,8 @@ from minesweeper.tui.drawing.arrangement import arrange, key_spans, text_width
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.geometry import Geometry
 from minesweeper.tui.drawing.placement import place
+from minesweeper.tui.drawing.text_flow import Paragraph, Span, draw_lines, flow, unbroken
 from minesweeper.tui.drawing.tiles import ROLES, Tile
-from minesweeper.tui.drawing.words import Paragraph, Span, draw_lines, flow, unbroken
 from minesweeper.tui.gestures import Gesture
 from minesweeper.tui.screens.learn.course import course_for
 from minesweeper.tui.screens.routes import Go, Place

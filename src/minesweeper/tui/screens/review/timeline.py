@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from minesweeper.coach.grading.grades import Grade
-from minesweeper.tui.drawing.words import Span, unbroken
+from minesweeper.tui.drawing.text_flow import Span, unbroken
 
 
 class Seek(NamedTuple):

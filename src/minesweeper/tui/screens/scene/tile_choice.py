@@ -12,9 +12,9 @@ from minesweeper.rules.grid import Grid
 from minesweeper.rules.layout import FLAG, HIDDEN, ZERO
 from minesweeper.tui.drawing.board_view import Look
 from minesweeper.tui.drawing.geometry import Geometry
+from minesweeper.tui.drawing.text_flow import Paragraph, Span, unbroken
 from minesweeper.tui.drawing.themes import ODDS_ROLES
 from minesweeper.tui.drawing.tiles import Tile
-from minesweeper.tui.drawing.words import Paragraph, Span, unbroken
 from minesweeper.tui.gestures import Gesture
 from minesweeper.tui.screens.scene.cursor import MarkOf
 

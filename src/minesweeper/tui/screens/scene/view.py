@@ -9,8 +9,8 @@ from minesweeper.tui.drawing.board_view import Look, draw_board, fit_board
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.geometry import Geometry
 from minesweeper.tui.drawing.placement import Placement
+from minesweeper.tui.drawing.text_flow import Paragraph, Span, draw_below, draw_panel, run_together
 from minesweeper.tui.drawing.tiles import Tile
-from minesweeper.tui.drawing.words import Paragraph, Span, draw_below, draw_panel, run_together
 from minesweeper.tui.screens.scene.cursor import Cursor
 
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from minesweeper.dealer.deal import DealError, check_dealable
-from minesweeper.formats.answers import parse_mines, parse_size
+from minesweeper.formats.typed_values import parse_mines, parse_size
 from minesweeper.rules.grid import MAX_SIDE
 from minesweeper.rules.setup import DIFFICULTIES, LEVELS, Setup, level_of, usual_mines
 

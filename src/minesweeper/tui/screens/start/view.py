@@ -5,9 +5,9 @@ from typing import NamedTuple
 from minesweeper.rules.setup import LEVELS
 from minesweeper.tui.drawing.arrangement import KeyHint, draw_key_bar, text_width
 from minesweeper.tui.drawing.frame import HALF_BLOCK, PLAIN, Frame
+from minesweeper.tui.drawing.text_flow import Line, Span, draw_line, flow, length_of
 from minesweeper.tui.drawing.themes import SHADOW_OF
 from minesweeper.tui.drawing.viewport import scrolled
-from minesweeper.tui.drawing.words import Line, Span, draw_line, flow, length_of
 from minesweeper.tui.screens.screen import Context, ScreenKeys
 from minesweeper.tui.screens.start.form import StartForm
 

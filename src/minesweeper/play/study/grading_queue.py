@@ -113,7 +113,7 @@ def _grade_each(batch: Batch) -> list[Grading | None]:
 
 def grade_or_none(read: Callable[[], Record]) -> Grading | None:
     """Whatever goes wrong with a game costs only that game."""
-    from minesweeper.play.study.grading import grade_game  # the first frame needs no solver
+    from minesweeper.play.study.game_summary import grade_game  # the first frame needs no solver
 
     try:
         return grade_game(read())
