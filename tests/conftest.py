@@ -19,6 +19,7 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     """Every test has its own data folder and working folder, never the user's."""
     monkeypatch.setenv("MINESWEEPER_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("LC_CTYPE", "C.UTF-8")
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
 

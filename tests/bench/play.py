@@ -1,19 +1,23 @@
-"""Undo and the review in a very long game, beside replaying it; and how soon stale work stops."""
+"""Undo and the review in a very long game, beside replaying it; grading; how soon work stops."""
 
 import tempfile
 import time
 from functools import partial
 from pathlib import Path
+from random import Random
 
 from bench.common import heading, milliseconds, report
 from minesweeper.coach.explaining.hints import find_hint
 from minesweeper.dealer.deal import deal
+from minesweeper.play.study.game_summary import grade_game
 from minesweeper.play.tasks import Task, Worker
 from minesweeper.rules.game import Game
+from minesweeper.rules.layout import ZERO
 from minesweeper.rules.playback import make_moves
 from minesweeper.rules.record import Move, record_of
 from minesweeper.rules.setup import Setup
 from minesweeper.solver.counting.solution import solve
+from minesweeper.solver.frontier import Frontier
 from minesweeper.tui.screens.routes import Go, Place
 from support.boards import scattered
 from support.fake_terminal import Player
@@ -62,6 +66,43 @@ def long_game_keys():
         report(f"{name}, slowest of {len(measured)}", f"{slowest:.1f} ms", "20 ms", slowest < 20)
 
 
+def won_game(side, by_one_clue):
+    """Its player takes what the quick proofs give, and then a lucky guess beside a clue."""
+    setup, random = Setup(side, side, side * side // 5, bonus=False, seed=1), Random(1)
+    layout = deal(setup, setup.grid.centre)
+    game, moves, squares = Game.of(layout), [], [setup.grid.centre]
+    frontier = Frontier.of(game.position())
+    while True:
+        for square in squares:
+            if not game.is_revealed(square):
+                moves.append(Move(len(moves) / 2, "reveal", *setup.grid.square(square)))
+                for index in game.apply("reveal", square):
+                    frontier.add_clue(index, game.marks[index] - ZERO)
+        if game.over:
+            return record_of(layout)._replace(moves=tuple(moves)).with_outcome_of(game)
+        frontier.apply_one_clue() if by_one_clue else frontier.find_safe()
+        if not (squares := sorted(frontier.safe)):
+            beside = {square for _, near in frontier.demands.values() for square in near}
+            squares = [
+                random.choice(sorted(beside - layout.mines or frontier.unknown - layout.mines))
+            ]
+
+
+def grading():
+    for player, by_one_clue in (("one clue", True), ("two clues", False)):
+        costs = {}
+        for side in (50, 255):
+            record = won_game(side, by_one_clue)
+            costs[side] = min(milliseconds(grade_game, record) for _ in range(3)) / len(
+                record.moves
+            )
+        small, large = costs.values()
+        measured = f"{large:.3f} ms on 255x255 ({len(record.moves)} moves), {small:.3f} ms on 50x50"
+        report(
+            f"grading a move, for a player who sees {player}", measured, "2x", large <= 2 * small
+        )
+
+
 def stopping():
     position = scattered(255, 255, 13_000, 19_000, seed=1)[0]
     jobs = {
@@ -84,4 +125,5 @@ def stopping():
 if __name__ == "__main__":
     heading()
     long_game_keys()
+    grading()
     stopping()

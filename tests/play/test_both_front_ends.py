@@ -4,6 +4,7 @@ import io
 import time
 from contextlib import redirect_stdout
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -34,7 +35,7 @@ class FullScreen:
                     self.player.at(row, column).press("f")
                 case [row, column]:
                     self.player.reveal((row, column))
-                case ["s"] if self.keeper.has_running_game:
+                case ["s"] if self.player.game.state == "running":
                     self.player.press("s", "s")
                 case ["r"] if self.player.game.over:
                     self.player.press("r", "Esc")
@@ -53,7 +54,7 @@ class LineByLine:
 
     def do(self, *lines):
         for line in lines:
-            with redirect_stdout(io.StringIO()) as out:
+            with redirect_stdout(io.StringIO()) as out, patch("builtins.input", lambda _: "y"):
                 self.game.enter(line)
         return " ".join(out.getvalue().split())
 

@@ -1,10 +1,11 @@
 import subprocess
 import sys
 from datetime import date, timedelta
+from types import SimpleNamespace
 
 import pytest
 
-from minesweeper.play.daily import count_mistakes, daily_record, is_first_try, result_line, streak
+from minesweeper.play.daily import count_mistakes, daily_record, result_line, streak
 from minesweeper.rules.record import Move, Origin, Outcome, record_of
 from minesweeper.storage.history.listing import Listing
 from support.boards import layout_of
@@ -19,7 +20,8 @@ def tried(days_ago, outcome="won", late=0, **fields):
 
 
 def history(*games):
-    return [game._replace(id=number) for number, game in enumerate(games, 1)]
+    listed = [game._replace(id=place, sequence=place) for place, game in enumerate(games, 1)]
+    return SimpleNamespace(today=lambda: TODAY, daily_games=lambda: listed)
 
 
 def test_a_daily_game_is_dealt_and_not_begun():
@@ -45,29 +47,17 @@ def test_a_daily_game_is_dealt_and_not_begun():
         ([tried(2), tried(0), tried(1, late=1)], 1),
         ([tried(1, imported=True), tried(0, "lost", imported=True), tried(0)], 1),
         ([tried(0, "lost", day=None), tried(0)], 1),
+        ([tried(1), tried(0, "ready")], 1),
+        ([tried(1), tried(0, "running")], 1),
+        ([tried(1), tried(0, "running", assisted=True)], 0),
+        ([tried(3), tried(2), tried(1, "running")], 2),  # it can still be won
+        ([tried(3), tried(2), tried(1, "running", late=1)], 0),
+        ([tried(2), tried(1, "running"), tried(0)], 1),  # no more is promised than is won
+        ([tried(1), tried(0, "running"), tried(0)], 2),  # an older version announced the second
     ],
 )
 def test_the_streak_counts_first_tries_won_on_their_day(games, days):
-    assert streak(history(*games), TODAY) == days
-    assert streak(reversed(history(*games)), TODAY) == days  # whichever of them ended first
-
-
-@pytest.mark.parametrize(
-    ("days_ago", "outcome", "games", "first"),
-    [
-        (0, "ready", [tried(1)], True),
-        (0, "running", [tried(0, "lost")], False),
-        (1, "ready", [], False),
-        (0, "lost", [tried(0, "lost")], True),
-        (0, "won", [tried(0, "lost"), tried(0)], False),
-        (1, "won", [tried(1)], True),  # it ended after midnight
-        (1, "won", [tried(1, late=1)], False),
-        (0, "won", [], True),  # nothing can be saved
-    ],
-)
-def test_a_game_is_the_first_try_or_practice(days_ago, outcome, games, first):
-    record = daily_record(TODAY - timedelta(days_ago))._replace(outcome=Outcome(outcome))
-    assert is_first_try(record, history(*games), TODAY) is first
+    assert streak(history(*games)) == days
 
 
 def test_the_line_for_friends():

@@ -110,8 +110,14 @@ def test_no_other_copy_sees_the_mines_of_a_game_that_can_go_on(play, launch, run
 
 
 def test_reviewing_the_game_in_hand_from_the_list_is_an_assist(play):
+    game = play(WALLED, bonus=(1, 3)).reveal((0, 0), (1, 3)).press("Esc", "r", "Enter")
+    assert "so the rest is assisted" in game.press("Esc", "Esc", "c", "c").text
+
+
+def test_a_game_that_is_being_played_on_is_not_reviewed(play):
     game = play(WALLED, bonus=(1, 3)).reveal((0, 0), (1, 3)).press("c", "Esc", "r", "Enter")
-    assert "Assisted" in game.press("Esc", "Esc", "c").screen
+    assert "you are playing on in it" in game.text
+    assert "Assisted" not in game.press("Esc", "c").screen
 
 
 def test_playing_on_from_a_flag_that_was_timed_early_can_be_resumed(launch, run):
@@ -149,18 +155,25 @@ def test_whatever_is_stored_can_be_read(tmp_path_factory, steps, seed):
     commands = Commands(keeper)
     commands.start(undealt_record(setup))
     for name, *arguments in steps:
+        reply = None
         if name == "wait":
             now.now += arguments[0]
         elif name == "play_from":
             moves = [[seconds * arguments[1], *move] for seconds, *move in EARLY_FLAG["moves"]]
             text = json.dumps(EARLY_FLAG | {"moves": moves})
-            commands.play_from(parse_game(text.encode(), "game"), arguments[0])
+            reply = commands.play_from(parse_game(text.encode(), "game"), arguments[0])
         elif name == "restart":
             keeper.close()
             keeper.look_for_waiting()
-            keeper.resume() if keeper.offered else commands.start(undealt_record(setup))
+            reply = (
+                commands.resume(keeper.offered)
+                if keeper.offered
+                else commands.start(undealt_record(setup))
+            )
         else:
-            getattr(commands, name)(*arguments)
+            reply = getattr(commands, name)(*arguments)
+        if question := getattr(reply, "question", None):
+            question.go_ahead()
         while commands.dealing:
             commands.update()
         keeper.tick()

@@ -1,9 +1,11 @@
+import signal
 import threading
 
 import pytest
 
 from minesweeper.dealer.deal import deal
 from minesweeper.play.advisor import Advisor
+from minesweeper.play.signals import Stopped, noting_signals
 from minesweeper.play.tasks import Task, Worker
 from minesweeper.rules.position import position_of
 from minesweeper.rules.setup import Setup
@@ -124,3 +126,14 @@ def test_plain_play_announces_a_slow_deal(run, slow_deal, monkeypatch):
     )
     out = run("--plain", "--size", 9, stdin="4 4\n").out
     assert out.index("Dealing a board... Ctrl-C cancels.") < out.rindex("Time 0:00")
+
+
+def test_a_signal_stops_the_solver_on_the_main_thread_too():
+    position = scattered(9, 9, 20, 20, seed=1)[0]
+    with noting_signals() as signals:
+        if hasattr(signal, "SIGTSTP"):
+            signals.noted.append(signal.SIGTSTP)
+        assert solve(position).exact
+        signal.raise_signal(signal.SIGINT)
+        with pytest.raises(Stopped):
+            solve(position)

@@ -4,7 +4,7 @@ from minesweeper.training.schedule import Stage, after_answer
 def test_a_mistake_rests_for_1_3_7_and_21_days_and_then_retires():
     stage, practised = Stage(), []
     for day in range(100, 200):
-        if stage.is_due(day):
+        if stage.due is not None and stage.due <= day:
             practised.append(day)
             stage = after_answer(stage, True, day)
     assert practised == [100, 101, 104, 111, 132]
@@ -16,9 +16,5 @@ def test_a_rest_counts_from_the_answer_however_late():
 
 def test_a_failure_starts_again():
     failed = after_answer(Stage(4, 100), False, 100)
-    assert failed.is_due(100)
+    assert failed == Stage(0, 100)
     assert after_answer(failed, True, 100) == Stage(1, 101)
-
-
-def test_solving_it_early_gains_nothing():
-    assert after_answer(Stage(1, 101), True, 100) == Stage(1, 101)

@@ -1,7 +1,7 @@
 import pytest
 
 from minesweeper.rules.setup import Setup
-from minesweeper.tui.terminal.events import Paste
+from minesweeper.tui.terminal.events import Paste, key_of, keys_like_a_paste, paste_of
 
 CORNERS = ["x--", "---", "--x"]
 
@@ -52,3 +52,38 @@ def test_only_a_second_press_of_s_counts_as_confirming(launch):
     game = launch(Setup(seed=1)).press("Space")
     assert not game.app.would_confirm("s")
     assert [game.press("s").app.would_confirm("S"), game.app.would_confirm("f")] == [True, False]
+
+
+def test_full_width_letters_and_digits_are_plain_ones(launch, run):
+    def wide(text):
+        return "".join(chr(ord(char) + 0xFEE0) if char != " " else "\u3000" for char in text)
+
+    game = launch().type(wide("12s")).type(wide("g3 4")).press("Enter").type(wide("f"))
+    assert (game.game.grid.rows, game.game.square(3, 4)) == (12, "F")
+    assert "3| | | | |F|" in run("--plain", stdin=wide("5") + "\n\n" + wide("f 3 4\n")[:-1]).out
+
+
+@pytest.mark.parametrize(("letter", "told"), [("\u0436", True), ("\u3042", True), ("\xe9", False)])
+def test_a_letter_of_another_script_says_to_switch_the_keyboard(launch, run, letter, told):
+    assert ("switch your keyboard" in launch(Setup()).press("x", letter).text) is told
+    assert ("switch your keyboard" in run("--plain", "--size", 9, stdin=letter).out) is told
+
+
+@pytest.mark.parametrize(
+    ("on_the_board", "text", "typed"),
+    [
+        (True, "hjkl f", True),
+        (True, "llg3 4\n f", True),
+        (True, "9x9:4,2,m871eab80179c3544327b0", False),
+        (True, "hello world", False),
+        (False, "16x30\n99\njjl f", True),
+        (False, "05 05 00 03 03 00 00 03 00 04", False),
+        (False, "5x5:3,4,mfa2f220", False),
+    ],
+)
+def test_what_comes_at_once_is_a_paste_unless_it_makes_sense_as_keys(
+    launch, on_the_board, text, typed
+):
+    keys = keys_like_a_paste(list(map(key_of, text)))
+    assert paste_of(keys).text == text
+    assert launch(Setup() if on_the_board else None).app.could_be_typed(keys) is typed

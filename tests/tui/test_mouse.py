@@ -2,6 +2,7 @@ import pytest
 
 from minesweeper.rules.setup import Setup
 from minesweeper.tui.drawing.themes import BAR_OF, BOLD, THEMES, UNDER, palette, style_of
+from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.terminal.events import Mouse
 
 CORNERS = ["x--", "---", "--x"]
@@ -132,3 +133,56 @@ def test_a_click_does_not_play_through_an_open_prompt(play, key):
     game.click_cell(*game.cell_of(0, 0)).click_cell(*game.cell_of(0, 1), "right")
     assert (game.keeper.in_hand.moves, game.cursor.square) == ((), 4)
     assert "Enter accept" in game.screen
+
+
+def double_click(player, text):
+    y = next(y for y, line in enumerate(player.lines) if text in line)
+    x = player.lines[y].index(text)
+    return player.click_cell(y, x).wait(0.2).click_cell(y, x), (y, x)
+
+
+def test_a_double_click_does_not_fall_through_to_the_next_screen(play, launch):
+    play(["x-" * 15] * 16).reveal((0, 1)).close()
+    player, cell = double_click(launch(), "Continue")
+    assert player.cursor.geometry.square_at(*cell) is not None
+    assert len(player.keeper.in_hand.moves) == 1
+    assert len(player.wait(0.4).click_cell(*cell).keeper.in_hand.moves) == 2
+
+
+def test_a_double_click_does_not_answer_its_own_question(play, launch):
+    play(["x-x-"]).reveal((0, 1)).close()
+    player, _ = double_click(launch(), "Start")
+    assert (player.keeper.in_hand, "gives up your saved game" in player.text) == (None, True)
+
+
+def test_a_double_click_does_not_answer_a_puzzle(launch):
+    player = launch().resize(12, 40)
+    player.app.go(Go(Place.LESSON, lesson="1-1"))
+    while "try a puzzle" not in player.look().screen:
+        player.press("Space")
+    # As if the button had stood where a hidden square of the puzzle now is.
+    player.click("try a puzzle")
+    view, geometry = player.app.screen.state.view, player.cursor.geometry
+    rows, columns = geometry.rows, geometry.columns
+    hidden = next((r, c) for r in rows for c in columns if view.game.square(r, c) == "-")
+    player.app._shown_by = Mouse(*player.cell_of(*hidden), "left")
+    assert "reveal" in player.click_cell(*player.cell_of(*hidden)).app.screen.state.view.actions
+
+
+@pytest.mark.parametrize("released", [("left", "right"), ("right", "left")])
+def test_a_chord_that_begins_with_the_right_button_never_flags(play, released):
+    game = play(["x2x", "121", "---"], from_file=True)
+    y, x = game.cell_of(0, 1)
+    game.press(Mouse(y, x, "right"), Mouse(y, x, "left"))
+    game.press(*[Mouse(y, x, button, "release") for button in released])
+    assert game.row(0) == "0| |2| |"
+    assert game.click_cell(y, x, "right").row(0) == "0|F|2|F|"
+
+
+def test_flagging_from_a_clue_can_be_turned_off(play, home):
+    home.mkdir()
+    (home / "settings.ini").write_text("flag_from_clue = no")
+    game = play(["x2x", "121", "---"], from_file=True)
+    assert game.click_cell(*game.cell_of(0, 1), "right").press("f").row(0) == "0| |2| |"
+    assert "turned off" in game.text
+    assert game.press("Left", "f").row(0) == "0|F|2| |"

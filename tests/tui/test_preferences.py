@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -88,3 +90,20 @@ def test_a_new_default_key_yields_to_the_settings_and_is_no_mistake(write, play)
     game = play(["x--", "---", "--x"]).reveal((0, 0))
     assert "A same board" not in game.screen
     assert game.click("same board").game.state == "ready"
+
+
+@pytest.mark.parametrize(
+    ("name", "wide"), [("ja_JP.UTF-8", True), ("zh_TW", True), ("ko", True), ("kok_IN", False)]
+)
+def test_ascii_is_the_default_where_half_blocks_may_be_wide(write, monkeypatch, run, name, wide):
+    monkeypatch.setenv("LC_ALL", name)
+    assert (write("").ascii, write("ascii = no").ascii) == (wide, False)
+    assert write(run("settings").out).ascii is wide
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links")
+def test_the_folders_are_printed_by_their_real_paths(run, home):
+    home.symlink_to(real := home.parent / "real")
+    assert (
+        f"# {real / 'settings.ini'}\n# Your games are kept in:\n# {real}\n" in run("settings").out
+    )

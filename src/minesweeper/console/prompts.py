@@ -3,7 +3,7 @@
 import sys
 from contextlib import suppress
 
-from minesweeper.formats.text import printable
+from minesweeper.formats.text import narrowed, printable
 
 
 def ask(prompt: str) -> str:
@@ -29,7 +29,7 @@ def tell_each(lines: list[str]) -> None:
 
 
 def is_yes(answer: str) -> bool:
-    return answer.lower() in ("y", "yes")
+    return narrowed(answer).lower() in ("y", "yes")
 
 
 def drop_typed_ahead() -> None:

@@ -42,7 +42,8 @@ def detail_fields(record: Record) -> Fields:
         "assists": dict(record.assists),
         "played_on": record.played_on,
         "resumed": record.resumed,
-        "from_file": record.origin is Origin.FILE,
+        "from_file": record.origin in (Origin.FILE, Origin.PASTED),
+        "pasted": record.origin is Origin.PASTED,
         "from_replay": record.origin is Origin.REPLAY,
         "day": record.day,
         "dealt_for": record.dealt_for is not None and setup.grid.square(record.dealt_for),
@@ -189,7 +190,7 @@ def _setup(fields: Fields, layout: Layout | None) -> Setup:
 
 def _origin(fields: Fields, setup: Setup) -> Origin:
     if _optional(fields, "from_file", False):
-        return Origin.FILE
+        return Origin.PASTED if _optional(fields, "pasted", False) else Origin.FILE
     if _optional(fields, "from_replay", False):
         return Origin.REPLAY
     if _day(fields):

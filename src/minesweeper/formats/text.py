@@ -1,5 +1,10 @@
 """Text from outside: decoding it, cutting it into lines, and making it safe to show."""
 
+import unicodedata
+
+# An East Asian keyboard types ASCII's characters in a second, full-width form.
+_NARROW = {0x3000: " "} | {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)}
+
 
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16 or UTF-32, with or without a mark. Any other byte becomes U+FFFD."""
@@ -25,9 +30,17 @@ def quoted(text: str, limit: int = 40) -> str:
     return f"'{printable(text[:limit])}{'...' if len(text) > limit else ''}'"
 
 
+def narrowed(text: str) -> str:
+    return text.translate(_NARROW)
+
+
+def is_of_another_script(char: str) -> bool:
+    return char.isalpha() and "LATIN" not in unicodedata.name(char, "")
+
+
 def whole_number(text: str) -> int | None:
     """The number that plain digits spell, with or without a sign; None for anything else."""
-    text = text.strip()
+    text = narrowed(text).strip()
     digits = text[1:] if text.startswith(("-", "+")) else text
     return int(text) if digits.isascii() and digits.isdigit() and len(digits) <= 100 else None
 

@@ -1,12 +1,12 @@
 """What players type: a size, a number of mines, a square. ValueError names the allowed range."""
 
-from minesweeper.formats.text import whole_number
+from minesweeper.formats.text import narrowed, whole_number
 from minesweeper.rules.grid import MAX_SIDE, Grid, Square
 
 
 def parse_size(text: str) -> tuple[int, int]:
     """'12' is a square board; '16x30' is rows by columns."""
-    sides = [whole_number(side) or 0 for side in text.lower().split("x")]
+    sides = [whole_number(side) or 0 for side in narrowed(text).lower().split("x")]
     if len(sides) > 2 or not all(1 <= side <= MAX_SIDE for side in sides):
         raise ValueError(f"must be 1 to {MAX_SIDE}, like 12 or 16x30")
     return sides[0], sides[-1]
@@ -21,7 +21,7 @@ def parse_mines(text: str, rows: int, columns: int) -> int:
 
 def parse_square(text: str, grid: Grid) -> Square:
     """A row and a column, with a space or a comma between."""
-    numbers = [whole_number(word) for word in text.replace(",", " ").split()]
+    numbers = [whole_number(word) for word in narrowed(text).replace(",", " ").split()]
     match numbers:
         case [int(row), int(column)] if 0 <= row < grid.rows and 0 <= column < grid.columns:
             return row, column

@@ -8,18 +8,28 @@ from minesweeper.coach.explaining.pages import Loss
 from minesweeper.dealer.deal import DealError, deal
 from minesweeper.formats.board import BoardError
 from minesweeper.formats.text import printable
-from minesweeper.play import wording
+from minesweeper.play import stakes, wording
 from minesweeper.play.advisor import Advisor
+from minesweeper.play.daily import first_tries
 from minesweeper.play.game_in_hand import GameInHand, rewound
 from minesweeper.play.keeper import Keeper
-from minesweeper.play.standing import POLICIES
+from minesweeper.play.standing import is_assisted
 from minesweeper.play.tasks import Task
 from minesweeper.rules.layout import Layout
-from minesweeper.rules.record import Record, undealt_record
+from minesweeper.rules.record import Origin, Record, undealt_record
 from minesweeper.rules.setup import Setup
 from minesweeper.solver.guessing.first_reveal import best_first_reveal
+from minesweeper.storage.history.games import Unavailable
+from minesweeper.storage.history.listing import Listing
 
 _QUICK_DEAL = 0.1  # seconds; a slower one is announced, and can be cancelled
+
+
+class Question(NamedTuple):
+    """The command would cost something, so it has not been carried out."""
+
+    warning: str
+    go_ahead: Callable[[], "Reply"]
 
 
 class Reply(NamedTuple):
@@ -27,6 +37,7 @@ class Reply(NamedTuple):
     changed: bool = False  # the board looks different now
     square: int | None = None  # where the cursor goes
     failed: bool = False
+    question: Question | None = None
 
 
 class Commands:
@@ -36,6 +47,7 @@ class Commands:
         self.loss: Loss | None = None  # once the game in hand is lost, and that is explained
         self.odds_on = odds
         self.mines_shown = False
+        self.forewarning = ""  # to be shown until the first move
         self._verdict: Task[Loss] = Task(keeper.worker)
         self._deal: Task[Layout] = Task(keeper.worker, _QUICK_DEAL)
 
@@ -51,6 +63,13 @@ class Commands:
             and self._may_look
             and not (self.in_hand.protected or self.in_hand.game.over)
         )
+
+    @property
+    def tag(self) -> str:
+        """For a header: that the game is assisted, or that its first reveal will make it so."""
+        if is_assisted(self.in_hand.record()):
+            return "Assisted"
+        return "Odds on" if self.odds_on and self.in_hand.game.state == "ready" else ""
 
     @property
     def dealing(self) -> bool:
@@ -75,34 +94,70 @@ class Commands:
             return Reply(square=self.advisor.page.cursor)
         return reply
 
-    # Starting games
+    # Starting games. Once there is a game, each of these asks before it gives one up.
 
-    def start(self, record: Record) -> None:
-        """A game that waits from an earlier run is given up only at the first move."""
+    def start(self, record: Record) -> Reply:
+        """At a launch. A game that waits from an earlier run is given up only at the first move."""
         self.keeper.start(record)
-        self.mines_shown = False
-        self._deal.drop()
-        self.advisor.drop_hint()
+        return self._begin()
 
-    def start_instead(self, record: Record) -> None:
-        """Start a game, and give up at once the one that the player was offered."""
-        if self.keeper.offered:
-            self.keeper.give_up_waiting()
-        self.start(record)
+    def resume(self, game: Listing | None) -> Reply:
+        """At a launch, or with the offered game, where nothing in hand is running."""
+        try:
+            self.keeper.resume(game)
+        except Unavailable as error:
+            return Reply(str(error), failed=True)
+        return self._begin()
 
-    def start_chosen(self, shown: Setup, chosen: Setup) -> None:
+    def start_instead(self, record: Record) -> Reply:
+        """In place of the game in hand, or of the one that the player was offered."""
+
+        def go_ahead() -> Reply:
+            if self.keeper.offered:
+                self.keeper.give_up_waiting()
+            return self.start(record)
+
+        return _warning_first(stakes.of_a_new_game(self.keeper), go_ahead)
+
+    def start_chosen(self, shown: Setup, chosen: Setup) -> Reply:
         self.keeper.remember(shown, chosen)
         if self.keeper.in_hand and chosen.seed is not None:
             chosen = chosen._replace(deal=self.in_hand.setup.deal + 1)
-        self.start_instead(undealt_record(chosen))
+        return self.start_instead(undealt_record(chosen))
 
-    def play_from(self, record: Record, moves_kept: int) -> None:
-        self.start_instead(rewound(record, moves_kept))
+    def start_daily(self, record: Record) -> Reply:
+        """An unfinished game on that board goes on. A saved game on another is left to wait."""
+        keeper = self.keeper
+        stored = keeper.unfinished_daily(record.day)
+        if keeper.in_hand and keeper.in_hand.day == record.day:
+            state = keeper.in_hand.game.state
+            if state == "running" or (stored and stored.id == keeper.slot.id):
+                return Reply(changed=True)
+        if stored and keeper.history.is_held(stored.id):
+            return Reply("your try at that board is open in another copy", failed=True)
+
+        def go_ahead() -> Reply:
+            keeper.waiting = None
+            return self.resume(stored) if stored else self.start(record)
+
+        return _warning_first(stakes.of_leaving(keeper), go_ahead)
+
+    def play_from(self, record: Record, moves_kept: int) -> Reply:
+        first = first_tries(self.keeper.history).get(record.day)
+        if record.day and not (first and first.has_ended):  # a friend's: it must not be your try
+            record = record._replace(origin=Origin.REPLAY, day=None)
+        return self.start_instead(rewound(record, moves_kept))
 
     def new(self) -> Reply:
-        self.start(self.in_hand.next_record())
-        same_board = POLICIES[self.in_hand.origin].same_board_next
-        return Reply(wording.SAME_BOARD if same_board else "", changed=True)
+        record = self.in_hand.next_record()
+        if self.in_hand.origin is Origin.PASTED:  # an ID has no bonus, but the player may want one
+            record = undealt_record(
+                record.setup._replace(bonus=self.keeper.history.choices().bonus)
+            )
+        text = wording.SAME_BOARD if record.layout else ""
+        return _warning_first(
+            stakes.of_leaving(self.keeper), lambda: self.start(record)._replace(text=text)
+        )
 
     def again(self) -> Reply:
         """The same board from the start. The player has seen it, so the game is assisted."""
@@ -121,6 +176,12 @@ class Commands:
             return Reply(wording.why_nothing(game, kind, index))
         if kind == "reveal" and self.in_hand.start_square not in (None, index):
             return self._start_first()
+        if (
+            kind == "reveal"
+            and not self._may_look
+            and (why := self.keeper.why_daily_cannot_begin())
+        ):
+            return Reply(why)
         if kind == "reveal":
             return self._once_dealt(index, partial(self._reveal, index))
         return self._make_move(kind, index)
@@ -130,16 +191,11 @@ class Commands:
         self._deal.drop()
         if not in_hand.moves:
             return Reply("There is no move to take back.")
-        square = in_hand.game.grid.index(*in_hand.moves[-1].square)
         # A game without a reveal is not kept, so what was seen of the board would be forgotten.
-        if in_hand.day and [move for move in in_hand.moves if move.kind != "flag"] == [
-            in_hand.moves[-1]
-        ]:
+        reveals = [move for move in in_hand.moves if move.kind != "flag"] if in_hand.day else []
+        if reveals == [in_hand.moves[-1]]:
             return Reply("The daily board's first reveal cannot be taken back.")
-        self.keeper.take_back()
-        self.advisor.drop_hint()
-        warning = "" if in_hand.protected else wording.first_reveal(in_hand)
-        return Reply(f"The last move is taken back. {warning}".strip(), True, square)
+        return self.assisting(self._take_back)
 
     def hint(self, near: int) -> Reply:
         """Its page comes with a later `update`."""
@@ -150,16 +206,22 @@ class Commands:
             return Reply(f"{wording.first_reveal(in_hand)} {advice}", square=best)
         if advice := wording.first_reveal(in_hand):
             return Reply(advice, square=in_hand.protected_square)
-        if not in_hand.game.over:
-            self._assist("hint")
-            self.advisor.ask_hint(near, in_hand.game.flags())
-        return Reply()
+        return Reply() if in_hand.game.over else self.assisting(partial(self._ask_hint, near))
 
     def odds(self) -> Reply:
-        self.odds_on = not self.odds_on
-        if self.in_hand.game.over:
-            return Reply(f"The odds will be {'on' if self.odds_on else 'off'} when play goes on.")
-        return Reply(changed=True)
+        def toggle() -> Reply:
+            self.odds_on = not self.odds_on
+            if self.in_hand.game.over:
+                return Reply(
+                    f"The odds will be {'on' if self.odds_on else 'off'} when play goes on."
+                )
+            return Reply(changed=True)
+
+        return toggle() if self.odds_on else self.assisting(toggle)
+
+    def assisting(self, then: Callable[[], Reply]) -> Reply:
+        """Whatever would make the game assisted goes through here."""
+        return _warning_first(stakes.of_an_assist(self.keeper), then)
 
     def mines(self, first: int) -> Reply:
         """If need be, it deals for a first reveal at `first`."""
@@ -170,7 +232,7 @@ class Commands:
             self.mines_shown = not self.mines_shown
             return Reply(wording.first_reveal(self.in_hand), changed=True)
 
-        return self._once_dealt(first, toggle) if self._may_look else self._start_first()
+        return self._looking(first, toggle)
 
     def write(self, name: str, first: int) -> Reply:
         def save(layout: Layout) -> Reply:
@@ -185,13 +247,16 @@ class Commands:
             written = f"Wrote {printable(name.strip())}."
             return Reply(f"{written} {wording.first_reveal(self.in_hand)}".strip())
 
-        return self._once_dealt(first, save) if self._may_look else self._start_first()
+        return self._looking(first, save)
 
     def play_on(self) -> Reply:
+        was_assisted = is_assisted(self.in_hand.record())
         if not self.in_hand.game.play_on():
             return Reply("Playing on comes after a bonus win, and there is none now.")
         self.keeper.save()
-        return Reply("Playing on, without the bonus.", changed=True)
+        now_assisted = is_assisted(self.in_hand.record()) and not was_assisted
+        seen = " You have seen the mines, so the rest is assisted." if now_assisted else ""
+        return Reply(f"Playing on, without the bonus.{seen}", changed=True)
 
     def review(self) -> Record | None:
         """The game to review or to share; None before its ending."""
@@ -210,6 +275,33 @@ class Commands:
         """Not at a daily board before its start: no try would be on the record."""
         return self.in_hand.start_square is None
 
+    def _begin(self) -> Reply:
+        """Another game is in hand."""
+        self.mines_shown, self.forewarning = False, stakes.of_the_first_move(self.keeper)
+        if self.odds_on and stakes.of_an_assist(self.keeper):
+            self.odds_on, self.forewarning = False, "The odds are off, so that this try can count."
+        self._deal.drop()
+        self.advisor.drop_hint()
+        return Reply(changed=True)
+
+    def _take_back(self) -> Reply:
+        in_hand = self.in_hand
+        square = in_hand.game.grid.index(*in_hand.moves[-1].square)
+        self.keeper.take_back()
+        self.advisor.drop_hint()
+        warning = "" if in_hand.protected else wording.first_reveal(in_hand)
+        return Reply(f"The last move is taken back. {warning}".strip(), True, square)
+
+    def _ask_hint(self, near: int) -> Reply:
+        self._assist("hint")
+        self.advisor.ask_hint(near, self.in_hand.game.flags())
+        return Reply()
+
+    def _looking(self, first: int, then: Callable[[Layout], Reply]) -> Reply:
+        if not self._may_look:
+            return self._start_first()
+        return self.assisting(partial(self._once_dealt, first, then))
+
     def _start_first(self) -> Reply:
         return Reply(wording.first_reveal(self.in_hand), square=self.in_hand.start_square)
 
@@ -224,6 +316,7 @@ class Commands:
     def _make_move(self, kind: str, index: int) -> Reply:
         self.in_hand.move(kind, index)
         self.keeper.after_move()
+        self.forewarning = ""
         self.advisor.drop_hint()
         return Reply(changed=True, square=index)
 
@@ -240,6 +333,10 @@ class Commands:
             return self._when_dealt(self._deal.value) if self._deal.collect() else None
         except DealError as error:
             return Reply(wording.refusal(error), failed=True)
+
+
+def _warning_first(warning: str, go_ahead: Callable[[], Reply]) -> Reply:
+    return Reply(question=Question(warning, go_ahead)) if warning else go_ahead()
 
 
 def _judge(record: Record) -> Loss:

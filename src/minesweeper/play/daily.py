@@ -1,10 +1,8 @@
 """The daily board: its game, which try counts, the streak, and the line to send to friends.
 
 The start screen shows the streak, so the dealer and the coach are imported only when they are used.
-`listings` are always the games that have ended, as `History.daily_games` gives them.
 """
 
-from collections.abc import Iterable
 from datetime import date, timedelta
 
 from minesweeper.play.standing import is_assisted
@@ -12,6 +10,8 @@ from minesweeper.rules.record import Origin, Outcome, Record
 from minesweeper.rules.words import plural
 from minesweeper.storage.history.games import History
 from minesweeper.storage.history.listing import Listing
+
+_DAY = timedelta(days=1)
 
 
 def daily_record(day: date) -> Record:
@@ -22,44 +22,48 @@ def daily_record(day: date) -> Record:
     return Record(daily_setup(day), Origin.DAILY, layout, dealt_for=start, day=day.isoformat())
 
 
-def streak(listings: Iterable[Listing], today: date) -> int:
+def first_tries(history: History) -> dict[str | None, Listing]:
+    """By day. A try begins with its first reveal, and an imported one may be a friend's.
+
+    No second try is let begin while the first is unfinished. Where an older version let it, the
+    one that ended first was announced as the first, and so it is.
+    """
+    tries = [game for game in history.daily_games() if game.outcome is not Outcome.READY]
+    tries.sort(key=lambda game: (game.outcome.unfinished, game.sequence), reverse=True)
+    return {game.day: game for game in tries if not game.imported}
+
+
+def streak(history: History) -> int:
     """The days in a row whose first try was won, on the day and unassisted.
 
-    Until today's board has been tried, the streak up to yesterday stands.
+    It stands while today's board is untried, and while the latest tries can still be won.
     """
-    first_tries: dict[str | None, Listing] = {}
-    for game in sorted(_tries(listings), key=lambda game: game.id):  # as they were begun
-        earliest = first_tries.setdefault(game.day, game)
-        if game.sequence < earliest.sequence:  # in another copy, a later try showed the board first
-            first_tries[game.day] = earliest._replace(assisted=True)
-    day = today if today.isoformat() in first_tries else today - timedelta(days=1)
+    tries, day = first_tries(history), history.today()
+    if day.isoformat() not in tries:
+        day -= _DAY
+    while _can_still_count(tries.get(day.isoformat())):
+        day -= _DAY
     days = 0
-    while (first := first_tries.get(day.isoformat())) and _counts(first):
-        day, days = day - timedelta(days=1), days + 1
+    while (first := tries.get(day.isoformat())) and first.won and _is_fair(first):
+        day, days = day - _DAY, days + 1
     return days
 
 
-def is_first_try(record: Record, listings: Iterable[Listing], today: date) -> bool:
-    """Whether the game in hand is the first try at a daily board on its day, and not practice."""
-    tries = [game for game in _tries(listings) if game.day == record.day]
-    if tries and not record.outcome.unfinished:  # so it is among them itself
-        return len(tries) == 1 and tries[0].played_day == record.day
-    return not tries and record.day == today.isoformat()
-
-
-def daily_note(record: Record, history: History) -> str:
+def daily_note(record: Record, history: History, first_try: bool) -> str:
     """Before the first reveal, what is at stake; after the ending, the streak."""
-    games, today = history.daily_games(), history.today()
-    first_try = is_first_try(record, games, today)
     if record.outcome is Outcome.READY:
         stakes = (
             "Win this first try unassisted for your streak." if first_try else "This is practice."
         )
-        return f"The daily board of {record.day}: no-guess, {record.setup.difficulty}. {stakes}"
-    if not first_try:
+        note = f"The daily board of {record.day}: no-guess, {record.setup.difficulty}. {stakes}"
+    elif first_try:
+        note = f"Your daily streak is {plural(days, 'day')}." if (days := streak(history)) else ""
+    else:
         return "That was practice."
-    days = streak(games, today)
-    return f"Your daily streak is {plural(days, 'day')}." if days else ""
+    before = (date.fromisoformat(record.day or "") - _DAY).isoformat() if first_try else None
+    if before and _can_still_count(first_tries(history).get(before)):
+        note += f" The days before count only once you win your unfinished try of {before}."
+    return note.strip()
 
 
 def count_mistakes(record: Record) -> int:
@@ -83,10 +87,9 @@ def result_line(record: Record, mistakes: int, first_try: bool) -> str:
     return f"Minesweeper daily {record.day} ({record.setup.difficulty}): {', '.join(parts)}"
 
 
-def _tries(listings: Iterable[Listing]) -> list[Listing]:
-    """An imported game may be a friend's."""
-    return [game for game in listings if game.day and not game.imported]
+def _is_fair(first: Listing) -> bool:
+    return not first.assisted and first.played_day == first.day
 
 
-def _counts(first: Listing) -> bool:
-    return first.won and not first.assisted and first.played_day == first.day
+def _can_still_count(first: Listing | None) -> bool:
+    return first is not None and first.outcome.unfinished and _is_fair(first)

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
-from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from minesweeper.play.clock import Now
+from minesweeper.play.daily import first_tries
 from minesweeper.play.game_in_hand import GameInHand
 from minesweeper.play.standing import standing
 from minesweeper.play.tasks import Worker
@@ -36,10 +35,11 @@ class Keeper:
         self.now = now
         self.worker = Worker()
         self.in_hand: GameInHand | None = None
+        self.first_try = False  # the game in hand is the try that counts at a daily board
         self.time_to_beat: float | None = None  # the best before this game's, once it is won
         self.slot = Slot()
         self._saved_seconds = 0.0
-        self._waiting: Listing | None = None
+        self.waiting: Listing | None = None  # an unfinished game from an earlier run
 
     @cached_property
     def study(self) -> Study:
@@ -50,63 +50,87 @@ class Keeper:
     # The waiting game
 
     def look_for_waiting(self) -> None:
+        """Once this run has had a game, only a daily try is looked for."""
         if self.in_hand is None:
-            self._waiting = self.history.waiting()
+            self.waiting = self.history.waiting()
+        elif not self._can_go_on:
+            game = self.history.waiting()
+            self.waiting = game if game and game.day else None
 
     @property
     def offered(self) -> Listing | None:
-        """A game left by an earlier run, as long as this run has none."""
-        return None if self.in_hand else self._waiting
+        """The waiting game, unless the one in hand can go on."""
+        return None if self._can_go_on else self.waiting
 
     @property
     def unfinished(self) -> Unfinished | None:
         if offered := self.offered:
             return Unfinished(offered.size, offered.seconds, offered.day)
-        if (in_hand := self.in_hand) and in_hand.record().outcome.can_go_on:
-            return Unfinished(in_hand.setup.size, in_hand.seconds, in_hand.day)
+        if self.in_hand and self._can_go_on:
+            return Unfinished(self.in_hand.setup.size, self.in_hand.seconds, self.in_hand.day)
         return None
 
     @property
-    def has_running_game(self) -> bool:
-        if self.in_hand:
-            return self.in_hand.game.state == "running"
-        return self._waiting is not None and self._waiting.outcome is Outcome.RUNNING
+    def _can_go_on(self) -> bool:
+        return self.in_hand is not None and self.in_hand.record().outcome.can_go_on
 
-    @property
-    def running_day(self) -> str | None:
-        """The date of the daily board, if a new game would end a try at it."""
-        game = self.in_hand or self._waiting
-        return game.day if game and self.has_running_game else None
+    def unfinished_daily(self, day: str | None) -> Listing | None:
+        """The stored game on this daily board to go on with: the first try, or else a free one."""
+        first = first_tries(self.history).get(day)
+        if first and first.outcome.unfinished:
+            return first
+        games = [game for game in self.history.daily_games() if game.day == day]
+        free = [g for g in games if g.outcome.unfinished and not self.history.is_held(g.id)]
+        return free[-1] if free else None
 
-    def resume(self) -> None:
-        """Take the offered game in hand. Raises Unavailable."""
-        if self.offered is None:
+    def resume(self, game: Listing | None) -> None:
+        """Give up the game in hand for a stored one. Raises Unavailable."""
+        if game is None:
             failure = self.history.take_failure()
             raise Unavailable(failure or "none is unfinished, or another copy is playing it")
-        self.slot, record = self.history.take(self.offered.id)
-        self.in_hand, self._waiting = GameInHand(record._replace(resumed=True), self.now), None
-
-    def continue_daily(self, day: date) -> bool:
-        """Take up an unfinished try at this board, since starting anew would forfeit it."""
-        if (game := self.unfinished) is None or game.day != day.isoformat():
-            return False
-        with suppress(Unavailable):
-            if self.offered:
-                self.resume()
-        return self.in_hand is not None
+        try:
+            slot, record = self.history.take(game.id)
+        except Unavailable:
+            if game.day and not self.history.failure:  # a damaged try must not bar its board
+                self.history.abandon(game)
+            raise
+        self._give_up()
+        self.slot, self.waiting = slot, None
+        self._take_in_hand(record._replace(resumed=True))
 
     def give_up_waiting(self) -> None:
-        if self._waiting:
-            self.history.abandon(self._waiting)
-            self._waiting = None
+        """A daily try is never given up for another game: it waits."""
+        if self.waiting and not self.waiting.day:
+            self.history.abandon(self.waiting)
+            self.waiting = None
 
     # The game in hand
 
     def start(self, record: Record) -> None:
         """Give up the game in hand, if it still runs, for another."""
         self._give_up()
-        self.in_hand = GameInHand(record, self.now)
+        self._take_in_hand(record)
         self.save()
+
+    def why_daily_cannot_begin(self) -> str:
+        """Another copy may have begun the board in hand since it was opened here."""
+        assert self.in_hand is not None
+        first = first_tries(self.history).get(self.in_hand.day)
+        if first and first.outcome.unfinished:
+            self.first_try = False
+            return "Your first try at this board was begun in another copy. Finish that one first."
+        if first and self.first_try:
+            self.first_try = False
+            return "This board has been played in another copy meanwhile, so this is practice."
+        return ""
+
+    def _take_in_hand(self, record: Record) -> None:
+        self.in_hand = GameInHand(record, self.now)
+        first = first_tries(self.history).get(record.day) if record.day else None
+        if first:
+            self.first_try = first.id == self.slot.id and first.played_day == first.day
+        else:
+            self.first_try = record.day == self.history.today().isoformat() and not record.assists
 
     def take_back(self) -> None:
         """A game never loses an ending: that one stays on the record, and a new game goes on."""
@@ -168,10 +192,12 @@ class Keeper:
         elif record and record.outcome is Outcome.READY:
             self.history.discard(self.slot)
         self.history.release(self.slot)
-        self.slot = Slot()
+        self.slot, self.first_try = Slot(), False
 
     def _store(self, record: Record, at_once: bool = True) -> None:
         self._saved_seconds = record.seconds
+        if self.first_try:  # it was promised as that day's, even if it is begun after midnight
+            self.slot.played_day = record.day
         self.history.save(self.slot, record, standing(record), at_once)
 
     # Stored games and choices
@@ -181,6 +207,8 @@ class Keeper:
         if not game.has_ended:
             raise Unavailable(f"game {game.id} has not ended yet")
         if self.in_hand and game.id == self.slot.id:
+            if not self.in_hand.game.over:
+                raise Unavailable("you are playing on in it, and its review would show the mines")
             if self.in_hand.assist("review"):
                 self.save()
         elif game.outcome.can_go_on and self.history.is_held(game.id):

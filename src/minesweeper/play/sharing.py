@@ -11,8 +11,7 @@ def shared_text(keeper: Keeper, record: Record) -> str:
     """A daily game's result line, which takes grading the game; any other game's ID."""
     if not record.day:
         return game_id(record)
-    first_try = daily.is_first_try(record, keeper.history.daily_games(), keeper.history.today())
-    return daily.result_line(record, daily.count_mistakes(record), first_try)
+    return daily.result_line(record, daily.count_mistakes(record), keeper.first_try)
 
 
 def challenge(record: Record) -> str:

@@ -6,6 +6,8 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from minesweeper.solver.budget import is_cancelled
+
 HANGUP = 1  # Windows has no name for it
 
 _CAUGHT = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
@@ -43,6 +45,11 @@ class Signals:
                 if not _in_background():  # after `bg`, the terminal is not ours to touch
                     return
 
+    def _stop_if_ended(self) -> bool:
+        if any(number != getattr(signal, "SIGTSTP", None) for number in self.noted):
+            self.check()
+        return False
+
     def _note(self, number: int, _: object) -> None:
         self.noted.append(number)
         if act := self.at_once:
@@ -58,9 +65,12 @@ def noting_signals(suspending: bool = True) -> Iterator[Signals]:
     for name in (*_CAUGHT, "SIGTSTP") if suspending else _CAUGHT:
         if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
             handlers[number] = signal.signal(number, signals._note)
+    # The solver looks up often, and never in the middle of a save, so it can stop there too.
+    token = is_cancelled.set(signals._stop_if_ended)
     try:
         yield signals
     finally:
+        is_cancelled.reset(token)
         for number, handler in handlers.items():
             signal.signal(number, handler)
 

@@ -16,6 +16,7 @@ POLICIES = {
     Origin.RANDOM: Policy(True, "", False),
     Origin.SEED: Policy(False, "the board came from a seed", False),
     Origin.FILE: Policy(False, "the board came from a file", True),
+    Origin.PASTED: Policy(False, "the board was pasted in", False),
     Origin.DAILY: Policy(False, "the daily board is the same for everyone", False),
     Origin.REPLAY: Policy(False, "the game was played elsewhere", True),
 }

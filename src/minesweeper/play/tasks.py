@@ -2,7 +2,9 @@
 
 import gc
 import sys
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from threading import Thread
 from typing import Any, Generic, TypeVar
 
@@ -14,6 +16,17 @@ POLL = 0.03  # how often a front end looks for a result
 
 _GRACE = 0.015  # most work ends within this, and then the screen need not flicker
 _NEVER = 1_000_000  # as a threshold of the garbage collector
+
+
+@contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
+    """Cancel the solver's work in this block, once it has had the processor for so long."""
+    was_cancelled, end = is_cancelled.get(), time.thread_time() + seconds
+    token = is_cancelled.set(lambda: was_cancelled() or time.thread_time() > end)
+    try:
+        yield
+    finally:
+        is_cancelled.reset(token)
 
 
 class _Job:

@@ -1,5 +1,6 @@
 """The game as a state machine: moves go in, and the squares and the state change."""
 
+import re
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
@@ -93,7 +94,7 @@ class Game:
         return Position(self.grid, self.marks.decode().replace("F", "-"), self.mines)
 
     def flags(self) -> frozenset[int]:
-        return frozenset(index for index, mark in enumerate(self.marks) if mark == FLAG)
+        return frozenset(found.start() for found in re.finditer(b"F", self.marks))
 
     def revealing_moves(self) -> list[int]:
         """Of the moves made so far, counted from 0, those that uncovered a square or a mine."""

@@ -19,6 +19,7 @@ class Origin(Enum):
     RANDOM = "random"
     SEED = "seed"
     FILE = "file"
+    PASTED = "pasted"  # a game ID or a link, on the start screen
     DAILY = "daily"
     REPLAY = "replay"  # played elsewhere, and read from a file
 
@@ -83,7 +84,7 @@ def undealt_record(setup: Setup) -> Record:
     return Record(setup, Origin.RANDOM if setup.seed is None else Origin.SEED)
 
 
-def record_of(layout: Layout) -> Record:
-    """A game not yet begun on a board from a file."""
+def record_of(layout: Layout, origin: Origin = Origin.FILE) -> Record:
+    """A game not yet begun on a board that was given."""
     setup = Setup(layout.grid.rows, layout.grid.columns, len(layout.mines), bonus=False)
-    return Record(setup, Origin.FILE, layout)
+    return Record(setup, origin, layout)

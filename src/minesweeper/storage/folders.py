@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
+COMPANIONS = ("-wal", "-shm", "-journal")  # what SQLite adds to a name for its other files
+
 _NAME = "minesweeper-curses"
 _NETWORK_KINDS = (
     "nfs",
@@ -31,14 +33,16 @@ class Folders(NamedTuple):
 
 
 def user_folders(environ: Mapping[str, str] = os.environ, platform: str = sys.platform) -> Folders:
+    """By their real paths, since Microsoft Store's Python keeps its files somewhere else."""
+
     def under(variable: str, *usual: str) -> str:
         base = environ.get(variable, "")
         if not os.path.isabs(base):
             base = os.path.join(os.path.expanduser("~"), *usual)
-        return os.path.join(base, _NAME)
+        return os.path.realpath(os.path.join(base, _NAME))
 
     if chosen := environ.get("MINESWEEPER_HOME"):
-        folder = os.path.abspath(os.path.expanduser(chosen))
+        folder = os.path.realpath(os.path.expanduser(chosen))
     elif platform == "win32":
         folder = under("LOCALAPPDATA", "AppData", "Local")
     elif platform == "darwin":

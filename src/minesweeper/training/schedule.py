@@ -11,15 +11,11 @@ class Stage(NamedTuple):
     solved: int = 0  # times in a row
     due: int | None = 0  # None once it has retired
 
-    def is_due(self, today: int) -> bool:
-        return self.due is not None and self.due <= today
-
 
 def after_answer(stage: Stage, solved: bool, today: int) -> Stage:
+    """For a mistake that is due."""
     if not solved:
         return Stage(0, today)
-    if not stage.is_due(today):  # solving it again before its rest is over shows nothing
-        return stage
     if stage.solved >= len(INTERVALS):
         return Stage(stage.solved + 1, None)
     return Stage(stage.solved + 1, today + INTERVALS[stage.solved])

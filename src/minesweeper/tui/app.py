@@ -1,5 +1,6 @@
 """Which screen is showing, and where events go."""
 
+from functools import partial
 from importlib import import_module
 
 from minesweeper.play.tasks import POLL
@@ -9,6 +10,9 @@ from minesweeper.tui.keyboard_layouts import Keyboard
 from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.screen import IDLE, Context, Screen
 from minesweeper.tui.terminal.events import SUSPEND, Event, Mouse, Paste
+
+_DOUBLE_CLICK = 0.5  # seconds
+_MOST_FORM_KEYS = 16  # a size, a count of mines, and the keys between
 
 # Each is imported when it is first needed: most of them load the solver.
 _SCREENS = {
@@ -32,6 +36,11 @@ class App:
         self._screens: list[Screen] = []
         self._frame = Frame(MIN_HEIGHT, MIN_WIDTH)
         self._keyboard = Keyboard()
+        self._last_key: str | None = None
+        self._last_press: Mouse | None = None  # unless a key has come since
+        self._showing: object = None
+        self._shown_at = 0.0
+        self._shown_by: Mouse | None = None  # the press that brought up what is showing
         self.go(first)
 
     @property
@@ -53,6 +62,9 @@ class App:
             self.screen.onward = None
             self.go(route)
             return self.draw(height, width)
+        if (showing := (self.screen, self.screen.showing)) != self._showing:
+            self._showing, self._shown_at = showing, context.keeper.now()
+            self._shown_by = self._last_press
         context.keeper.worker.drop_unwanted()
         context.notices += context.keeper.history.take_notices()
         if self._too_small:
@@ -75,6 +87,8 @@ class App:
         else:
             self.context.notices = []
             self.context.gestures.reset()
+            self._last_key = event.lower() if isinstance(event, str) else None
+            self._last_press = self._shown_by = None
             if isinstance(event, Paste):
                 self.go(self.screen.paste(event.text))
             else:
@@ -82,8 +96,23 @@ class App:
 
     def would_confirm(self, event: Event) -> bool:
         """Whether this is the second press of a key that gives up a game."""
-        asked = self.screen.confirming
-        return isinstance(event, str) and asked is not None and self._action(event) == asked
+        is_again = isinstance(event, str) and event.lower() == self._last_key
+        return is_again and self.screen.confirming is not None
+
+    def could_be_typed(self, keys: list[str]) -> bool:
+        """Whether keys that came all at once make sense here. If not, they are a paste."""
+        on_the_board = partial(self.context.bindings.action, "board")
+        in_a_prompt = self.screen.takes_text
+        for key in keys:
+            if in_a_prompt:
+                in_a_prompt = key != "Enter"
+            elif on_the_board(self._meant(key)) in ("go_to", "write"):
+                in_a_prompt = True
+            elif not (self._action(key) or on_the_board(self._meant(key))):
+                in_a_form = self.screen.name == "start" and len(keys) <= _MOST_FORM_KEYS
+                if not (in_a_form and (key.isdigit() or key == "x")):
+                    return False
+        return not in_a_prompt
 
     def go(self, route: Go | None) -> None:
         if route is None:
@@ -123,16 +152,28 @@ class App:
 
     def _mouse(self, mouse: Mouse) -> Go | None:
         if mouse.phase == "press":
-            self.context.notices = []
+            if self._falls_through(mouse):
+                return None
+            self.context.notices, self._last_press = [], mouse
             if mouse.button.startswith("wheel"):
                 return self.screen.act(mouse.button.removeprefix("wheel "))
             button = self._frame.button_at(mouse.y, mouse.x)
             if mouse.button == "left" and button is not None:
                 self.context.gestures.reset()  # its release must not hit the next screen
                 return self.screen.press(button)
-        if gesture := self.context.gestures.follow(mouse):
+        if gesture := self.context.gestures.follow(
+            mouse, self.screen.has_clue_at(mouse.y, mouse.x)
+        ):
             self.screen.gesture(gesture)
         return None
+
+    def _falls_through(self, press: Mouse) -> bool:
+        """Whether it is the rest of a double click, whose first click changed what is showing."""
+        first = self._shown_by
+        if first is None or self.context.keeper.now() - self._shown_at > _DOUBLE_CLICK:
+            return False
+        is_near = abs(press.y - first.y) <= 1 and abs(press.x - first.x) <= 2
+        return is_near and press.button == first.button and not press.button.startswith("wheel")
 
     def _keep_time(self) -> None:
         """The clock runs only while the board can be seen."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from minesweeper.tui.terminal.events import Mouse
 
 _SWAPPED = {"left": "right", "right": "left"}
+_ALONE = {"left": "reveal", "right": "flag"}
 
 
 class Gesture(NamedTuple):
@@ -22,8 +23,11 @@ class Gestures:
     def reset(self) -> None:
         self._held, self.pending = set(), None
 
-    def follow(self, mouse: Mouse) -> Gesture | None:
-        """The move that this event completes. A flag is set at once, the others on release."""
+    def follow(self, mouse: Mouse, on_clue: bool) -> Gesture | None:
+        """The move that this event completes. A flag is set at once, the others on release.
+
+        So is a flag on a clue, where the other button may yet make it a chord.
+        """
         button = _SWAPPED.get(mouse.button, mouse.button) if self._swap else mouse.button
         if self.pending:
             self.pending = Gesture(self.pending.kind, mouse.y, mouse.x)
@@ -38,7 +42,8 @@ class Gestures:
             self.reset()
             return Gesture("flag", mouse.y, mouse.x)
         self._held.add(button)
-        if self._held == {"right"}:
-            return Gesture("flag", mouse.y, mouse.x)
-        self.pending = Gesture("reveal" if self._held == {"left"} else "chord", mouse.y, mouse.x)
+        kind = _ALONE.get(button, "chord") if len(self._held) == 1 else "chord"
+        if kind == "flag" and not on_clue:
+            return Gesture(kind, mouse.y, mouse.x)
+        self.pending = Gesture(kind, mouse.y, mouse.x)
         return None

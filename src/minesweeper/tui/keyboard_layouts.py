@@ -1,4 +1,7 @@
-"""Letter keys by their place, for when a Russian or a Greek layout is on."""
+"""Letter keys by their place, for when a Russian, a Greek or a full-width layout is on."""
+
+from minesweeper.formats.text import narrowed
+from minesweeper.tui.terminal.events import key_of
 
 _PLACES = "qwertyuiopasdfghjklzxcvbnm"
 _RUSSIAN = dict(zip("йцукенгшщзфывапролдячсмить", _PLACES))
@@ -15,6 +18,8 @@ class Keyboard:
         """The Latin letter on the same key; any other key as it is."""
         if len(key) > 1:
             return key
+        if (narrow := narrowed(key)) != key:
+            return key_of(narrow) or key
         letter = key.lower()
         if letter.isalpha():
             self._greek = letter in _GREEK

@@ -63,7 +63,7 @@ def run_full_screen(commands: Commands, setup: Setup, first: Go, theme: str | No
 
 def _take_turn(app: App, terminal: "Terminal") -> None:
     terminal.paint(app.draw(*terminal.size()))
-    event = terminal.read(app.wait)
+    event = terminal.read(app.wait, app.could_be_typed)
     if app.would_confirm(event) and terminal.is_held(event):
         return
     app.handle(event)

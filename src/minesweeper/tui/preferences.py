@@ -1,5 +1,8 @@
 """Judging the lines of settings.ini. An error costs that one setting and no other."""
 
+import locale
+import os
+import re
 from typing import Any, NamedTuple
 
 from minesweeper.formats.text import quoted
@@ -20,6 +23,7 @@ SWITCHES = {
     "swap_buttons": "Whether the right button reveals and the left one flags.",
     "ascii": "Whether to draw without half blocks.",
     "mark_clues": "Whether a finished clue dims, and one with too many flags shows as wrong.",
+    "flag_from_clue": "Whether flagging a clue flags its neighbours, if they must all be mines.",
     "animations": "Whether an ending sends a wave over the board.",
 }
 
@@ -33,13 +37,14 @@ class Preferences(NamedTuple):
     swap_buttons: bool = False
     ascii: bool = False
     mark_clues: bool = True
+    flag_from_clue: bool = True
     animations: bool = True
     errors: tuple[SettingError, ...] = ()
 
 
 def load_preferences(path: str) -> Preferences:
     entries, errors = read_settings(path)
-    chosen: dict[str, Any] = {}
+    chosen: dict[str, Any] = {"ascii": has_wide_blocks()}
     remapped: dict[str, tuple[int, Keys]] = {}
     for entry in entries:
         name = entry.key.replace("-", "_").replace(" ", "_")
@@ -61,6 +66,13 @@ def load_preferences(path: str) -> Preferences:
         errors.append(SettingError(remapped.pop(name)[0], cause))
     bindings = Bindings(_all_keys(remapped))
     return Preferences(bindings, errors=tuple(sorted(errors)), **chosen)
+
+
+def has_wide_blocks() -> bool:
+    """In a Chinese, Japanese or Korean locale, a terminal may give a half block two cells."""
+    names = [os.environ.get(variable) for variable in ("LC_ALL", "LC_CTYPE", "LANG")]
+    name = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
+    return bool(re.match(r"(zh|ja|ko|yue|cmn)(\b|_)|Chinese|Japanese|Korean", name))
 
 
 def parse_theme(text: str) -> str:

@@ -1,6 +1,8 @@
 import json
 import re
+import sqlite3
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
@@ -131,3 +133,20 @@ def test_a_lesson_and_a_game_take_a_line_alike(run, command):
     assert "Row 1, column 1 is hidden. Above" in out
     assert "Row 1: columns 0 to 4 are hidden." in out
     assert "A flag needs a row from 0 to 4 and a column from 0 to 4, like F 0 0." in out
+
+
+@pytest.mark.parametrize(
+    ("broken", "words"),
+    [
+        ("storage.history.study_tables.count_due", "Your mistakes cannot be read: disk I/O"),
+        ("storage.history.study_tables.write_grading", "1 game cannot be graded now: disk I/O"),
+        ("play.study.game_summary.grade_game", "1 game could not be graded"),
+    ],
+)
+def test_none_is_due_is_not_said_when_that_is_not_known(play, run, monkeypatch, broken, words):
+    play(["--x-x"]).reveal((0, 0), (0, 2)).close()
+    failure = Mock(side_effect=sqlite3.OperationalError("disk I/O error"))
+    monkeypatch.setattr(f"minesweeper.{broken}", failure)
+    if "count_due" in broken:
+        monkeypatch.setattr("minesweeper.storage.history.study_tables.due_mistakes", failure)
+    assert words in run("learn", "mistakes", "--plain").out

@@ -4,6 +4,7 @@ import sys
 import threading
 import time
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 
@@ -18,6 +19,7 @@ from minesweeper.solver.budget import stop_if_cancelled
 from minesweeper.storage.history.games import History, Unavailable
 from minesweeper.storage.history.study_tables import Progress
 from support.studying import DAY, blunder, game, store, wall_clock
+from support.tmux import until
 
 ROW = ["--x-x"]
 WALLED = ["--x--", "--x--", "--x--"]
@@ -232,6 +234,59 @@ def test_repeats_come_before_new_ones_and_failed_ones_last(
     assert study.due_count() == 4
 
 
+def test_solving_it_early_gains_nothing(history, study, clock):
+    store(history, blunder())
+    list(study.grader.grade_now())
+    (mistake,) = study.due_mistakes()
+    study.record_answer(mistake, True)
+    study.record_answer(mistake, True)
+    clock.now += DAY
+    assert [mistake.solved for mistake in study.due_mistakes()] == [1]
+
+
+@pytest.mark.parametrize(("solved", "days_ahead"), [(False, 365), (False, 3), (True, 365)])
+def test_an_answer_under_a_wrong_clock_still_comes_back(history, study, clock, solved, days_ahead):
+    store(history, blunder())
+    list(study.grader.grade_now())
+    clock.now += days_ahead * DAY
+    study.record_answer(study.due_mistakes()[0], solved)
+    clock.now -= days_ahead * DAY
+    assert study.due_count() == 1
+    study.record_answer(study.due_mistakes()[0], True)
+    assert study.due_count() == 0
+
+
+def test_a_slow_game_is_put_off_and_holds_up_no_other(history, study, monkeypatch):
+    allowed, finished = threading.Event(), []
+
+    def grade(record):
+        while record.setup.columns == 9 and not allowed.is_set():
+            stop_if_cancelled()
+        finished.append(record.setup.columns)
+        return grade_game(record)
+
+    monkeypatch.setattr(game_summary, "grade_game", grade)
+    monkeypatch.setattr(grading_queue, "_QUICK", 0.1)
+    store(history, blunder(5), blunder(9), blunder(6))
+    while study.grader.has_quick_work():
+        study.grader.grade_some()
+    assert (finished, study.grader.grade_some()) == ([6, 5], True)
+    store(history, blunder(7))  # while the slow one has its turn
+    until(lambda: study.grader.grade_some() and study.due_count() == 3)
+    allowed.set()
+    grade_in_the_background(study)
+    assert finished == [6, 5, 7, 9]
+
+
+def test_running_out_of_memory_leaves_a_game_to_be_graded_later(history, study, monkeypatch):
+    store(history, blunder())
+    with monkeypatch.context() as patch:
+        patch.setattr(game_summary, "grade_game", Mock(side_effect=MemoryError))
+        list(study.grader.grade_now())
+    assert list(Study(history, Worker()).grader.grade_now()) == [1]
+    assert study.due_count() == 1
+
+
 def test_a_position_is_one_puzzle_and_losing_there_again_restarts_it(history, study):
     store(history, blunder(), blunder())
     list(study.grader.grade_now())
@@ -337,6 +392,7 @@ with open_keeper() as keeper:
     os._exit(9)
 """
     assert subprocess.run([sys.executable, "-c", script]).returncode == 9
+    history.now = time.time
     assert Study(history, Worker()).work_on()[:4] == (1, 0, 0, 0)
     assert study.progress() == {"first steps": (1, 1, 90)}
     assert history.ended() == games

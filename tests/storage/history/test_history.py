@@ -104,7 +104,7 @@ def test_a_waiting_game_is_given_up_only_knowingly_or_by_a_move(play, launch):
     assert "Continue" in launch().screen
     assert [game.result for game in play(CORNERS).press("f").history.ended()] == ["abandoned"]
     play(CORNERS).reveal((0, 2)).close()
-    assert [game.result for game in launch().press("s").history.ended()] == ["abandoned"] * 2
+    assert [game.result for game in launch().press("s", "s").history.ended()] == ["abandoned"] * 2
 
 
 def test_c_returns_to_the_board_just_left_even_if_another_game_waits(play, launch):
@@ -170,8 +170,8 @@ def test_two_copies_set_one_damaged_history_aside_once_and_keep_both_games(home,
     first, second = play(CORNERS).reveal((0, 2)), play(CORNERS).reveal((0, 2))
     with closing(sqlite3.connect(home / "history.sqlite3")) as db:
         db.execute("DROP TABLE moves")
-    for copy in (first, second):
-        assert "The history was damaged" in copy.reveal((2, 0)).text
+    assert "The history was damaged" in first.reveal((2, 0)).text
+    assert "The history was replaced" in second.reveal((2, 0)).text
     assert [path.name[-1] for path in home.glob("*.damaged-?")] == ["1"]
     assert records(run)[0]["won"] == 2
 

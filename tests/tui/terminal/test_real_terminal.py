@@ -238,3 +238,27 @@ def test_the_bot_and_its_jobs_end_together(tmux, victim, name, ending):
     until(lambda: all(map(has_ended, family)))
     assert "Traceback" not in tmux.screen
     assert ("95% interval" in tmux.screen) == (ending != "exit 137")
+
+
+def test_an_unmarked_paste_is_a_paste_and_a_fast_players_keys_are_keys(tmux):
+    tmux.enter(GAME).expect("Row 1, column 1").send("9x9:4,2,m871eab80179c3544327b0")
+    time.sleep(0.3)
+    tmux.send("khfl ").expect("0|F|1|")
+    assert "Assisted" not in tmux.screen
+    tmux.press("Escape").expect("Start").send("5x5:3,4,mfa2f220").expect("Paste again")
+
+
+@pytest.mark.parametrize(("term", "mouse"), [("vte-256color", "1"), ("vt220", "0")])
+def test_the_mouse_goes_by_terminfo_and_not_by_the_name(tmux, term, mouse):
+    Path("entry").write_text("vte-256color|a stand-in,\n\tuse=xterm-256color,\n")
+    need(shutil.which("tic"), "tic")
+    subprocess.run(["tic", "-x", "-o", "terminfo", "entry"], check=True)
+    tmux.enter(f"TERMINFO=terminfo TERM={term} {GAME}").expect("Row 1, column 1")
+    assert tmux.ask("mouse_any_flag") == mouse
+
+
+def test_ctrl_l_repaints(tmux):
+    tmux.enter(GAME).expect("Row 1, column 1")
+    Path(tmux.ask("pane_tty")).write_text("\x1b[Ha stray line")
+    tmux.expect("a stray line").press("C-l")
+    until(lambda: "stray" not in tmux.screen and "Row 1, column 1" in tmux.screen)

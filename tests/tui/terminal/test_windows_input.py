@@ -10,7 +10,6 @@ import pytest
 
 from minesweeper.play.signals import Stopped
 from minesweeper.tui.terminal import windows_input
-from minesweeper.tui.terminal.events import Paste
 from support.needs import ROOT
 
 KEY_MOUSE, CTRL = 539, 1 << 27
@@ -38,22 +37,21 @@ def read(monkeypatch):
     def read_codes(*codes):
         states.extend(code[0] for code in codes if isinstance(code, list))
         waiting = iter([KEY_MOUSE if isinstance(code, list) else code for code in codes])
-        return reader.read(1, lambda _: next(waiting, None))
+        return [event for _ in codes for event in reader.read(1, lambda _: next(waiting))]
 
     return read_codes
 
 
 def test_a_button_that_is_still_held_is_a_drag_and_not_another_click(read):
-    states = [PRESSED, PRESSED, PRESSED, RELEASED, DOUBLE_CLICKED, RELEASED, CLICKED]
+    # No release follows a double click.
+    states = [PRESSED, PRESSED, PRESSED, RELEASED, DOUBLE_CLICKED, PRESSED, RELEASED]
     phases = [event.phase for state in states for event in read([state])]
     assert phases == ["press", "drag", "drag", "release", "press", "release", "press", "release"]
     assert read([PRESSED | CTRL])[0].modified
 
 
-def test_a_burst_of_text_is_a_paste_but_quick_or_held_keys_are_keys(read):
-    assert read(*"class") == [Paste("class")]
+def test_keys_come_by_their_names(read):
     assert read("f", " ", 450) == ["f", "Space", "Up"]
-    assert read(*"lllll") == [*"lllll"]
     with pytest.raises(Stopped):
         read("\x03")
 

@@ -21,7 +21,7 @@ from minesweeper.play.commands import Commands
 from minesweeper.play.daily import daily_record
 from minesweeper.rules.record import Record, record_of, undealt_record
 from minesweeper.rules.setup import Setup
-from minesweeper.storage.history.games import History, Unavailable
+from minesweeper.storage.history.games import History
 from minesweeper.tui.drawing.themes import THEMES
 from minesweeper.tui.preferences import parse_theme
 
@@ -46,13 +46,13 @@ def run(arguments: list[str]) -> int:
         record = _first_game(options, setup, keeper.history.today())
         commands = Commands(keeper, options.odds)
         keeper.look_for_waiting()
-        if options.resume:
-            try:
-                keeper.resume()
-            except Unavailable as error:
-                raise Failure(f"there is no game to resume: {error}") from None
-        elif record and not (record.day and keeper.continue_daily(date.fromisoformat(record.day))):
-            commands.start(record)
+        if options.resume and (reply := commands.resume(keeper.offered)).failed:
+            raise Failure(f"there is no game to resume: {reply.text}")
+        if (
+            record
+            and (reply := (commands.start_daily if record.day else commands.start)(record)).failed
+        ):
+            raise Failure(reply.text)
         offered = (
             setup
             if options_given(options, SIZE_OPTIONS)

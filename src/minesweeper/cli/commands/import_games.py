@@ -14,9 +14,10 @@ from minesweeper.formats.game_files import read_game
 from minesweeper.formats.game_json import GameError
 from minesweeper.formats.text import printable
 from minesweeper.play.standing import standing
-from minesweeper.rules.record import Origin, Outcome, Record
+from minesweeper.rules.record import Origin, Outcome
 from minesweeper.rules.words import plural
 from minesweeper.storage.files import cause_of, typed_path
+from minesweeper.storage.folders import COMPANIONS
 from minesweeper.storage.history.games import History, Unavailable
 from minesweeper.storage.history.imports import Importer
 
@@ -25,9 +26,10 @@ def run(arguments: list[str]) -> int:
     parser = Parser(
         "import",
         "Add replays and exported games to your past games. They feed the mistakes to\n"
-        "practise and what to work on, and never the records.",
+        "practise and what to work on, and never the records. A history file, set aside\n"
+        "or from another computer, brings its records, streak, mistakes and lessons too.",
     )
-    source = "a replay or an export, a folder of them, or - for standard input"
+    source = "a replay, an export or a history, a folder of them, or - for standard input"
     parser.add_argument("names", nargs="+", metavar="FILE|FOLDER", help=source)
     options = parser.parse_args(arguments)
     counts: Counter[str] = Counter()
@@ -48,9 +50,7 @@ def _import(history: History, names: list[str], counts: Counter[str]) -> None:
     with ProgressBar("Importing", len(paths)) as bar:
         for done, path in enumerate(paths, 1):
             try:
-                record, played_at = _read(path, history)
-                added = importer.add(record, standing(record), played_at)
-                counts["added" if added else "there"] += 1
+                _add(path, history, importer, counts)
             except (GameError, Failure) as error:
                 bar.clear()
                 _report(str(error), counts)
@@ -82,26 +82,44 @@ def _files_in(name: str, problems: list[str]) -> Iterator[str]:
         problems.append(f"{path}: there are no files in this folder")
 
 
-def _read(path: str, history: History) -> tuple[Record, float]:
-    """The game as it is to be stored, and when it was played. Raises GameError or Failure."""
-    name, played_at = label_of(path), history.now()
-    if _is_part_of(history, path):
+def _add(path: str, history: History, importer: Importer, counts: Counter[str]) -> None:
+    """Raises GameError or Failure for this file, and Unavailable if nothing can be saved."""
+    name = label_of(path)
+    # Closing this file would drop the locks that SQLite holds on it.
+    if os.path.exists(path) and os.path.realpath(path) == os.path.realpath(history.path):
         raise GameError(f"{name}: this is your history itself")
-    record = read_game(read_named(path), name)
-    if path != "-":  # a record holds no date, but a replay is written as its game ends
-        played_at = min(os.path.getmtime(path), played_at)
+    if path.endswith(COMPANIONS) and os.path.exists(path.rpartition("-")[0]):
+        return  # it is read with the history that it belongs to
+    data = read_named(path)
+    if data.startswith(b"SQLite format 3\0"):
+        _add_history(path, data, history, counts)
+        return
+    record = read_game(data, name)
     if record.outcome is Outcome.READY or not record.moves:
         raise GameError(f"{name}: nothing is revealed in this game")
     # It can never be continued, and is no try at a daily board.
     outcome = Outcome.ABANDONED if record.outcome.unfinished else record.outcome
-    return record._replace(origin=Origin.REPLAY, outcome=outcome, day=None), played_at
+    record = record._replace(origin=Origin.REPLAY, outcome=outcome, day=None)
+    # A record holds no date, but a replay is written as its game ends.
+    played_at = history.now() if path == "-" else min(os.path.getmtime(path), history.now())
+    counts["added" if importer.add(record, standing(record), played_at) else "there"] += 1
 
 
-def _is_part_of(history: History, path: str) -> bool:
-    """Closing such a file would drop the locks that SQLite holds on it."""
-    return os.path.exists(path) and os.path.realpath(path).startswith(
-        os.path.realpath(history.path)
-    )
+def _add_history(path: str, header: bytes, history: History, counts: Counter[str]) -> None:
+    from minesweeper.storage.history.merge import merge_history  # sqlite3 can be missing
+
+    if path == "-":
+        raise GameError("a history cannot come through standard input: give its file's name")
+    try:
+        merged = merge_history(history, path, header)
+    except ValueError as error:
+        raise GameError(f"{path}: {error}") from None
+    counts.update(added=merged.added, there=merged.already_there)
+    if not merged.complete:
+        print(
+            f"minesweeper: {printable(path)}: it is damaged; all that could be read is taken",
+            file=sys.stderr,
+        )
 
 
 def _report(problem: str, counts: Counter[str]) -> None:

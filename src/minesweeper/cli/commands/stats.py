@@ -73,7 +73,7 @@ def _print_statistics(history: History, work: WorkOn, as_json: bool, graded_all:
     if as_json:
         kinds = tally(history.scores())
         records = [{name: getattr(kind, name) for name in _RECORD_FIELDS} for kind in kinds]
-        days = streak(history.daily_games(), history.today())
+        days = streak(history)
         print(
             json.dumps({"records": records, "daily_streak": days, "work_on": _work_on_fields(work)})
         )

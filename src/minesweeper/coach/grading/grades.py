@@ -22,7 +22,7 @@ from minesweeper.solver.frontier import ImpossiblePosition
 from minesweeper.solver.guessing.best_move import best_move
 from minesweeper.solver.guessing.unsettled import can_never_be_settled
 from minesweeper.solver.proving.patterns import Pattern
-from minesweeper.solver.proving.proofs import Proof, find_proof
+from minesweeper.solver.proving.proofs import Proof, find_proof_nearby
 
 GradeName = Literal["proven", "forced guess", "needless guess", "blunder", "undecided"]
 GRADES: tuple[GradeName, ...] = ("proven", "forced guess", "needless guess", "blunder", "undecided")
@@ -97,7 +97,7 @@ def grade_squares(
         )
 
     if worst in solution.mines:
-        proof = find_proof(position, {worst}, True, worst, granted)
+        proof = find_proof_nearby(position, {worst}, True, worst, granted)
         return graded("blunder", verdicts.blunder(proof), proof)
     if not solution.exact:
         return graded("undecided", verdicts.undecided())
@@ -108,7 +108,7 @@ def grade_squares(
     if solution.safe:
         # For a chord, a safe square that it did not take is the better lesson.
         goals = solution.safe - set(squares) or solution.safe
-        proof = find_proof(position, goals, False, worst, granted)
+        proof = find_proof_nearby(position, goals, False, worst, granted)
         grade = graded("needless guess", verdicts.needless(proof), proof)
         return grade._replace(safe=proof.square, survival=survival)
     if (advised := _advice_passed_over(solution, survival)) is not None:

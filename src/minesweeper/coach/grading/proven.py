@@ -13,7 +13,7 @@ from minesweeper.solver.budget import stop_if_cancelled
 from minesweeper.solver.counting.solution import solve
 from minesweeper.solver.frontier import Frontier
 from minesweeper.solver.proving.patterns import Pattern
-from minesweeper.solver.proving.proofs import find_proof
+from minesweeper.solver.proving.proofs import find_proof_nearby
 
 
 def proven_pages(record: Record, made: int) -> list[HintPage]:
@@ -29,7 +29,7 @@ def proven_pages(record: Record, made: int) -> list[HintPage]:
     mines = solve(position).mines
     # Of a chord's squares, one that a single clue does not clear says most about it.
     hard = [square for square in squares if not _one_clue_clears(game, mines, square)]
-    proof = find_proof(position, set(hard or squares), False, squares[0], mines & flags)
+    proof = find_proof_nearby(position, set(hard or squares), False, squares[0], mines & flags)
     last = proof.steps[-1]
     pointers = known_mines(last.leans_on, flags) | lit(last.clues)
     pointers |= lettered(("safe", [proof.square]))
@@ -48,7 +48,7 @@ def pattern_of_move(
     if next(searches, None) is None:
         return None
     granted = frontier.mines & game.flags()
-    return find_proof(game.position(), set(hard), False, squares[0], granted).hardest
+    return find_proof_nearby(game.position(), set(hard), False, squares[0], granted).hardest
 
 
 def _one_clue_clears(game: Game, proven_mines: set[int], square: int) -> bool:

@@ -1,6 +1,7 @@
 """The review of a whole game: a grade for every reveal and chord, a summary, and the pauses."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache, partial
 from heapq import nlargest
 from math import prod
@@ -23,11 +24,11 @@ from minesweeper.rules.layout import ZERO
 from minesweeper.rules.playback import Playback, replay
 from minesweeper.rules.record import Move, Outcome, Record
 from minesweeper.rules.words import plural
-from minesweeper.solver.budget import stop_if_cancelled
-from minesweeper.solver.counting.solution import Solution, solve
+from minesweeper.solver.budget import Budget, OverBudget, stop_if_cancelled
+from minesweeper.solver.counting.solution import WORK, Solution, solve
 from minesweeper.solver.frontier import Frontier
 from minesweeper.solver.proving.patterns import Pattern
-from minesweeper.solver.proving.proofs import find_proof
+from minesweeper.solver.proving.proofs import find_proof_nearby
 
 _ADJECTIVES = ("proven", "undecided")
 _SHOWN_IF_ANY = ("poor guess", "undecided")
@@ -76,6 +77,9 @@ def grade_moves(record: Record, name_proven: bool = False) -> Iterator[Grade | N
 
 def _grade(game: Game, frontier: Frontier, index: int, squares: list[int]) -> Grade:
     frontier.apply_one_clue()
+    if not frontier.safe.issuperset(squares):
+        with suppress(OverBudget):
+            frontier.settle(Budget(WORK))  # far quicker than a count, on a large board
     if frontier.safe.issuperset(squares):
         return Grade("proven")
     solution = Solution(frontier)
@@ -109,7 +113,7 @@ def _pause(game: Game, number: int, seconds: float, move: Move) -> Pause:
         sentence = "No square was provably safe." if solution.exact else tangled
         return Pause(number, seconds, None, [page_of(position, [sentence], {})])
     near = game.grid.index(*move.square)
-    proof = find_proof(position, solution.safe, False, near, solution.mines & flags)
+    proof = find_proof_nearby(position, solution.safe, False, near, solution.mines & flags)
     return Pause(number, seconds, proof.hardest, explain(position, proof, flags))
 
 

@@ -14,7 +14,7 @@ from minesweeper.console.assignment.functions import (
 from minesweeper.console.prompts import ask, tell
 from minesweeper.dealer.deal import deal
 from minesweeper.formats.board import BoardError, note_line
-from minesweeper.formats.text import whole_number
+from minesweeper.formats.text import narrowed, whole_number
 from minesweeper.rules.setup import Setup
 
 _OPTIONS = """\
@@ -38,7 +38,7 @@ def run_menu(new_board: Callable[[int, int], Table]) -> None:
     try:
         while True:
             print(_OPTIONS)
-            choice = ask("?")
+            choice = narrowed(ask("?"))
             if choice == "6":
                 print("Thanks for playing, bye")
                 return

@@ -6,7 +6,7 @@ from minesweeper.console.plain.lesson import TYPED_KEYS, PlainLesson
 from minesweeper.console.plain.typed import Typed, parse_line
 from minesweeper.console.plain.waiting import ask_player, handle_signals
 from minesweeper.console.prompts import tell
-from minesweeper.formats.text import capital
+from minesweeper.formats.text import capital, narrowed
 from minesweeper.play.keeper import Keeper
 from minesweeper.play.learn.course import LESSONS, Course, lesson_named
 from minesweeper.play.signals import Signals
@@ -32,14 +32,14 @@ class PlainCourse:
 
     def _choose(self) -> str | None:
         for _ in range(_POLLS_FOR_GRADING):
-            if self.keeper.study.grader.has_work():
+            if self.keeper.study.grader.has_quick_work():
                 self._wait(grading=True)
         self._list()
         suggested = LESSONS.index(self.course.suggested()) + 1
         prompt = f"Lesson, or Q to quit [{suggested}]: "
         while parse_line(line := self._ask(prompt)) != Typed("quit"):
             try:
-                return lesson_named(line or str(suggested))
+                return lesson_named(narrowed(line) or str(suggested))
             except ValueError as error:
                 tell(f"{capital(str(error))}.")
         return None

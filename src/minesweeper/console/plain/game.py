@@ -12,6 +12,7 @@ from minesweeper.console.plain.typed import (
     READINGS,
     BadArguments,
     Typed,
+    not_a_command,
     parse_line,
     read_out,
     square_from,
@@ -51,13 +52,20 @@ class PlainGame:
     def enter(self, line: str) -> None:
         before = snapshot(self.commands)
         try:
-            reply = self._obey(line)
+            reply = self._confirmed(self._obey(line))
         except BadArguments as error:
             reply = Reply(str(error))
         self._answer(reply, before)
 
     def _ask(self, prompt: str) -> str:
         return ask_player(prompt, self.commands.keeper, self.signals)
+
+    def _confirmed(self, reply: Reply) -> Reply:
+        if reply.question is None:
+            return reply
+        if is_yes(self._ask(f"{reply.question.warning} Go ahead? (y/n) ")):
+            return reply.question.go_ahead()
+        return Reply("The game goes on as it was.")
 
     def _wait(self) -> None:
         self.commands.keeper.worker.wait(POLL)
@@ -90,7 +98,7 @@ class PlainGame:
             return self._at_square(typed)
         if typed.command == "write":
             return self._write(typed.argument or self._ask("File name: "))
-        return Reply(f"{quoted(line)} is not a command. {self.keys}")
+        return Reply(f"{not_a_command(line)} {self.keys}")
 
     def _answer(self, reply: Reply, before: Snapshot | None) -> None:
         if self.commands.dealing:
@@ -130,7 +138,8 @@ class PlainGame:
         """What follows the board."""
         keeper, in_hand = self.commands.keeper, self.commands.in_hand
         if not in_hand.game.over:
-            return self._daily_notes() if is_new and in_hand.start_square is not None else []
+            daily = self._daily_notes() if is_new and in_hand.start_square is not None else []
+            return [*daily, self.commands.forewarning if is_new else ""]
         ending, loss = ending_of(keeper), self.commands.loss
         note = loss.pages[0].text if loss else ending.time_note
         note = f"{NEW_BEST} {note}".strip() if ending.new_best else note
@@ -138,7 +147,7 @@ class PlainGame:
 
     def _daily_notes(self) -> list[str]:
         keeper, in_hand = self.commands.keeper, self.commands.in_hand
-        note = daily_note(in_hand.record(), keeper.history)
+        note = daily_note(in_hand.record(), keeper.history, keeper.first_try)
         if in_hand.start_square is None:
             return [shared_text(keeper, in_hand.record()), note]
         start = in_hand.game.grid.name(in_hand.start_square)
@@ -162,24 +171,28 @@ class PlainGame:
         )
 
     def _odds(self, index: int) -> Reply:
-        """One square's. They are turned on for a moment, and so count as the same assist."""
         commands, in_hand = self.commands, self.commands.in_hand
         if in_hand.protected or in_hand.start_square is not None:
             return Reply(wording.first_reveal(in_hand))
         if in_hand.game.is_revealed(index):
             return Reply(f"{capital(reader_of(commands).square(index))}, and already revealed.")
+        return commands.assisting(partial(self._read_odds, index))
+
+    def _read_odds(self, index: int) -> Reply:
+        """They are turned on for a moment, and so count as the same assist."""
+        commands = self.commands
         were_on, commands.odds_on = commands.odds_on, True
         try:
             self._catch_up()
         finally:
             commands.odds_on = were_on
         assert commands.advisor.solution is not None
-        return Reply(odds_of(in_hand.game.grid, commands.advisor.solution, index))
+        return Reply(odds_of(commands.in_hand.game.grid, commands.advisor.solution, index))
 
     def _hint(self) -> Reply:
         if self.commands.in_hand.game.over:
             return self._game_over()
-        reply, advisor = self.commands.hint(self.cursor), self.commands.advisor
+        reply, advisor = self._confirmed(self.commands.hint(self.cursor)), self.commands.advisor
         self._catch_up()
         if advisor.page is None:
             return reply
@@ -205,10 +218,7 @@ class PlainGame:
         return Reply(f"{challenge(record)}\n{game_id(record)}")
 
     def _new_game(self) -> Reply:
-        question = f"{wording.ENDS_THE_TRY} Give it up? (y/n) "
-        if self.commands.keeper.running_day and not is_yes(self._ask(question)):
-            return Reply("The game goes on.")
-        reply = self.commands.new()
+        reply = self._confirmed(self.commands.new())
         return reply._replace(text=reply.text or "A new game.")
 
     def _write(self, name: str) -> Reply:

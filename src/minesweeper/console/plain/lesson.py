@@ -7,6 +7,7 @@ from minesweeper.console.plain.typed import (
     READINGS,
     BadArguments,
     Typed,
+    not_a_command,
     parse_line,
     read_clues,
     read_out,
@@ -14,7 +15,6 @@ from minesweeper.console.plain.typed import (
 )
 from minesweeper.console.prompts import tell_each
 from minesweeper.console.reports import draw_marks
-from minesweeper.formats.text import quoted
 from minesweeper.play.commands import Reply
 from minesweeper.play.learn.lesson import SEEN_AT_A_GLANCE, KeyNames, Lesson, LessonCommand, View
 from minesweeper.rules.game import Game
@@ -78,7 +78,7 @@ class PlainLesson:
             return self.lesson.move(typed.command, self.cursor)
         if view.game and typed.command in READINGS:
             return read_out(typed, Reader(view.game), self.cursor)
-        return Reply(f"{quoted(line)} is not a command. {_keys(view)}")
+        return Reply(f"{not_a_command(line)} {_keys(view)}")
 
     def _answer(self, reply: Reply) -> None:
         while self.lesson.working:

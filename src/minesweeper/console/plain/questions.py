@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from minesweeper.console.prompts import ask, tell
 from minesweeper.dealer.deal import DealError, check_dealable
-from minesweeper.formats.text import quoted
+from minesweeper.formats.text import narrowed, quoted
 from minesweeper.formats.typed_values import parse_mines, parse_size
 from minesweeper.play import wording
 from minesweeper.rules.setup import LEVELS, Setup, usual_mines
@@ -40,7 +40,7 @@ def _parse_size(text: str) -> tuple[int, int]:
 def _ask_until_valid(what: str, usual: str, parse: Callable[[str], Answer], spoken: bool) -> Answer:
     prompt = f"{what}, or Enter for {usual}: " if spoken else f"{what} [{usual}]: "
     while True:
-        answer = ask(prompt) or usual
+        answer = narrowed(ask(prompt)) or usual
         if answer.lower() in ("q", "quit"):
             raise EOFError
         try:

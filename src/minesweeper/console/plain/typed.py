@@ -4,9 +4,10 @@ import re
 from typing import NamedTuple
 
 from minesweeper.console.plain.readings import Reader
-from minesweeper.formats.text import whole_number
+from minesweeper.formats.text import is_of_another_script, narrowed, quoted, whole_number
 from minesweeper.formats.typed_values import parse_square
 from minesweeper.play.commands import Reply
+from minesweeper.play.wording import SWITCH_KEYBOARD
 from minesweeper.rules.grid import Grid
 from minesweeper.rules.words import plural
 
@@ -33,6 +34,7 @@ class BadArguments(Exception):
 
 def parse_line(line: str) -> Typed:
     """A word that is no command is left for the caller to refuse."""
+    typed, line = line, narrowed(line)
     if line == "?":
         return Typed("help")
     if line.startswith(tuple("+-0123456789")):
@@ -43,7 +45,13 @@ def parse_line(line: str) -> Typed:
         return Typed("look", line)  # not a reveal: it may only be a question
     if not word or (command == "write" and rest[:1].strip()):  # a slip must not write a file
         return Typed(line)
-    return Typed(command, rest.strip())
+    # A file is named as it was typed.
+    return Typed(command, (typed[len(word) :] if command == "write" else rest).strip())
+
+
+def not_a_command(line: str) -> str:
+    advice = f" {SWITCH_KEYBOARD}" if any(map(is_of_another_script, narrowed(line))) else ""
+    return f"{quoted(line)} is not a command.{advice}"
 
 
 def square_from(typed: Typed, grid: Grid) -> int:

@@ -11,7 +11,6 @@ from minesweeper.play import wording
 from minesweeper.play.commands import Commands
 from minesweeper.play.game_in_hand import GameInHand
 from minesweeper.play.reports.ending import Ending, ending_of
-from minesweeper.play.standing import is_assisted
 from minesweeper.rules.layout import FLAG
 from minesweeper.rules.record import Record
 from minesweeper.rules.words import plural
@@ -49,11 +48,11 @@ class Drawn:
     def board(self, before: Snapshot | None, message: str) -> list[str]:
         commands, in_hand = self.commands, self.commands.in_hand
         game, grid, solution = in_hand.game, in_hand.game.grid, commands.advisor.solution
-        assisted = "   Assisted" if is_assisted(in_hand.record()) else ""
+        tag = commands.tag
         status = (
             f"Minesweeper {grid.rows}x{grid.columns}   Mines {game.mines_left}   "
-            f"Time {clock_text(in_hand.seconds)}{assisted}"
-        )
+            f"Time {clock_text(in_hand.seconds)}   {tag}"
+        ).rstrip()
         marks = [game.look(index, commands.mines_shown) for index in range(grid.size)]
         if in_hand.start_square is not None:
             marks[in_hand.start_square] = START_MARK
@@ -125,8 +124,8 @@ class Spoken:
                 parts.append("Nothing is revealed yet.")
             if game.state == "running":
                 parts.append(f"Time {time_in_words(in_hand.seconds)}.")
-        if is_assisted(in_hand.record()):
-            parts.append("Assisted.")
+        if self.commands.tag:
+            parts.append(f"{self.commands.tag}.")
         return " ".join(parts)
 
     def _move(self, before: Snapshot) -> str:

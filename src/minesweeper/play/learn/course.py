@@ -87,6 +87,10 @@ class Course:
         if name == MISTAKES:
             due = self.keeper.study.due_count()
             text, done = f"{due} due" if due else "none due", not due
+            if not due and (
+                self.keeper.history.failure or self.keeper.study.grader.count_left()[0]
+            ):
+                text = "not known yet"
         elif name == FIRST_STEPS:
             text, done = "done" if progress.solved else "", progress.solved > 0
         else:

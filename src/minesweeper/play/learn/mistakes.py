@@ -72,7 +72,7 @@ class MistakesLesson(Drill):
             except Unavailable as error:
                 self._trouble = f"A mistake could not be opened: {error}."
         ungraded, _ = study.grader.count_left()
-        self.waits_for_grading = ungraded > 0 and study.grader.has_work()
+        self.waits_for_grading = ungraded > 0 and study.grader.has_quick_work()
         return None if self.waits_for_grading else self._end(self._last_words())
 
     def _make_puzzle(self, mistake: Mistake, record: Record) -> Reply:
@@ -93,7 +93,7 @@ class MistakesLesson(Drill):
 
     def _last_words(self) -> str:
         if not self.tried:
-            return self._trouble or _NONE_DUE
+            return self._trouble or self.keeper.study.why_some_may_be_missing() or _NONE_DUE
         if self.solved == self.tried:
             return "That is all for today. Each comes back after a rest, until it retires."
         return "That is all for now. Those that you missed stay due, for another try."
@@ -114,7 +114,9 @@ class FatalMistakeLesson(MistakesLesson):
         return "back"
 
     def _graded(self, record: Record, grading: Grading | None) -> Reply:
+        if grading is None:
+            return self._end("This game could not be graded.")
         self.keeper.study.keep_grading(self.keeper.slot, record, grading)
-        if grading and grading.to_practise and grading.to_practise[0].fatal:
+        if grading.to_practise and grading.to_practise[0].fatal:
             return self._make_puzzle(grading.to_practise[0], record)
         return self._end("No mistake lost this game.")

@@ -35,7 +35,7 @@ def advice_section(work: WorkOn) -> Section:
     for count, noun, state in (
         (work.due, "mistake", "due for practice"),
         (work.ungraded, "game", "not graded yet"),
-        (work.outdated, "game", "to be graded again, by newer rules"),
+        (work.outdated, "game", "to be graded again"),
     ):
         if count:
             lines.append(f"{plural(count, noun)} {'is' if count == 1 else 'are'} {state}.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from minesweeper.play.daily import streak
+from minesweeper.play.daily import first_tries, streak
 from minesweeper.play.reports.past_games import size_name
 from minesweeper.play.reports.report import ChartRow, Section, bar
 from minesweeper.rules.setup import DIFFICULTIES, level_of
@@ -55,8 +55,8 @@ def records_report(history: History) -> list[Section]:
     report = list(map(_section, tally(history.scores()))) or [
         Section("No games count yet.", [none])
     ]
-    if dailies := history.daily_games():
-        days = plural(streak(dailies, history.today()), "day")
+    if first_tries(history):
+        days = plural(streak(history), "day")
         report.append(Section("The daily board", [f"Streak {days}"]))
     return report
 

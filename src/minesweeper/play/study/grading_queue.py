@@ -3,18 +3,18 @@
 The history is used on the main thread only. The background gets rows, and gives back gradings.
 """
 
+import math
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from minesweeper.play.tasks import Task, Worker
+from minesweeper.play.tasks import Task, Worker, time_limit
 from minesweeper.rules.record import Record
-from minesweeper.solver.budget import Cancelled
+from minesweeper.solver.budget import Cancelled, stop_if_cancelled
 from minesweeper.storage.history import game_tables, study_tables
 from minesweeper.storage.history.game_tables import StoredGame
 from minesweeper.storage.history.games import History, Unavailable
-from minesweeper.storage.history.listing import Listing
-from minesweeper.storage.history.store import Connection
+from minesweeper.storage.history.listing import Connection, Listing
 from minesweeper.storage.history.study_tables import Grading
 
 # Raise it with any change to a grade or a measure: older gradings are then made again.
@@ -22,24 +22,27 @@ GRADER_VERSION = 2
 
 # A batch is read between two keys, and is lost if its job is cancelled, so it is small.
 _MOST_GAMES, _MOST_MOVES = 20, 1500
+_QUICK = 0.5  # seconds; a game that takes longer is put off until all the others are graded
 _REST = 5.0  # seconds without grading, after gradings could not be saved
 
 
 class Batch(NamedTuple):
     games: list[StoredGame]
     damaged: list[int]  # the IDs of those that could not even be fetched
+    slow: bool  # one game that was put off, and now gets all the time that it takes
 
-    @property
-    def ids(self) -> list[int]:
-        return [stored.listing.id for stored in self.games] + self.damaged
+
+Gradings = dict[int, Grading | None]  # by ID; None for a game that cannot be graded
 
 
 class Grader:
     def __init__(self, history: History, worker: Worker) -> None:
         self.batches_kept = 0  # so that a screen can tell when its figures are stale
+        self.failure: str | None = None  # why the latest gradings could not be kept
         self._history = history
-        self._task: Task[list[Grading | None]] = Task(worker, wait=0)
+        self._task: Task[Gradings] = Task(worker, wait=0)
         self._batch: Batch | None = None
+        self._put_off: set[int] = set()
         self._failed_at: float | None = None
 
     def count_left(self) -> tuple[int, int]:
@@ -47,35 +50,41 @@ class Grader:
         counts = self._history.read(lambda db: study_tables.count_to_grade(db, GRADER_VERSION))
         return counts or (0, 0)
 
-    def has_work(self) -> bool:
-        self._batch = self._batch or self._next_batch()
-        return self._batch is not None
+    def has_quick_work(self) -> bool:
+        """A slow game is dropped for any that has come since."""
+        if self._batch is None or self._batch.slow:
+            self._batch = self._next_batch(slow=False) or self._batch
+        return self._batch is not None and not self._batch.slow
 
     def grade_some(self) -> bool:
-        """Return whether more is left. It never waits, and needs the worker to itself."""
-        batch = self._batch if self.has_work() else None
-        if batch and self._task.ask(batch, partial(_grade_each, batch)):
+        """Return whether more may be left. It never waits, and needs the worker to itself."""
+        if not self.has_quick_work():
+            self._batch = self._batch or self._next_batch(slow=True)
+        if (batch := self._batch) and self._task.ask(
+            (batch, self.batches_kept), partial(_grade_each, batch)
+        ):
             self._keep(batch, self._task.value, patient=False)
-            self._batch = self._next_batch()
-        return self._batch is not None
+            self._batch = None
+        return batch is not None
 
     def grade_now(self, most: int | None = None) -> Iterator[int]:
-        """Grade the stored games, or the first `most`. After each batch, it yields how many are."""
+        """All the games, or the first `most` quick ones. It yields how many are done so far."""
         done = 0
-        while batch := self._next_batch(_MOST_GAMES if most is None else most - done):
-            self._keep(batch, _grade_each(batch), patient=True)
-            done += len(batch.ids)
-            yield done
+        for slow in (False, True) if most is None else (False,):
+            while batch := self._next_batch(slow, _MOST_GAMES if most is None else most - done):
+                done += self._keep(batch, _grade_each(batch), patient=True)
+                yield done
 
-    def _next_batch(self, most: int = _MOST_GAMES) -> Batch | None:
+    def _next_batch(self, slow: bool, most: int = _MOST_GAMES) -> Batch | None:
         """None if there is nothing that could be graded and kept now."""
         history = self._history
         if self._failed_at is not None and 0 <= history.now() - self._failed_at < _REST:
             return None
-        games, damaged = history.read(_next_to_grade) or ([], [])
+        games, damaged = history.read(self._next_to_grade) or ([], [])
         batch: list[StoredGame] = []
-        for game in games:
-            if len(batch) >= most or sum(len(stored.moves) for stored in batch) >= _MOST_MOVES:
+        for game in (game for game in games if (game.id in self._put_off) == slow):
+            moves = sum(len(stored.moves) for stored in batch)
+            if len(batch) >= (1 if slow else most) or moves >= _MOST_MOVES:
                 break
             if game.outcome.can_go_on and history.is_held(game.id):
                 continue  # a bonus win that may yet be played on
@@ -83,41 +92,56 @@ class Grader:
                 batch.append(history.fetch(game))
             except Unavailable:
                 if history.failure:  # the trouble is not this game's
+                    self.failure = history.failure
                     return None
                 damaged.append(game.id)
-        return Batch(batch, damaged) if batch or damaged else None
+        return Batch(batch, damaged, slow) if batch or damaged else None
 
-    def _keep(self, batch: Batch, gradings: list[Grading | None], patient: bool) -> None:
-        """A grading can be made again, so one that cannot be saved is not kept for later."""
+    def _keep(self, batch: Batch, gradings: Gradings, patient: bool) -> int:
+        """Return how many are done. A grading can be made again, so a failure is not kept."""
+        games = [stored.listing for stored in batch.games]
+        self._put_off.update([game.id for game in games if game.id not in gradings][:1])
+        done = {*gradings, *batch.damaged}
 
         def write(db: Connection) -> bool:
             """Return whether the games have left the queue, which a damaged one may not."""
             study_tables.give_up_grading(db, batch.damaged, GRADER_VERSION)
-            for stored, grading in zip(batch.games, gradings):
-                game = stored.listing
-                study_tables.write_grading(db, game.id, game, grading, GRADER_VERSION)
-            games, damaged = _next_to_grade(db)
-            return set(batch.ids).isdisjoint([*damaged, *(game.id for game in games)])
+            for game in games[: len(gradings)]:
+                study_tables.write_grading(db, game.id, game, gradings[game.id], GRADER_VERSION)
+            left, damaged = self._next_to_grade(db)
+            return done.isdisjoint([*damaged, *(game.id for game in left)])
 
-        self._failed_at = None if self._history.try_write(write, patient) else self._history.now()
+        kept = self._history.try_write(write, patient) and (done or not batch.slow)
+        self.failure = self._history.failure
+        self._failed_at = None if kept else self._history.now()
         self.batches_kept += 1
+        return len(done)
+
+    def _next_to_grade(self, db: Connection) -> tuple[list[Listing], list[int]]:
+        most = _MOST_GAMES + len(self._put_off)
+        return game_tables.listings(db, study_tables.NEXT_TO_GRADE, GRADER_VERSION, most)
 
 
-def _next_to_grade(db: Connection) -> tuple[list[Listing], list[int]]:
-    return game_tables.listings(db, study_tables.NEXT_TO_GRADE, GRADER_VERSION, _MOST_GAMES)
-
-
-def _grade_each(batch: Batch) -> list[Grading | None]:
-    return [grade_or_none(stored.record) for stored in batch.games]
+def _grade_each(batch: Batch) -> Gradings:
+    """Up to the first game that takes too long, or more memory than there is."""
+    gradings: Gradings = {}
+    for stored in batch.games:
+        try:
+            with time_limit(math.inf if batch.slow else _QUICK):
+                gradings[stored.listing.id] = grade_or_none(stored.record)
+        except (Cancelled, MemoryError):
+            stop_if_cancelled()
+            break
+    return gradings
 
 
 def grade_or_none(read: Callable[[], Record]) -> Grading | None:
-    """Whatever goes wrong with a game costs only that game."""
+    """Whatever is wrong with a game costs only that game."""
     from minesweeper.play.study.game_summary import grade_game  # the first frame needs no solver
 
     try:
         return grade_game(read())
-    except Cancelled:
+    except (Cancelled, MemoryError):
         raise
     except Exception:
         return None

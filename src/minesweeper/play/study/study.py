@@ -7,11 +7,12 @@ from minesweeper.play.study.grading_queue import GRADER_VERSION, Grader
 from minesweeper.play.study.work_on import COSTED_GAMES, WorkOn, costs_of, losses_of, trends_of
 from minesweeper.play.tasks import Worker
 from minesweeper.rules.record import MOST_SECONDS, Record
+from minesweeper.rules.words import plural
 from minesweeper.storage.history import study_tables
 from minesweeper.storage.history.games import History, Slot, Unavailable
-from minesweeper.storage.history.store import Connection
-from minesweeper.storage.history.study_tables import Grading, Mistake, Progress
-from minesweeper.training.schedule import Stage, after_answer
+from minesweeper.storage.history.listing import Connection
+from minesweeper.storage.history.study_tables import Calendar, Grading, Mistake, Progress
+from minesweeper.training.schedule import INTERVALS, Stage, after_answer
 
 MOST_LISTED = 200  # more than one sitting takes; a long history has thousands that are due
 
@@ -39,7 +40,7 @@ class Study:
             *counts, losses_of(games), trends_of(games), self.progress(), costs_of(mistakes)
         )
 
-    def keep_grading(self, slot: Slot, record: Record, grading: Grading | None) -> None:
+    def keep_grading(self, slot: Slot, record: Record, grading: Grading) -> None:
         """Of the game in hand, whose mistake is to be practised at once."""
 
         def write(db: Connection) -> None:
@@ -49,13 +50,29 @@ class Study:
         self._history.write(write)
 
     def due_count(self) -> int:
-        return self._history.read(lambda db: study_tables.count_due(db, self._today)) or 0
+        return self._history.read(lambda db: study_tables.count_due(db, self._calendar)) or 0
 
     def due_mistakes(self) -> list[Mistake]:
-        due = self._history.read(lambda db: study_tables.due_mistakes(db, self._today, MOST_LISTED))
+        due = self._history.read(
+            lambda db: study_tables.due_mistakes(db, self._calendar, MOST_LISTED)
+        )
         if due is not None and len(due) < min(self.due_count(), MOST_LISTED):
             self._history.try_write(study_tables.retire_damaged_mistakes)
         return due or []
+
+    def why_some_may_be_missing(self) -> str:
+        """Empty if every mistake that is due can be listed."""
+        self.due_count()
+        if failure := self._history.failure:
+            return f"Your mistakes cannot be read: {failure}."
+        ungraded, _ = self.grader.count_left()
+        if ungraded and self.grader.failure:
+            return f"{plural(ungraded, 'game')} cannot be graded now: {self.grader.failure}."
+        if ungraded:
+            return f"No mistake is due so far, with {plural(ungraded, 'game')} still to be graded."
+        if failed := self._history.read(study_tables.count_ungradable):
+            return f"No mistake is due, but {plural(failed, 'game')} could not be graded."
+        return ""
 
     def record_of(self, mistake: Mistake) -> Record:
         """Raises Unavailable. A mistake whose game is damaged is not due again."""
@@ -74,11 +91,12 @@ class Study:
         return record
 
     def record_answer(self, mistake: Mistake, solved: bool) -> None:
-        today = self._today
+        calendar = self._calendar
 
         def write(db: Connection) -> None:
-            if stored := study_tables.mistake_with_key(db, mistake.key):
-                stage = after_answer(Stage(stored.solved, stored.due), solved, today)
+            # Solving it again before its rest is over shows nothing.
+            if (due := study_tables.due_mistake(db, calendar, mistake.key)) or not solved:
+                stage = after_answer(Stage((due or mistake).solved), solved, calendar.today)
                 study_tables.write_stage(db, mistake.key, *stage)
 
         self._history.write(write)
@@ -88,5 +106,6 @@ class Study:
         self._history.write(lambda db: study_tables.write_stage(db, mistake.key, 0, None))
 
     @property
-    def _today(self) -> int:
-        return self._history.today().toordinal()
+    def _calendar(self) -> Calendar:
+        """With a day to spare, for a journey to another time zone."""
+        return Calendar(self._history.today().toordinal(), INTERVALS[-1] + 1)

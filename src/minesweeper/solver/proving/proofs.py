@@ -16,6 +16,8 @@ from minesweeper.solver.proving.walks import Walk, Walker
 _WORK = 300_000
 _WALKING_WORK = 40_000
 _GOALS_WALKED = 24
+_SEARCHED_WHOLE = 1024  # squares
+_REACH = 12  # rows and columns, on a larger board
 
 
 class Step(NamedTuple):
@@ -53,15 +55,53 @@ def find_proof(
 
     `granted` are proven mines that the player has flagged, which need no explaining.
     """
-    return _Search(position, goals, mine, near, granted).run()
+    return _Search(Frontier.of(position), goals, mine, near, granted).run()
+
+
+def find_proof_nearby(
+    position: Position, goals: set[int], mine: bool, near: int, granted: set[int]
+) -> Proof:
+    """As `find_proof`, but a large board is searched only around the nearest goal, if that will do.
+
+    Its cost does not grow with the board, so every mistake of a long game can have one.
+    """
+    grid = position.grid
+    if grid.size > _SEARCHED_WHOLE:
+        frontier = _frontier_around(
+            position, min(goals, key=lambda goal: (grid.distance(goal, near), goal))
+        )
+        within = frontier.unknown
+        proof = _Search(frontier, goals & within, mine, near, granted & within).run()
+        # A part of the board has no total, so a proof that needs one is none.
+        if all(step.mines_left is None for step in proof.steps):
+            return proof
+    return find_proof(position, goals, mine, near, granted)
+
+
+def _frontier_around(position: Position, centre: int) -> Frontier:
+    """Of the clues within reach, with a total that proves nothing."""
+    grid, marks = position.grid, position.marks
+    middle_row, middle_column = grid.square(centre)
+
+    def box(reach: int) -> list[int]:
+        rows = range(max(middle_row - reach, 0), min(middle_row + reach + 1, grid.rows))
+        columns = range(max(middle_column - reach, 0), min(middle_column + reach + 1, grid.columns))
+        return [grid.index(row, column) for row in rows for column in columns]
+
+    frontier = Frontier(
+        grid, grid.size, [index for index in box(_REACH + 1) if marks[index] == "-"]
+    )
+    for index in box(_REACH):
+        if marks[index] != "-":
+            frontier.add_clue(index, int(marks[index]))
+    return frontier
 
 
 class _Search:
     def __init__(
-        self, position: Position, goals: set[int], mine: bool, near: int, granted: set[int]
+        self, frontier: Frontier, goals: set[int], mine: bool, near: int, granted: set[int]
     ) -> None:
-        self.position, self.goals, self.mine, self.near = position, goals, mine, near
-        self.frontier = Frontier.of(position)
+        self.frontier, self.goals, self.mine, self.near = frontier, goals, mine, near
         for square in cancellable(granted - goals):
             self.frontier.mark([square], mine=True)
         self.budget = Budget(_WORK)
@@ -165,7 +205,7 @@ class _Search:
         return step.mine == self.mine and not self.goals.isdisjoint(step.squares)
 
     def _distance(self, square: int) -> tuple[int, int]:
-        return self.position.grid.distance(square, self.near), square
+        return self.frontier.grid.distance(square, self.near), square
 
     def _effort(self, step: Step) -> int:
         return sum(self.effort.get(mine, 0) for mine in step.leans_on)

@@ -3,16 +3,17 @@
 import os
 import sqlite3
 import stat
-import time
 from contextlib import closing, suppress
 
 from minesweeper.storage.folders import is_on_a_network, make_folder
 from minesweeper.storage.history import migrations
 
-# Python decodes SQLite's message, which can quote damaged text; a damaged length asks for memory.
+# Python decodes SQLite's message, which can quote damaged text.
 DATABASE_ERRORS = (sqlite3.Error, OSError, UnicodeDecodeError, MemoryError)
+NEWER = "the history is from a newer version of Minesweeper"
 
 _BUSY_TIMEOUT = 2.0  # seconds to wait for another copy's write
+_BRIEFLY = 0.1  # while opening, which is tried again, so that Ctrl-C is heard
 _NO_SHARED_MEMORY = ("disk I/O error", "unable to open", "locking protocol")
 
 
@@ -27,23 +28,31 @@ def connect(path: str) -> tuple[sqlite3.Connection, str]:
     try:
         version = migrations.version_of(db)
         if version > len(migrations.STEPS):
-            raise Refused("the history is from a newer version of Minesweeper")
-        if version == len(migrations.STEPS):
-            return db, ""
-        if is_damaged(db):
+            raise Refused(NEWER)
+        if version < len(migrations.STEPS) and is_damaged(db):
             raise sqlite3.DatabaseError("the history is damaged")
     except DATABASE_ERRORS:
         db.close()
         raise
     try:
-        migrations.migrate(db, path)
+        if version < len(migrations.STEPS):
+            migrations.migrate(db, path)
     except Exception as error:  # whatever went wrong, the step is undone and the file is sound
         with closing(db):
             if is_busy(error):
                 raise
-            cause = f"the history could not be brought up to date: {error}"
+            cause = f"the history could not be brought up to date: {reason_of(error)}"
             return _migrated_in_memory(db, cause), cause
+    db.execute(f"PRAGMA busy_timeout = {round(_BUSY_TIMEOUT * 1000)}")
     return db, ""
+
+
+def reason_of(error: Exception) -> str:
+    return (
+        "out of memory"
+        if isinstance(error, MemoryError)
+        else str(getattr(error, "strerror", None) or error)
+    )
 
 
 def is_busy(error: Exception) -> bool:
@@ -53,7 +62,7 @@ def is_busy(error: Exception) -> bool:
 
 def is_damage(error: Exception, db: sqlite3.Connection | None) -> bool:
     """Told by the error's class, or else by looking at the file."""
-    if type(error) in (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError):
+    if type(error) in (sqlite3.DatabaseError, UnicodeDecodeError):
         return True
     if "unsupported file format" in str(error):
         return True
@@ -90,32 +99,21 @@ def _open(path: str) -> sqlite3.Connection:
 
 
 def _with_journal(path: str, journal: str) -> sqlite3.Connection:
-    db = _plain_connection(path)
+    db = plain_connection(path)
     try:
         if journal != "WAL":  # alone, a connection reads an old log without shared memory
             db.execute("PRAGMA locking_mode = EXCLUSIVE")
         db.execute("PRAGMA synchronous = NORMAL")
-        version = migrations.version_of(db)
-        if version == 0 if journal == "WAL" else version <= len(migrations.STEPS):
-            _set_journal(db, journal)
+        if migrations.version_of(db) <= len(migrations.STEPS):
+            # If the file is busy or read-only, the change waits for another launch.
+            with suppress(sqlite3.OperationalError):
+                db.execute(f"PRAGMA journal_mode = {journal}")
         db.execute("PRAGMA locking_mode = NORMAL")
         migrations.version_of(db)  # opens the log, or lets go of the exclusive lock
     except DATABASE_ERRORS:
         db.close()
         raise
     return db
-
-
-def _set_journal(db: sqlite3.Connection, journal: str) -> None:
-    # This change of mode does not wait for another copy that is making the database too.
-    for tries_left in reversed(range(20)):
-        try:
-            db.execute(f"PRAGMA journal_mode = {journal}")
-            return
-        except sqlite3.OperationalError as error:
-            if not is_busy(error) or not tries_left:
-                raise
-            time.sleep(0.02)
 
 
 def _make_log_writable(path: str) -> None:
@@ -132,13 +130,13 @@ def _open_read_only(path: str) -> sqlite3.Connection:
     from pathlib import Path
 
     if os.path.exists(f"{path}-shm"):
-        return _plain_connection(path)
-    return _plain_connection(f"{Path(path).as_uri()}?immutable=1", uri=True)
+        return plain_connection(path)
+    return plain_connection(f"{Path(path).as_uri()}?immutable=1", uri=True)
 
 
 def _migrated_in_memory(source: sqlite3.Connection, cause: str) -> sqlite3.Connection:
     """So that a history that cannot be written can still be read."""
-    db = _plain_connection(":memory:")
+    db = plain_connection(":memory:")
     try:
         source.backup(db)
         migrations.migrate(db)
@@ -148,7 +146,7 @@ def _migrated_in_memory(source: sqlite3.Connection, cause: str) -> sqlite3.Conne
     return db
 
 
-def _plain_connection(name: str, uri: bool = False) -> sqlite3.Connection:
-    db = sqlite3.connect(name, timeout=_BUSY_TIMEOUT, isolation_level=None, uri=uri)
+def plain_connection(name: str, uri: bool = False) -> sqlite3.Connection:
+    db = sqlite3.connect(name, timeout=_BRIEFLY, isolation_level=None, uri=uri)
     db.text_factory = lambda text: text.decode(errors="replace")
     return db

@@ -1,20 +1,27 @@
-"""Using the history's file: every failure becomes one error, and a damaged file is set aside."""
+"""Using the history's file: every failure becomes one error, and a damaged file is replaced."""
 
 import os
 import sqlite3
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from typing import TypeVar
 
+from minesweeper.storage.folders import COMPANIONS
 from minesweeper.storage.history.connection import (
     DATABASE_ERRORS,
     Refused,
     connect,
     is_busy,
     is_damage,
+    plain_connection,
+    reason_of,
 )
+from minesweeper.storage.history.locks import Lock
 
 Result = TypeVar("Result")
+
+_LONGEST_WAIT = 120  # seconds, at a launch
 
 
 class Unusable(Exception):
@@ -33,9 +40,10 @@ def damage_raised_as(instead: Callable[[Exception], Exception]) -> Iterator[None
 
 
 class Database:
-    def __init__(self, path: str, on_set_aside: Callable[[str], None]) -> None:
+    def __init__(self, path: str, on_new_file: Callable[[str], None]) -> None:
         self._path = path
-        self._on_set_aside = on_set_aside  # is told where the damaged file went
+        self._on_new_file = on_new_file  # is given what to tell the player
+        self._waits_until = time.monotonic() + _LONGEST_WAIT
         self._db: sqlite3.Connection | None = None
         self._why_unwritable = ""
         self._opened_as: tuple[int, ...] = ()
@@ -86,12 +94,23 @@ class Database:
             db.execute(f"PRAGMA busy_timeout = {int(patience)}")
 
     def _connection(self) -> sqlite3.Connection:
-        if self._db is None:
+        if self._db and self._was_replaced():  # or its writes would go to the old file
+            self.close()
+            self._on_new_file("The history was replaced meanwhile. Saving goes on in the new one.")
+        while self._db is None:
             try:
                 self._db, self._why_unwritable = connect(self._path)
+            except sqlite3.OperationalError as error:
+                # Another copy may be bringing a long history up to date.
+                if not is_busy(error) or time.monotonic() > self._waits_until:
+                    raise
+                time.sleep(0.05)
             finally:
                 self._opened_as = self._identity()
         return self._db
+
+    def _was_replaced(self) -> bool:
+        return self._identity()[:1] != self._opened_as[:1]
 
     def _identity(self) -> tuple[int, ...]:
         """Changes when another file takes the name, or the permissions change."""
@@ -106,10 +125,8 @@ class Database:
         identity = self._identity()
         if is_damage(error, self._db if is_new else None):  # looking takes too long for every move
             self.close()
-            with suppress(OSError):
-                done_by_another_copy = identity[:1] != self._opened_as[:1]
-                folder = f"in {os.path.dirname(self._path)}"
-                self._on_set_aside(folder if done_by_another_copy else self._set_aside())
+            with suppress(*DATABASE_ERRORS):
+                self._on_new_file(self._rescue())
                 self._last_error = ""
                 return True
         elif identity != self._opened_as:
@@ -119,16 +136,36 @@ class Database:
             self._db.execute("PRAGMA busy_timeout = 20")
         return False
 
+    def _rescue(self) -> str:
+        """Put all that can be read in a new file, and keep the old. Return what to say."""
+        from minesweeper.storage.history.rescue import rescue
+
+        folder, draft = os.path.dirname(self._path), f"{self._path}.part"
+        while (lock := Lock(os.path.join(folder, "locks", "rescue"))).refused:
+            time.sleep(0.05)
+        try:
+            if self._was_replaced():
+                return f"The history was damaged, and another copy has mended it, in {folder}"
+            with suppress(FileNotFoundError):
+                os.remove(draft)
+            with closing(plain_connection(draft)) as new:
+                saved = rescue(self._path, new)
+            aside = self._set_aside()
+            os.replace(draft, self._path)
+        finally:
+            lock.release()
+        return f"The history was damaged. A new one has {saved}. The old one is {aside}"
+
     def _set_aside(self) -> str:
         """Move the file, with its log, to a name that is not taken; return that name."""
         number = 1
         while os.path.exists(aside := f"{self._path}.damaged-{number}"):
             number += 1
-        for suffix in ("-wal", "-shm", "-journal"):
+        os.rename(self._path, aside)  # first: Windows refuses it while another copy has it open
+        for suffix in COMPANIONS:
             with suppress(FileNotFoundError):
                 os.rename(self._path + suffix, aside + suffix)
-        os.rename(self._path, aside)
         return aside
 
     def _unusable(self, error: Exception) -> Unusable:
-        return Unusable(f"{getattr(error, 'strerror', None) or error} ({self._path})")
+        return Unusable(f"{reason_of(error)} ({self._path})")

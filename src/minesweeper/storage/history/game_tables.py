@@ -4,17 +4,18 @@ A value that comes back may have been damaged on the disk, so each is checked. J
 late, which saves a launch 2.5 ms.
 """
 
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from minesweeper.rules.record import MOST_SECONDS, Origin, Outcome, Record
 from minesweeper.rules.setup import DIFFICULTIES, Setup
-from minesweeper.storage.history.listing import Listing, Score, Standing, is_day
-from minesweeper.storage.history.store import Connection
+from minesweeper.storage.history.listing import Connection, Listing, Score, Standing, is_day
 
 UNFINISHED = "state IN ('ready', 'running') ORDER BY sequence DESC"
 _HAS_ENDED = "(bonus OR state NOT IN ('ready', 'running'))"
 ENDED = f"{_HAS_ENDED} ORDER BY sequence"
-DAILY = f"origin = 'daily' AND {ENDED}"
+DAILY = "origin = 'daily' ORDER BY sequence"
+IN_SEQUENCE = "1 ORDER BY sequence"
 WITH_ID = "id = ?"
 
 _LISTED = (
@@ -99,6 +100,15 @@ def write_game(
     return game
 
 
+def holds(db: Connection, game: int | None, record: Record) -> bool:
+    """Whether the game with this ID is on the record's layout."""
+    stored = db.execute("SELECT layout FROM layouts WHERE game = ?", [game]).fetchone()
+    with suppress(ValueError):
+        if stored and record.layout:
+            return _fields(stored[0]).get("rows") == record.layout.rows()
+    return False
+
+
 def write_moves(db: Connection, game: int, record: Record, kept: int) -> None:
     """The first `kept` moves are stored already."""
     db.execute("DELETE FROM moves WHERE game = ? AND number >= ?", (game, kept))
@@ -112,10 +122,12 @@ def fetch_game(db: Connection, game: Listing) -> StoredGame:
     details, layout = db.execute(
         "SELECT details, layout FROM games LEFT JOIN layouts ON game = id WHERE id = ?", [game.id]
     ).fetchone() or (None, None)
-    moves = db.execute(
-        "SELECT seconds, kind, row, col FROM moves WHERE game = ? ORDER BY number", [game.id]
-    ).fetchall()
-    return StoredGame(game, details, layout, moves)
+    return StoredGame(game, details, layout, moves_of(db, game.id))
+
+
+def moves_of(db: Connection, game: int) -> list[Any]:
+    query = "SELECT seconds, kind, row, col FROM moves WHERE game = ? ORDER BY number"
+    return db.execute(query, [game]).fetchall()
 
 
 def delete_game(db: Connection, game: int) -> None:

@@ -11,8 +11,8 @@ from minesweeper.formats.text import printable
 from minesweeper.rules.record import Move, Outcome, Record
 from minesweeper.rules.setup import Setup
 from minesweeper.storage.history import game_tables
-from minesweeper.storage.history.listing import Listing, Score, Standing, local_day
-from minesweeper.storage.history.store import Connection, Store
+from minesweeper.storage.history.listing import Connection, Listing, Score, Standing, local_day
+from minesweeper.storage.history.store import Store
 
 if TYPE_CHECKING:
     from minesweeper.storage.history.locks import Lock
@@ -56,8 +56,10 @@ class History(Store):
         slot.played_day = None if record.outcome is Outcome.READY else day
 
         def write(db: Connection) -> None:
+            # A game that was rescued from a damaged file has kept its ID.
+            has_id = slot in self._stored or game_tables.holds(db, slot.id, record)
             game = game_tables.write_game(
-                db, slot.id if slot in self._stored else None, record, standing, now, day
+                db, slot.id if has_id else None, record, standing, now, day
             )
             kept = min(len(slot.moves), len(record.moves)) if slot in self._stored else 0
             game_tables.write_moves(
@@ -128,7 +130,7 @@ class History(Store):
         return self._list(game_tables.ENDED)
 
     def daily_games(self) -> list[Listing]:
-        """Those of `ended` that were on a daily board. Other games add nothing to its cost."""
+        """Ended or not. Other games add nothing to its cost."""
         return self._list(game_tables.DAILY)
 
     def scores(self) -> list[Score]:
@@ -215,6 +217,6 @@ class History(Store):
         if isinstance(key, Slot) and key.released:
             self.release(key)
 
-    def _after_damage(self, old_file: str) -> None:
+    def _after_new_file(self, notice: str) -> None:
         self._stored.clear()
-        super()._after_damage(old_file)
+        super()._after_new_file(notice)

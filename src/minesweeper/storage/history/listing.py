@@ -2,9 +2,14 @@
 
 from datetime import date
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from minesweeper.rules.record import Origin, Outcome
+
+if TYPE_CHECKING:
+    from sqlite3 import Connection as Connection
+else:
+    Connection = object  # for annotations: sqlite3 is imported late, since it can be missing
 
 
 class Standing(NamedTuple):

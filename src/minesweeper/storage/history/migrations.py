@@ -209,10 +209,15 @@ def has_its_tables(db: sqlite3.Connection) -> bool:
     version = version_of(db)
     if version <= 0:
         return version == 0 and not _tables(db)
+    return tables_at(version).items() <= _tables(db).items()
+
+
+def tables_at(version: int) -> dict[str, list[object]]:
+    """The columns of each table."""
     with closing(sqlite3.connect(":memory:")) as model:
         for step in STEPS[:version]:
             step(model)
-        return _tables(model).items() <= _tables(db).items()
+        return _tables(model)
 
 
 def _tables(db: sqlite3.Connection) -> dict[str, list[object]]:

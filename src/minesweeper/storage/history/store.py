@@ -11,13 +11,10 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from minesweeper.formats.text import printable
+from minesweeper.storage.history.listing import Connection
 
 if TYPE_CHECKING:
-    from sqlite3 import Connection as Connection
-
     from minesweeper.storage.history.database import Database
-else:
-    Connection = object  # for annotations
 
 Result = TypeVar("Result")
 
@@ -98,15 +95,15 @@ class Store:
         except ImportError:
             self.failure = "this Python has no sqlite3"
             return None
-        self._database = self._database or Database(self.path, self._after_damage)
+        self._database = self._database or Database(self.path, self._after_new_file)
         try:
             return work(self._database)
         except Unusable as error:
             self.failure = printable(str(error))
             return None
 
-    def _after_damage(self, old_file: str) -> None:
-        self._tell(f"The history was damaged, so a new one was started. The old one is {old_file}")
+    def _after_new_file(self, notice: str) -> None:
+        self._tell(notice)
 
     def _tell_failure(self) -> None:
         if self.failure:

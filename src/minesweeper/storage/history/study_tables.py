@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from minesweeper.rules.measures import Measures
 from minesweeper.rules.record import MOST_SECONDS, Record
-from minesweeper.storage.history.listing import Listing, is_day
-from minesweeper.storage.history.store import Connection
+from minesweeper.storage.history.listing import Connection, Listing, is_day
 
 MISTAKE_LABELS = ("blunder", "needless guess", "poor guess")
 CAUSES = (*MISTAKE_LABELS, "bad luck", "undecided")  # of a loss
@@ -27,6 +26,8 @@ _IS_A_MISTAKE = (
     " AND fatal IN (0, 1) AND odds BETWEEN 0 AND 1 AND solved IN (0, 1, 2, 3, 4, 5)"
     " AND typeof(due) IN ('integer', 'null')"
 )
+# A day that is further off than any rest was set by a wrong clock. One that failed has no rest.
+_IS_DUE = "(due <= :today OR due > :today AND (solved = 0 OR due > :today + :longest_rest))"
 _IS_A_GRADING = " AND ".join(
     ["rows BETWEEN 1 AND 1e6 AND columns BETWEEN 1 AND 1e6 AND typeof(played_day) = 'text'"]
     + [f"{count} BETWEEN 0 AND 1e9" for count in ("mines", "mistakes", *_MEASURES)]
@@ -43,6 +44,11 @@ class Mistake(NamedTuple):
     odds: float
     solved: int = 0  # this and `due` are its stage in the schedule
     due: int | None = 0
+
+
+class Calendar(NamedTuple):
+    today: int  # a date's ordinal
+    longest_rest: int  # days
 
 
 class Grading(NamedTuple):
@@ -111,6 +117,12 @@ def count_to_grade(db: Connection, version: int) -> tuple[int, int]:
     return int(never), int(older)
 
 
+def count_ungradable(db: Connection) -> int:
+    query = "SELECT count(*) FROM games WHERE graded AND id NOT IN (SELECT game FROM gradings)"
+    count: int = db.execute(query).fetchone()[0]
+    return count
+
+
 def graded_games(db: Connection) -> list[GradedGame]:
     """By date, so that old replays which were imported today come before today's games."""
     listed = GradedGame._fields[:-1]
@@ -126,24 +138,27 @@ def graded_games(db: Connection) -> list[GradedGame]:
 # Mistakes
 
 
-def count_due(db: Connection, today: int) -> int:
-    """From the index alone, so damaged ones count until they are retired."""
-    count: int = db.execute("SELECT count(*) FROM mistakes WHERE due <= ?", [today]).fetchone()[0]
+def count_due(db: Connection, calendar: Calendar) -> int:
+    """Damaged ones count until they are retired, since to check them all is slow."""
+    query = f"SELECT count(*) FROM mistakes WHERE {_IS_DUE}"
+    count: int = db.execute(query, calendar._asdict()).fetchone()[0]
     return count
 
 
-def due_mistakes(db: Connection, today: int, most: int) -> list[Mistake]:
+def due_mistakes(db: Connection, calendar: Calendar, most: int) -> list[Mistake]:
     """Those that come back, then new ones from the newest game, then failed ones."""
     order = "solved = 0, due, game DESC, fatal DESC, move"
-    return _mistakes(db, f"due <= ? ORDER BY {order} LIMIT ?", today, most)
+    return _mistakes(db, f"{_IS_DUE} ORDER BY {order} LIMIT :most", most=most, **calendar._asdict())
 
 
-def mistake_with_key(db: Connection, key: int) -> Mistake | None:
-    return next(iter(_mistakes(db, "key = ?", key)), None)
+def due_mistake(db: Connection, calendar: Calendar, key: int) -> Mistake | None:
+    return next(
+        iter(_mistakes(db, f"key = :key AND {_IS_DUE}", key=key, **calendar._asdict())), None
+    )
 
 
 def mistakes_of(db: Connection, games: list[int]) -> list[Mistake]:
-    return [mistake for game in games for mistake in _mistakes(db, "game = ?", game)]
+    return [mistake for game in games for mistake in _mistakes(db, "game = :game", game=game)]
 
 
 def write_stage(db: Connection, key: int, solved: int, due: int | None) -> None:
@@ -154,7 +169,7 @@ def retire_damaged_mistakes(db: Connection) -> None:
     db.execute(f"UPDATE mistakes SET due = NULL WHERE ({_IS_A_MISTAKE}) IS NOT 1")
 
 
-def _mistakes(db: Connection, which: str, *values: int) -> list[Mistake]:
+def _mistakes(db: Connection, which: str, **values: int) -> list[Mistake]:
     query = f"SELECT {', '.join(Mistake._fields)} FROM mistakes WHERE {_IS_A_MISTAKE} AND {which}"
     return list(map(Mistake._make, db.execute(query, values).fetchall()))
 

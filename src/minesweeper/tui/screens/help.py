@@ -16,7 +16,7 @@ _RULES = (
 )
 _MARKS = {"F": "flag", "x": "mine", "X": "went off", "!": "wrong flag", "$": "bonus"}
 _HINT_MARKS = "A hint letters the squares that it speaks of, and marks other safe ones o."
-_MOUSE = "Left reveals, right or Ctrl-click flags, both or the middle chord."
+_MOUSE = "Left reveals; right, Ctrl- or Alt-click flags; both or middle chord."
 _FIRST_KEYS = (
     *("move", "reveal", "flag", "mines", "new", "pause", "zoom", "back", "quit"),
     *("hint", "odds", "undo", "review", "again", "continue", "share", "learn", "next_hidden"),

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from minesweeper.play.commands import Commands
+from minesweeper.formats.text import is_of_another_script
+from minesweeper.play.commands import Commands, Reply
+from minesweeper.play.wording import SWITCH_KEYBOARD
 from minesweeper.rules.setup import Setup
 from minesweeper.tui.actions import Bindings
 from minesweeper.tui.drawing.arrangement import KeyHint
@@ -34,6 +36,11 @@ class Context:
         self.notices = [str(error) for error in preferences.errors[:_ERRORS_SHOWN]]
         if len(preferences.errors) > _ERRORS_SHOWN:
             self.notices.append("There are more: 'minesweeper settings' lists them all.")
+
+    def why_no_flag(self, mark: str) -> str:
+        if mark.isdigit() and not self.preferences.flag_from_clue:
+            return "Flagging from a clue is turned off in your settings."
+        return ""
 
     def warnings(self) -> list[Paragraph]:
         return [[Span(notice, "warning")] for notice in self.notices]
@@ -79,6 +86,20 @@ class Screen:
         """Whether the stored games are to be graded meanwhile. That takes the worker."""
         return False
 
+    @property
+    def showing(self) -> object:
+        """It changes when a click in the same place would mean something else."""
+        return self.confirming
+
+    def confirm(self, reply: Reply, action: str, asked: str | None, how: str = "") -> Reply:
+        """A question is answered by the same action again. `asked` is the one that last asked."""
+        if reply.question is None:
+            return reply
+        if asked == action:
+            return reply.question.go_ahead()
+        self.confirming, how = action, how or f"Press {self.keys.label(action)}"
+        return reply._replace(text=f"{reply.question.warning} {how} again to go ahead.")
+
     def arrive(self, route: Go) -> None:
         """The player has been sent here, or has come back."""
 
@@ -89,7 +110,9 @@ class Screen:
         context = self.context
         if action := self.keys.action(key):
             return self.press(action)
-        if len(key) == 1 and key.isalpha() and not context.help_named:
+        if len(key) == 1 and is_of_another_script(key):
+            context.notices.append(SWITCH_KEYBOARD)
+        elif len(key) == 1 and key.isalpha() and not context.help_named:
             context.help_named = True
             context.notices.append(
                 f"That key does nothing. {self.keys.label('help')} lists the keys."
@@ -110,6 +133,9 @@ class Screen:
 
     def act(self, action: str) -> Go | None:
         return Go(Place.BACK) if action == "back" else None
+
+    def has_clue_at(self, y: int, x: int) -> bool:
+        return False
 
     def gesture(self, gesture: Gesture) -> None:
         """A move of the mouse that hit no button."""

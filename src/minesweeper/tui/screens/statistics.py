@@ -32,7 +32,7 @@ class StatisticsScreen(TextScreen):
     def update(self) -> float:
         grader = self._study.grader
         stale = self.context.keeper.now() - self._refreshed >= _REFRESH_SECONDS
-        if self._batches_seen != grader.batches_kept and (stale or not grader.has_work()):
+        if self._batches_seen != grader.batches_kept and (stale or not grader.has_quick_work()):
             self._refresh()
         return IDLE
 

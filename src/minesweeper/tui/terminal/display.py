@@ -5,13 +5,14 @@ import os
 import sys
 from binascii import b2a_base64
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import groupby
+from math import ceil
 
 from minesweeper.play.signals import HANGUP, Signals, Stopped
 from minesweeper.tui.drawing.frame import AS_ASCII, Frame
-from minesweeper.tui.terminal.events import SUSPEND, Event
+from minesweeper.tui.terminal.events import REPAINT, SUSPEND, Event, keys_like_a_paste, paste_of
 from minesweeper.tui.terminal.styles import Styles
 from minesweeper.tui.terminal.unix_input import read_events
 from minesweeper.tui.terminal.windows_input import WindowsInput
@@ -19,6 +20,7 @@ from minesweeper.tui.terminal.windows_input import WindowsInput
 _WINDOWS = sys.platform == "win32"
 _PASTES = 2004  # the mode in which a terminal marks them
 _MOUSE_MODES = (1000, 1002, 1006)  # buttons, drags, and the form of report that has no size limit
+_PASTE_GAP = 0.05  # seconds; a long paste can come in pieces
 _REPEAT_GAP = 0.15  # seconds; a held key repeats sooner than this
 
 
@@ -55,7 +57,8 @@ class Terminal:
     def __init__(self, window: "curses.window", mouse: bool, signals: Signals) -> None:
         self._window = window
         self._mouse = mouse and (_WINDOWS or bool(curses.tigetstr("kmous")))
-        self._xterm_like = not _WINDOWS and not os.environ.get("TERM", "").startswith("vt")
+        # A terminal with a mouse or marked pastes passes over the sequences that it does not know.
+        self._xterm_like = not _WINDOWS and any(map(curses.tigetstr, ("kmous", "BE")))
         self._windows_input = WindowsInput()
         self._signals = signals
         self._events: deque[Event] = deque()
@@ -120,23 +123,27 @@ class Terminal:
         with suppress(curses.error):
             window.refresh()
 
-    def read(self, timeout: float) -> Event:
-        """The next event, or None after `timeout` seconds. Raises Stopped."""
+    def read(self, timeout: float, could_be_typed: Callable[[list[str]], bool]) -> Event:
+        """The next event, or None after `timeout` seconds. Raises Stopped.
+
+        Not every terminal marks a paste, so text that comes all at once may be taken for one.
+        """
         if not self._events and not self._signals.noted:
-            if _WINDOWS:
-                self._events += self._windows_input.read(timeout, self._next_code)
-            elif (first := self._next_byte(timeout, resize_ends=True)) >= 0:
-                self._events += read_events(first, self._next_byte)
-            elif not os.isatty(0):
-                raise Stopped(HANGUP)
+            events = self._all_that_come(timeout, gap=0)
+            if (keys := keys_like_a_paste(events)) and not could_be_typed(keys):
+                events = [paste_of(events + self._all_that_come(_PASTE_GAP, _PASTE_GAP))]
+            self._events += events
         if self._signals.check():
             return SUSPEND
-        return self._events.popleft() if self._events else None
+        event = self._events.popleft() if self._events else None
+        if event == REPAINT:
+            self._shown = Frame(0, 0)
+        return None if event == REPAINT else event
 
     def is_held(self, key: Event) -> bool:
         """Whether the key just read goes on repeating. If so, this waits until it is let go."""
         repeats = 0
-        while (event := self.read(_REPEAT_GAP)) == key:
+        while (event := self.read(_REPEAT_GAP, lambda _: True)) == key:
             repeats += 1
         if event is not None:
             self._events.appendleft(event)
@@ -146,6 +153,22 @@ class Terminal:
         """Ask for the text to be put on the clipboard. A terminal never says whether it did."""
         if self._xterm_like or os.environ.get("WT_SESSION"):
             self._send(f"\x1b]52;c;{b2a_base64(text.encode(), newline=False).decode()}\a")
+
+    def _all_that_come(self, timeout: float, gap: float) -> list[Event]:
+        """The first within `timeout` seconds, and each of the others within `gap`."""
+        events: list[Event] = []
+        while not self._signals.noted and (more := self._next_events(gap if events else timeout)):
+            events += more
+        return events
+
+    def _next_events(self, timeout: float) -> list[Event]:
+        if _WINDOWS:
+            return self._windows_input.read(timeout, self._next_code)
+        if (first := self._next_byte(timeout, resize_ends=True)) >= 0:
+            return read_events(first, self._next_byte) or [None]
+        if not os.isatty(0):
+            raise Stopped(HANGUP)
+        return []
 
     def _paint_line(self, y: int, chars: list[str], roles: list[str]) -> None:
         text = "".join(chars)
@@ -161,7 +184,7 @@ class Terminal:
                 x = end
 
     def _next_byte(self, timeout: float, resize_ends: bool = False) -> int:
-        self._window.timeout(max(round(timeout * 1000), 1))
+        self._window.timeout(ceil(timeout * 1000))
         while (code := self._window.getch()) > 255:
             self._shown = Frame(0, 0)  # a resize may have cut it, even if the size is back
             if resize_ends:

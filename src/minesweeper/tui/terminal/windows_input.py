@@ -5,7 +5,7 @@ import signal
 from collections.abc import Callable
 
 from minesweeper.play.signals import Stopped
-from minesweeper.tui.terminal.events import Event, Mouse, Paste, Phase, key_of
+from minesweeper.tui.terminal.events import Event, Mouse, Phase, key_of
 
 # By name, because the numbers differ between builds. The keypad's names are what the arrows
 # send in some Windows consoles.
@@ -29,8 +29,6 @@ _KEYS = {
     "ShiftRight": ("KEY_SRIGHT",),
 }
 _BUTTONS = ("left", "middle", "right", "wheel up", "wheel down")
-# The console does not mark a paste. So many different characters at once were not typed.
-_LEAST_PASTE = 4
 
 NextCode = Callable[[float], int | str | None]  # waits up to so many seconds, then gives None
 
@@ -41,18 +39,14 @@ class WindowsInput:
 
     def read(self, timeout: float, next_code: NextCode) -> list[Event]:
         """Raises Stopped for Ctrl-C."""
-        code, text = next_code(timeout), ""
-        while isinstance(code, str):
-            text += code
-            code = next_code(0)
-        if "\x03" in text:
+        code = next_code(timeout)
+        if code == "\x03":
             raise Stopped(signal.SIGINT)
-        events: list[Event] = [Paste(text)]
-        if len(set(text)) < _LEAST_PASTE:
-            events = [key_of(char) for char in text]
         if code == curses.KEY_MOUSE:
-            return [*events, *self._read_mouse()]
-        return events if code is None else [*events, _named_key(code)]
+            return [*self._read_mouse()] or [None]
+        if code is None:
+            return []
+        return [key_of(code) if isinstance(code, str) else _named_key(code)]
 
     def _read_mouse(self) -> list[Mouse]:
         try:
@@ -73,11 +67,11 @@ class WindowsInput:
         if reported("RELEASED"):
             self._held.discard(button)
             return ["release"]
-        if reported("CLICKED"):
+        # The second of two quick presses is reported as a double click, and no release follows.
+        if reported("CLICKED") or reported("DOUBLE_CLICKED"):
             self._held.discard(button)
             return ["press", "release"]
-        # The second of two quick presses is reported as a double click.
-        if not (reported("PRESSED") or reported("DOUBLE_CLICKED")):
+        if not reported("PRESSED"):
             return []
         if button in self._held:  # in a drag, a button that is still held is reported anew
             return ["drag"]

@@ -82,31 +82,6 @@ def test_the_daily_board_begins_at_its_marked_square_and_counts_toward_a_streak(
     assert "This is practice" in game.press("d").text
 
 
-def test_a_try_at_the_daily_board_is_not_given_up_unwarned(launch):
-    launch().press("d", "Space").close()
-    player = launch()
-    assert "Continue daily board" in player.text
-    for event in ("s", Paste("9x9:4,2,m871eab80179c3544327b0")):
-        assert "ends your try" in player.press("Down", event).text
-        assert player.keeper.in_hand is None
-    assert player.press("Down", "s", "s").keeper.in_hand.day is None
-
-
-def test_the_daily_board_asks_before_it_replaces_a_running_game(play, launch):
-    play(CORNERS).reveal((0, 2)).close()
-    player = launch().press("d")
-    assert "gives up your running game" in player.text
-    assert (player.keeper.in_hand, player.history.ended()) == (None, [])
-    assert player.press("d").keeper.in_hand.day
-
-
-def test_a_try_that_another_copy_has_spoiled_is_no_streak(launch):
-    first = launch().press("d", "Space")
-    launch().press("d", "Space").step_on_a_mine().close()
-    assert "That was practice" in first.clear_board().text
-    assert "running" not in first.press("Esc").screen
-
-
 def test_a_best_time_is_announced_once_it_is_saved(play, home):
     home.write_text("a file is in the way")
     game = play(["x--", "---", "--x"]).reveal((0, 2), (2, 0))

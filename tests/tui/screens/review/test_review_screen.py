@@ -74,7 +74,7 @@ def test_playing_on_from_it_starts_an_assisted_game(play, run):
 def test_reviewing_another_game_is_no_assist_and_costs_no_game_unasked(launch):
     game = launch(Setup(16, 16, 40)).press("Space", "s", "s", "Space", "Esc", "r", "Enter")
     running = game.game
-    assert "again to give up" in game.press("c").text
+    assert "gives up your running game. Press C again" in game.press("c").text
     assert "Assisted" not in game.press("Esc", "Esc", "c").screen
     assert game.game is running
     assert game.press("Esc", "r", "Enter", "c", "c").game is not running

@@ -6,14 +6,14 @@ from functools import partial
 
 from minesweeper.formats.text import quoted
 from minesweeper.formats.typed_values import parse_square
-from minesweeper.play import wording
+from minesweeper.play import stakes, wording
 from minesweeper.play.commands import Reply
 from minesweeper.play.daily import daily_note
 from minesweeper.play.reports.ending import ending_of
 from minesweeper.play.tasks import POLL
 from minesweeper.rules.game import MOVE_KINDS
 from minesweeper.storage.files import typed_path
-from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.drawing.frame import PLAIN, Frame
 from minesweeper.tui.drawing.text_flow import Span
 from minesweeper.tui.gestures import Gesture
 from minesweeper.tui.screens.board.prompt import Prompt
@@ -41,6 +41,13 @@ class BoardScreen(Screen):
     @property
     def takes_text(self) -> bool:
         return self.state.prompt is not None and not self.state.prompt.yes_or_no
+
+    @property
+    def showing(self) -> object:
+        return self.confirming, self.state, self.state.ending is None, self.state.paused
+
+    def has_clue_at(self, y: int, x: int) -> bool:
+        return self.state.cursor.has_clue_at(y, x, self.state.mark_of)
 
     def arrive(self, route: Go) -> None:
         if self.state.in_hand is not self.commands.in_hand:
@@ -83,8 +90,10 @@ class BoardScreen(Screen):
         elif action in MOVEMENTS:
             if not state.cursor.move(action, state.mark_of, self.context.preferences.wrap):
                 state.message = Span("No hidden square is beside a clue.")
-        elif action == "new":
-            self._new_game(confirming is not None)
+        elif action == "flag" and (
+            refusal := self.context.why_no_flag(state.mark_of(state.cursor.square))
+        ):
+            state.message = Span(refusal)
         elif action == "pause":
             self.suspend()
         elif action == "hint" and loss:
@@ -102,7 +111,7 @@ class BoardScreen(Screen):
         elif action == "review" and (record := commands.review()):
             return Go(Place.REVIEW, record)
         elif command := self._commands().get(action):
-            self._show(command())
+            self._show(self.confirm(command() or Reply(), action, confirming))
         return None
 
     def _commands(self) -> dict[str, Callable[[], Reply | None]]:
@@ -110,6 +119,7 @@ class BoardScreen(Screen):
         return {
             **{kind: partial(commands.move, kind, cursor) for kind in MOVE_KINDS},
             "go_to": self._ask_for_square,
+            "new": commands.new,
             "again": commands.again,
             "share": self._share,
             "mines": partial(commands.mines, cursor),
@@ -152,8 +162,12 @@ class BoardScreen(Screen):
             state.wave_began = keeper.now()
         state.stage, state.daily_note, state.verdict_page = in_hand.game.state, "", 0
         state.ending = ending_of(keeper) if in_hand.game.over else None
-        if in_hand.day and state.stage != "running":
-            state.daily_note = daily_note(in_hand.record(), keeper.history)
+        self._note_the_day()
+
+    def _note_the_day(self) -> None:
+        state, keeper = self.state, self.context.keeper
+        if state.in_hand.day and state.in_hand.game.state != "running":
+            state.daily_note = daily_note(state.in_hand.record(), keeper.history, keeper.first_try)
 
     def _show(self, reply: Reply | None) -> None:
         if reply is None:
@@ -166,16 +180,8 @@ class BoardScreen(Screen):
         if reply.failed:
             self.state.refusal = reply.text
         elif reply.text:
-            self.state.message = Span(reply.text)
-
-    def _new_game(self, confirmed: bool) -> None:
-        if self.state.in_hand.game.state == "running" and not confirmed:
-            self.confirming = "new"
-            text = f"Press {self.keys.label('new')} again to give up this game for a new one."
-            warning = f"{wording.ENDS_THE_TRY} {text}" if self.state.in_hand.day else text
-            self.state.message = Span(warning, "warning")
-        else:
-            self._show(self.commands.new())
+            self._note_the_day()  # a first try may have turned out to be practice
+            self.state.message = Span(reply.text, "warning" if reply.question else PLAIN)
 
     def _share(self) -> Reply:
         from minesweeper.play.sharing import challenge, shared_text
@@ -203,6 +209,7 @@ class BoardScreen(Screen):
     def _ask_for_file(self) -> None:
         def write(name: str) -> None:
             reply = self.commands.write(name, self.state.cursor.square)
+            reply = reply.question.go_ahead() if reply.question else reply  # the prompt has warned
             if reply.failed:
                 raise ValueError(reply.text)
             self._show(reply)
@@ -214,4 +221,6 @@ class BoardScreen(Screen):
             else:
                 write(name)
 
-        self.state.prompt = Prompt("Write the board to file:", check)
+        self.state.prompt = Prompt(
+            f"{stakes.of_an_assist(self.context.keeper)} Write the board to file:".strip(), check
+        )

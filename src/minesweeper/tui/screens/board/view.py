@@ -9,7 +9,7 @@ from minesweeper.play import wording
 from minesweeper.play.commands import Commands
 from minesweeper.play.game_in_hand import GameInHand
 from minesweeper.play.reports.ending import NEW_BEST, Ending
-from minesweeper.play.standing import is_assisted
+from minesweeper.play.standing import POLICIES
 from minesweeper.rules.setup import level_of
 from minesweeper.tui.drawing.arrangement import KeyHint, key_spans
 from minesweeper.tui.drawing.frame import Frame
@@ -34,7 +34,7 @@ def draw_game(frame: Frame, state: BoardState, context: Context, keys: ScreenKey
     placement = place(frame, in_hand.game.grid, context.tiles, commands.shows_odds)
     scene = Scene(
         header=[] if ending else _header(in_hand),
-        tag=Span("Assisted" if is_assisted(in_hand.record()) else "", "warning"),
+        tag=Span(commands.tag, "warning"),
         tile_for=None if state.paused else partial(_tile_for, state, context),
         special=_special_tiles(state, context),
         words=_words(state, context, keys, placement.words.width),
@@ -131,8 +131,9 @@ def _words(state: BoardState, context: Context, keys: ScreenKeys, width: int) ->
         words.append([Span("\n".join(map(unbroken, ending.figures)))])
         words.append([Span("" if in_hand.day else ending.time_note, "faint")])
     start = "" if in_hand.start_square is None else " Reveal the marked square to start."
+    forewarning = Span(commands.forewarning, "warning")
     working = Span("Working..." if commands.working else "", "title")
-    return [*words, [Span(state.daily_note + start)], [state.message], [working]]
+    return [*words, [Span(state.daily_note + start)], [state.message], [forewarning], [working]]
 
 
 def _explanation(state: BoardState, context: Context, keys: ScreenKeys) -> list[Paragraph]:
@@ -169,7 +170,8 @@ def _choices(state: BoardState, commands: Commands) -> list[tuple[str, str]]:
     """The three things to do after an ending."""
     if state.prompt or not state.ending:
         return []
-    new, again = ("new", "new game"), ("again", "same board")
+    same_board = POLICIES[state.in_hand.origin].same_board_next
+    new, again = ("new", "start again" if same_board else "new game"), ("again", "same board")
     if state.in_hand.game.can_play_on:
         return [("continue", "play on"), new, again]
     if state.in_hand.day:

@@ -48,6 +48,14 @@ class LessonScreen(Screen):
     def wants_grading(self) -> bool:
         return self.lesson.waits_for_grading
 
+    @property
+    def showing(self) -> object:
+        return self.state.view.game, "reveal" in self.state.view.actions
+
+    def has_clue_at(self, y: int, x: int) -> bool:
+        game = self.state.view.game
+        return game is not None and self.state.cursor.has_clue_at(y, x, game.look)
+
     def gesture(self, gesture: Gesture) -> None:
         if "reveal" in self.state.view.actions and self.state.cursor.point_at(gesture.y, gesture.x):
             self.act(gesture.kind)
@@ -60,6 +68,10 @@ class LessonScreen(Screen):
             cursor.move(action, view.game.look, self.context.preferences.wrap)
         elif action == "reveal" and "next" in view.actions:
             self._show(lesson.next(), cursor)
+        elif action == "flag" and (
+            refusal := self.context.why_no_flag(view.marks[cursor.square :][:1])
+        ):
+            self._show(Reply(refusal), cursor)
         elif action in MOVE_KINDS:
             self._show(lesson.move(action, cursor.square), cursor)
         elif action == "hint":

@@ -52,7 +52,7 @@ class ReviewScreen(Screen):
             so_far = moves[state.step - 1].seconds if state.step else 0
             state.started = self.context.keeper.now() - so_far
         elif action == "continue":
-            return self._play_from_here(confirming is not None)
+            return self._play_from_here(confirming)
         elif action == "odds":
             state.odds_on = not state.odds_on
         elif action == "hint":
@@ -121,16 +121,16 @@ class ReviewScreen(Screen):
         else:
             state.page_number = self._presses % (len(state.pages) + 1)
 
-    def _play_from_here(self, confirmed: bool) -> Go | None:
+    def _play_from_here(self, asked: str | None) -> Go | None:
         state = self.state
-        if self.context.keeper.has_running_game and not confirmed:
-            self.confirming = "continue"
-            key = self.keys.label("continue")
-            state.message = f"Press {key} again to give up your running game for this one."
-            return None
         while state.step and state.game.over and not state.game.can_play_on:
             self._go_to(state.step - 1)
-        self.context.commands.play_from(state.record, state.step)
+        reply = self.confirm(
+            self.context.commands.play_from(state.record, state.step), "continue", asked
+        )
+        if reply.question:
+            state.message = reply.text
+            return None
         upcoming = None if state.on_summary else state.record.moves[state.step]
         return Go(Place.BOARD, cursor=upcoming and state.game.grid.index(*upcoming.square))
 

@@ -31,6 +31,10 @@ class Cursor:
             self.square, self.clicked = square, None
         return square is not None
 
+    def has_clue_at(self, y: int, x: int, mark_of: MarkOf) -> bool:
+        square = self.geometry.square_at(y, x)
+        return square is not None and mark_of(square).isdigit()
+
     def point_at(self, y: int, x: int) -> bool:
         """Go to the tile that is drawn there, if one is."""
         square = self.geometry.square_at(y, x)

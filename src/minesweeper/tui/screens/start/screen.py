@@ -3,14 +3,14 @@
 from functools import partial
 
 from minesweeper.formats.board import BoardError
-from minesweeper.formats.text import clock_text
+from minesweeper.formats.text import clock_text, narrowed
 from minesweeper.play import wording
+from minesweeper.play.commands import Reply
 from minesweeper.play.daily import daily_record, streak
 from minesweeper.play.reports.past_games import size_name
 from minesweeper.play.tasks import POLL, Task
-from minesweeper.rules.record import Record, record_of
+from minesweeper.rules.record import Origin, Record, record_of
 from minesweeper.rules.words import plural
-from minesweeper.storage.history.games import Unavailable
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.screen import IDLE, Context, Screen
@@ -43,6 +43,7 @@ class StartScreen(Screen):
         context.keeper.look_for_waiting()
         self.state = StartState(StartForm(context.setup))
         self._daily: Task[Record] = Task(context.keeper.worker)
+        self._asked: str | None = None  # what was waiting to be confirmed when that was begun
         self._opened = context.keeper.now()
         self._drawn = False
         self._asides: dict[str, str] = {}  # by action
@@ -68,8 +69,8 @@ class StartScreen(Screen):
             for action, name in _DESTINATIONS.items()
         ]
         if self._daily.collect():
-            self.context.commands.start_instead(self._daily.value)
-            self.onward = Go(Place.BOARD)
+            reply = self.context.commands.start_daily(self._daily.value)
+            self.onward = self._follow(self.confirm(reply, "daily", self._asked))
         return 0 if first_frame else POLL if self._daily.pending else IDLE
 
     def draw(self, frame: Frame) -> None:
@@ -78,7 +79,7 @@ class StartScreen(Screen):
     def _continuing(self) -> list[Destination]:
         if (game := self.context.keeper.unfinished) is None:
             return []
-        board = "daily board" if self.context.keeper.running_day else size_name(*game.size)
+        board = "daily board" if game.day else size_name(*game.size)
         return [Destination("continue", "Continue", f"{board}, at {clock_text(game.seconds)}")]
 
     def _reason_to_learn(self) -> str:
@@ -90,27 +91,27 @@ class StartScreen(Screen):
 
     def _streak(self) -> str:
         history = self.context.keeper.history
-        days = streak(history.daily_games(), history.today())
+        days = streak(history)
         return f"{plural(days, 'day')} running" if days else "the same for everyone"
 
     def paste(self, text: str) -> Go | None:
         """A size or a count goes into the form. A game ID or a link is played."""
         from minesweeper.formats.exchange.one_line import board_from_text
 
-        text = text.strip()
+        text = narrowed(text).strip()
         if len(text) <= len("255x255") and not text.strip(_IN_A_VALUE):
             for char in text:
                 self.state.form.type(char)
             return None
         try:
-            record = record_of(board_from_text(text).layout())
+            record = record_of(board_from_text(text).layout(), Origin.PASTED)
         except BoardError as error:
             self.context.notices.append(f"Cannot play {error}")
             return None
-        if not self._may_replace_the_game("paste", self.confirming == "paste", "Paste"):
-            return None
-        self.context.commands.start_instead(record)
-        return Go(Place.BOARD)
+        asked, self.confirming = self.confirming, None
+        return self._follow(
+            self.confirm(self.context.commands.start_instead(record), text, asked, "Paste")
+        )
 
     def key(self, key: str) -> Go | None:
         form = self.state.form
@@ -155,53 +156,39 @@ class StartScreen(Screen):
             if "size" in form.errors:
                 form.move_to("size")
         elif action in ("accept", "new"):
-            # The game that S gives up is listed right under it, so only a daily try gets a warning.
-            knowingly = confirmed == "new" or not self.context.keeper.running_day
-            if self._may_replace_the_game("new", knowingly, f"Press {self.keys.label('new')}"):
-                return self._start()
+            return self._start(action, confirmed)
         elif action == "continue":
             return self._continue()
         elif action == "daily":
-            return self._play_daily(confirmed == "daily")
+            self._asked = confirmed
+            self._daily.start(partial(daily_record, self.context.keeper.history.today()))
+            self.state.message = f"{wording.DEALING} {self.keys.label('back')} cancels."
         elif action in _PLACES:
             return Go(_PLACES[action])
         return None
 
-    def _start(self) -> Go | None:
-        context = self.context
-        if (setup := self.state.form.setup()) is None:
-            self.state.form.move_to(next(iter(self.state.form.errors)))
+    def _start(self, action: str, asked: str | None) -> Go | None:
+        context, form = self.context, self.state.form
+        if (setup := form.setup()) is None:
+            form.move_to(next(iter(form.errors)))
             return None
-        context.commands.start_chosen(context.setup, setup)
-        context.setup = setup
-        return Go(Place.BOARD)
-
-    def _may_replace_the_game(self, action: str, confirmed: bool, how: str) -> bool:
-        """If not yet, it asks for the action again."""
-        keeper = self.context.keeper
-        if confirmed or not keeper.has_running_game:
-            return True
-        loss = wording.ENDS_THE_TRY if keeper.running_day else "That gives up your running game."
-        self.confirming, self.state.message = action, f"{loss} {how} again to go ahead."
-        return False
-
-    def _play_daily(self, confirmed: bool) -> Go | None:
-        today = self.context.keeper.history.today()
-        if self.context.keeper.continue_daily(today):
-            return Go(Place.BOARD)
-        if self._may_replace_the_game("daily", confirmed, f"Press {self.keys.label('daily')}"):
-            self._daily.start(partial(daily_record, today))
-            self.state.message = f"{wording.DEALING} {self.keys.label('back')} cancels."
-        return None
+        reply, context.setup = context.commands.start_chosen(context.setup, setup), setup
+        return self._follow(
+            self.confirm(reply, action, asked, "Press Enter" if action == "accept" else "")
+        )
 
     def _continue(self) -> Go | None:
         keeper = self.context.keeper
         if keeper.offered:
-            try:
-                keeper.resume()
-            except Unavailable as error:
-                self.context.notices.append(f"That game cannot be continued: {error}.")
-                keeper.look_for_waiting()
-        elif not keeper.in_hand:
+            return self._follow(self.context.commands.resume(keeper.offered))
+        if keeper.in_hand is None:
             self.context.notices.append("There is no game to continue.")
         return Go(Place.BOARD) if keeper.in_hand else None
+
+    def _follow(self, reply: Reply) -> Go | None:
+        """To the board, once a command has put a game in hand."""
+        self.state.message = reply.text if reply.question else ""
+        if reply.failed:
+            self.context.notices.append(f"That game cannot be continued: {reply.text}.")
+            self.context.keeper.look_for_waiting()
+        return Go(Place.BOARD) if reply.changed else None

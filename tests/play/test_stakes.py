@@ -1,0 +1,275 @@
+"""Nothing that took effort is lost, or made assisted, without a word first."""
+
+import io
+import json
+from contextlib import redirect_stdout
+from datetime import date
+from random import Random
+from unittest.mock import patch
+
+import pytest
+
+from minesweeper.console.plain.game import PlainGame
+from minesweeper.formats.game_json import game_text, parse_game
+from minesweeper.play.daily import first_tries, streak
+from minesweeper.play.signals import Signals
+from minesweeper.rules.record import Origin, Outcome, record_of, undealt_record
+from minesweeper.rules.setup import Setup
+from minesweeper.tui.screens.routes import Go, Place
+from minesweeper.tui.terminal.events import Paste
+from support.boards import layout_of
+from support.fake_terminal import Player
+from support.studying import DAY, wall_clock
+
+WALLED = ["--x--", "--x--", "--x--"]
+GAME_ID = "5x5:3,4,mfa2f220"
+FIRST_TRY = "Win this first try"
+
+
+def small_daily(day):
+    record = record_of(layout_of(WALLED))
+    return record._replace(origin=Origin.DAILY, dealt_for=0, day=day.isoformat())
+
+
+@pytest.fixture(autouse=True)
+def small_daily_boards(monkeypatch):
+    for module in ("tui.screens.start.screen", "cli.commands.game"):
+        monkeypatch.setattr(f"minesweeper.{module}.daily_record", small_daily)
+
+
+@pytest.fixture
+def clock():
+    return wall_clock()
+
+
+@pytest.fixture
+def copy(launch, clock):
+    return lambda: launch(wall_clock=clock)
+
+
+def results(player):
+    return [game.result for game in player.history.ended()]
+
+
+@pytest.mark.parametrize("keys", [["s"], ["Enter", "Enter"], [Paste(GAME_ID)]])
+def test_the_start_screen_asks_before_it_gives_up_a_saved_game(play, launch, keys):
+    play(WALLED).reveal((0, 0)).close()
+    player = launch().press(*keys)
+    assert "That gives up your saved game." in player.text
+    assert (player.keeper.in_hand, results(player)) == (None, [])
+    assert results(player.press(keys[-1])) == ["abandoned"]
+
+
+def test_a_game_from_the_command_line_says_what_its_first_move_costs(play, run):
+    play(WALLED).reveal((0, 0)).close()
+    assert "A move here gives up your saved 3x5 game" in run("--plain", "--size", 9).out
+    assert run("--resume", "--plain").code == 0
+
+
+def test_a_daily_try_waits_through_other_games(launch, run):
+    launch().press("d", "Space").close()
+    assert "daily board waits" in run("--plain", "--size", 9, stdin="4 4\ns\ny\n").out
+    player = launch().press("s", "Space").step_on_a_mine().press("Esc")
+    assert "Continue daily board" in player.text
+    assert "streak is 1 day" in player.press("d").clear_board().text
+
+
+def test_the_daily_board_asks_for_the_game_in_hand_and_lets_a_saved_one_wait(play, launch):
+    player = play(WALLED).reveal((0, 0)).press("Esc", "d")
+    assert "gives up your running game" in player.text
+    player.close()
+    player = launch().press("d", "Space")
+    assert (player.keeper.first_try, results(player)) == (True, [])
+    assert "ends your try" in player.press("s").text
+
+
+def test_odds_that_are_left_on_show_in_the_header_and_stay_out_of_a_first_try(launch):
+    player = launch().press("s", "o")
+    assert "Odds on" in player.press("s").resize(10, 30).lines[0]
+    assert "The odds are off" in player.resize(24, 80).press("Esc", "d").text
+    assert "streak is 1 day" in player.press("Space").clear_board().text
+
+
+@pytest.mark.parametrize("key", "tomu")
+def test_an_assist_in_a_first_try_asks_first(launch, key):
+    player = launch().press("d", "Space").at(0, 2).press("f", key)
+    assert "will not count for your daily streak" in player.text
+    assert not player.press("Left", key).keeper.in_hand.assists
+    assert "Assisted" in player.press(key).screen
+
+
+def test_writing_the_board_warns_in_its_prompt(launch):
+    player = launch().press("d", "Space", "w")
+    assert "will not count for your daily streak" in player.text
+    assert "Assisted" in player.type("out").press("Enter").screen
+
+
+@pytest.mark.parametrize("line", ["t", "o", "m", "u", "w out", "odds 0 3", "s"])
+def test_plain_play_asks_too(run, line):
+    out = run("--daily", "--plain", "--odds", stdin=f"0 0\nf 0 2\n{line}\nn\n0 3\n0 4\n").out
+    assert "Go ahead? (y/n) The game goes on as it was." in out
+    assert "Your daily streak is 1 day." in out
+
+
+def test_a_second_copy_offers_no_second_first_try(copy, run):
+    first, second = copy().press("d"), copy().press("d")
+    first.press("Space", "p")
+    assert "open in another copy" in copy().press("d").text
+    assert "begun in another copy" in second.press("Space").text
+    assert (second.game.state, FIRST_TRY in second.text) == ("ready", False)
+    first.close()
+    assert "streak is 1 day" in second.press("Esc", "d").clear_board().text
+
+
+def test_a_board_that_another_copy_has_finished_meanwhile_turns_to_practice(copy):
+    first, second = copy().press("d"), copy().press("d", "f")
+    first.press("Space").clear_board()
+    assert "this is practice" in second.press("f", "Space").text
+    assert "That was practice" in second.press("Space").step_on_a_mine().text
+    assert streak(first.history) == 1
+
+
+def test_a_board_opened_before_midnight_keeps_its_promise(copy, clock):
+    clock.now += DAY / 2 - 60
+    player = copy().press("d")
+    assert FIRST_TRY in player.text
+    clock.now += 120
+    assert "streak is 1 day" in player.press("Space").clear_board().text
+
+
+def test_an_unfinished_try_from_yesterday_keeps_the_streak_open(copy, clock):
+    copy().press("d", "Space").clear_board().close()
+    clock.now += DAY
+    copy().press("d", "Space").close()
+    clock.now += DAY
+    player = copy()
+    assert "1 day running" in player.screen
+    assert "only once you win your unfinished try of 2026-03-10" in player.press("d").text
+    assert "streak is 1 day" in player.press("Space").clear_board().text
+    assert "streak is 3 days" in player.press("Esc", "c").clear_board().text
+
+
+def test_playing_on_from_a_friends_daily_game_is_not_your_try(launch):
+    fields = json.loads(game_text(small_daily(date.today()))) | {"moves": [[0, "reveal", 0, 0]]}
+    player = launch()
+    player.app.go(Go(Place.REVIEW, parse_game(json.dumps(fields).encode(), "friend")))
+    player.look().press("c").step_on_a_mine()
+    assert FIRST_TRY in player.press("Esc", "d").text
+
+
+def test_a_damaged_try_does_not_bar_its_board(launch):
+    (player := launch().press("d", "Space")).close()
+    player.history.try_write(lambda db: db.execute("DELETE FROM layouts"))
+    player = launch().press("d")
+    assert "cannot be continued" in player.text
+    assert "This is practice" in player.press("d").text
+
+
+def test_after_a_pasted_board_a_new_game_is_a_new_board(launch, run):
+    player = launch().press(Paste(GAME_ID)).clear_board()
+    assert "the board was pasted in" in player.text
+    assert parse_game(run("export").out.encode(), "g").origin is Origin.PASTED
+    in_hand = player.press("s").keeper.in_hand
+    assert (in_hand.protected, in_hand.setup) == (True, Setup(5, 5, 3))
+
+
+# Any inputs, in two copies, over several days
+
+KEYS = [
+    *"sssddcctomuwaref",
+    *["Space"] * 6,
+    *["Esc"] * 3,
+    "Enter",
+    "Enter",
+    "Right",
+    Paste(GAME_ID),
+]
+LINES = [*"sstomuac", "0 0", "0 0", "0 3", "f 0 2", "w out", "odds 0 4", "r"]
+ASSISTS = {*"tomuwacr", "Enter", "w out", "odds 0 4"}
+
+
+class Copy:
+    """One launch, which remembers what it last showed."""
+
+    def __init__(self, home, clock, random):
+        self.player = player = Player(home, Setup(4, 4, 5), random.random() < 0.3, clock)
+        commands, how = player.commands, random.choice(["start screen", "size", "daily", "resume"])
+        if how == "size":
+            commands.start(undealt_record(Setup(4, 4, 5)))
+        elif how == "daily":
+            commands.start_daily(small_daily(player.history.today()))
+        elif how == "resume":
+            commands.resume(player.keeper.offered)
+        self.plain = None
+        if player.keeper.in_hand and random.random() < 0.4:
+            self.plain = PlainGame(commands, Signals())
+            with redirect_stdout(io.StringIO()) as out, patch("builtins.input", lambda _: "q"):
+                self.plain.run()
+            self.shown = out.getvalue()
+        else:
+            if player.keeper.in_hand:
+                player.app.go(Go(Place.BOARD))
+            self.shown = player.look().text
+
+    def act(self, random):
+        """Return the input, and all that was shown before it took effect."""
+        if self.plain is None:
+            before, key = self.shown, random.choice(KEYS)
+            key = self.last if random.random() < 0.4 and "again to" in before else key
+            self.shown, self.last = self.player.press(key).text, key
+            return key, before
+        asked, line = [], random.choice(LINES)
+        answer = random.choice("yn")
+        with (
+            redirect_stdout(io.StringIO()) as out,
+            patch("builtins.input", lambda prompt: asked.append(prompt) or answer),
+        ):
+            self.plain.enter(line)
+        # What was printed stays in sight until the next move.
+        before = self.shown + ("".join(asked) if answer == "y" else "")
+        moved = self.player.keeper.in_hand.moves and "Minesweeper" in out.getvalue()
+        self.shown = out.getvalue() + ("" if moved else self.shown)
+        return line, before
+
+
+def stored(history):
+    return {game.id: game for game in history._list("1")}
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_no_game_is_given_up_or_made_assisted_unannounced(home, clock, seed):
+    random = Random(seed)
+    copies = [Copy(home, clock, random) for _ in range(2)]
+    for _ in range(150):
+        place, history = random.randrange(2), copies[0].player.history
+        before, firsts = stored(history), first_tries(history)
+        in_hand = copies[place].player.keeper.in_hand
+        # Before its first move a game is not stored, so an earlier assist shows only then.
+        was_assisted = bool(in_hand and in_hand.assists)
+        if random.random() < 0.1:
+            copies[place].player.close()
+            clock.now += DAY * (random.random() < 0.3)
+            copies[place] = Copy(home, clock, random)
+            # The odds were asked for at the launch, but never for a first try.
+            key, shown = "launch", "Odds on" if copies[place].player.commands.odds_on else ""
+        else:
+            key, shown = copies[place].act(random)
+        history = copies[0].player.history
+        after, tries = stored(history), first_tries(history)
+        assert {day: tries[day].id for day in firsts} == {day: g.id for day, g in firsts.items()}
+        for number, old in before.items():
+            assert number in after or old.outcome is Outcome.READY or key == "u"
+        for number, game in after.items():
+            old = before.get(number)
+            is_try = game == tries.get(game.day) and game.played_day == game.day
+            if game.result == "abandoned" and old.result != "abandoned":
+                assert ("ends your try" if is_try else "gives up your") in shown, (key, shown)
+            if game.assisted and not (old and old.assisted):
+                if is_try:
+                    assert "will not count" in shown or "Odds on" in shown, (key, shown)
+                    assert key != "launch"
+                else:
+                    told = "Odds on" in shown or was_assisted
+                    assert key in ASSISTS or told, (key, shown)
+    for each in copies:
+        each.player.close()
