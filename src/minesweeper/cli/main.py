@@ -26,7 +26,7 @@ COMMANDS = {
     "bot": "measure how often the advice wins",
     "stats": "print your statistics",
     "export": "print a past game, or its board to share",
-    "import": "add replays and exports to your past games",
+    "import": "add replays, exports or a history to your past games",
     "review": "grade every move of a game or a replay",
     "settings": "print where the settings are, with an example",
 }
