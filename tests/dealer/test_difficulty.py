@@ -7,8 +7,9 @@ from minesweeper import DealError, new_game
 from minesweeper.dealer import hard
 from minesweeper.dealer.daily import daily_setup, deal_daily
 from minesweeper.dealer.deal import check_dealable, deal
+from minesweeper.rules.cancelling import Cancelled, is_cancelled
 from minesweeper.rules.setup import Setup
-from minesweeper.solver.budget import Budget, Cancelled, is_cancelled
+from minesweeper.solver.budget import Budget
 from minesweeper.solver.counting.solution import solve
 from minesweeper.solver.proving.proofs import find_proof
 

@@ -6,12 +6,16 @@ import pytest
 from minesweeper.dealer.deal import deal
 from minesweeper.play.advisor import Advisor
 from minesweeper.play.signals import Stopped, noting_signals
+from minesweeper.play.study.grading_queue import grade_or_none
 from minesweeper.play.tasks import Task, Worker
+from minesweeper.rules.cancelling import Cancelled, is_cancelled
+from minesweeper.rules.playback import game_after
 from minesweeper.rules.position import position_of
 from minesweeper.rules.setup import Setup
-from minesweeper.solver.budget import Budget, Cancelled, is_cancelled
+from minesweeper.solver.budget import Budget
 from minesweeper.solver.counting.solution import solve
 from support.boards import scattered
+from support.studying import blunder
 from support.tmux import until
 
 
@@ -137,3 +141,24 @@ def test_a_signal_stops_the_solver_on_the_main_thread_too():
         signal.raise_signal(signal.SIGINT)
         with pytest.raises(Stopped):
             solve(position)
+
+
+@pytest.mark.parametrize(
+    "work", [lambda _: blunder(), game_after, lambda record: grade_or_none(lambda: record)]
+)
+def test_a_signal_stops_reading_replaying_and_grading_a_game(work):
+    record = blunder()
+    with noting_signals(), pytest.raises(Stopped):
+        signal.raise_signal(signal.SIGINT)
+        work(record)
+
+
+def test_a_signal_while_a_game_is_taken_in_hand_leaves_the_last_one_as_it_was(play, launch):
+    player = play(["--x--", "--x--", "--x--"]).reveal((0, 0))
+    record = player.keeper.in_hand.record()
+    with noting_signals(), pytest.raises(Stopped):
+        signal.raise_signal(signal.SIGINT)
+        player.keeper.start(record)
+    player.close()
+    history = launch().history
+    assert (history.ended(), history.waiting().id) == ([], 1)

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from minesweeper.solver.budget import Cancelled, is_cancelled
+from minesweeper.rules.cancelling import Cancelled, is_cancelled
 from minesweeper.solver.proving.patterns import PATTERNS
 from minesweeper.training.examples import pattern_example
 from minesweeper.training.generate import Disguise, guessing_puzzle, pattern_puzzle

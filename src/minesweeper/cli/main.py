@@ -1,5 +1,6 @@
 """The `minesweeper` command: it picks the subcommand, and turns every failure into one line."""
 
+import atexit
 import errno
 import gc
 import io
@@ -39,6 +40,7 @@ _INTERRUPTED, _CLOSED_PIPE = 130, 141
 
 def main(arguments: list[str] | None = None) -> int:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # a last collection over a long review would hold up the exit
     for stream, errors in ((sys.stdin, "surrogateescape"), (sys.stdout, "backslashreplace")):
         if isinstance(stream, io.TextIOWrapper):
             with suppress(OSError):

@@ -8,6 +8,7 @@ from datetime import date
 from typing import Any
 
 from minesweeper.formats.text import decode, printable
+from minesweeper.rules.cancelling import cancellable
 from minesweeper.rules.game import MOVE_KINDS, Game
 from minesweeper.rules.grid import MAX_SIDE, Grid, Square, grid_under
 from minesweeper.rules.layout import Layout
@@ -109,7 +110,7 @@ def _moves(values: object, grid: Grid) -> tuple[Move, ...]:
     if not isinstance(values, list):
         raise ValueError('"moves" must be a list')
     moves: list[Move] = []
-    for number, value in enumerate(values, 1):
+    for number, value in enumerate(cancellable(values), 1):
         move = _move(value, grid, f"move {number}")
         if moves and move.seconds < moves[-1].seconds:
             raise ValueError(f"move {number} is timed before the move that it follows")
@@ -160,7 +161,7 @@ def record_from_fields(
 def _played(layout: Layout, moves: tuple[Move, ...], most_idle: float) -> Game:
     game = Game.of(layout)
     idle = 0
-    for move in moves:
+    for move in cancellable(moves):
         game.play_on()  # a move after a bonus win means that the player went on
         if not game.apply(move.kind, move.row * layout.grid.columns + move.column):
             idle += 1

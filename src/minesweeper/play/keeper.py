@@ -94,9 +94,8 @@ class Keeper:
             if game.day and not self.history.failure:  # a damaged try must not bar its board
                 self.history.abandon(game)
             raise
-        self._give_up()
-        self.slot, self.waiting = slot, None
-        self._take_in_hand(record._replace(resumed=True))
+        self._take_in_hand(record._replace(resumed=True), slot)
+        self.waiting = None
 
     def give_up_waiting(self) -> None:
         """A daily try is never given up for another game: it waits."""
@@ -108,8 +107,7 @@ class Keeper:
 
     def start(self, record: Record) -> None:
         """Give up the game in hand, if it still runs, for another."""
-        self._give_up()
-        self._take_in_hand(record)
+        self._take_in_hand(record, Slot())
         self.save()
 
     def why_daily_cannot_begin(self) -> str:
@@ -124,8 +122,10 @@ class Keeper:
             return "This board has been played in another copy meanwhile, so this is practice."
         return ""
 
-    def _take_in_hand(self, record: Record) -> None:
-        self.in_hand = GameInHand(record, self.now)
+    def _take_in_hand(self, record: Record, slot: Slot) -> None:
+        taken = GameInHand(record, self.now)  # first, since a signal can stop a long replay
+        self._give_up()
+        self.in_hand, self.slot = taken, slot
         first = first_tries(self.history).get(record.day) if record.day else None
         if first:
             self.first_try = first.id == self.slot.id and first.played_day == first.day

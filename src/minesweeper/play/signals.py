@@ -6,15 +6,15 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from minesweeper.solver.budget import is_cancelled
+from minesweeper.rules.cancelling import is_cancelled
 
 HANGUP = 1  # Windows has no name for it
 
 _CAUGHT = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 
 
-class Stopped(Exception):
-    """A signal, or the loss of the terminal, ends the program."""
+class Stopped(BaseException):
+    """A signal, or the loss of the terminal, ends the program. No handler of errors takes it."""
 
     def __init__(self, signal_number: int) -> None:
         self.signal_number = signal_number
@@ -65,7 +65,7 @@ def noting_signals(suspending: bool = True) -> Iterator[Signals]:
     for name in (*_CAUGHT, "SIGTSTP") if suspending else _CAUGHT:
         if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
             handlers[number] = signal.signal(number, signals._note)
-    # The solver looks up often, and never in the middle of a save, so it can stop there too.
+    # Long work looks up often, and never in the middle of a save, so it can stop there too.
     token = is_cancelled.set(signals._stop_if_ended)
     try:
         yield signals

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from threading import Thread
 from typing import Any, Generic, TypeVar
 
-from minesweeper.solver.budget import is_cancelled
+from minesweeper.rules.cancelling import is_cancelled
 
 Result = TypeVar("Result")
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from minesweeper.rules.cancelling import cancellable
 from minesweeper.rules.game import Game
 from minesweeper.rules.record import Move, Record
 
 
 def replay(game: Game, moves: tuple[Move, ...]) -> Iterator[tuple[Move, int]]:
     """Make the moves. Each is yielded with its index just before it is made."""
-    for move in moves:
+    for move in cancellable(moves):
         game.play_on()  # a move after a bonus win means that the player went on
         index = game.grid.index(move.row, move.column)
         yield move, index

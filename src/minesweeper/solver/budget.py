@@ -1,24 +1,11 @@
 """A limit on work. It counts steps, not seconds, so every machine gives the same answer."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextvars import ContextVar
-from itertools import islice
-from typing import TypeVar
-
-Item = TypeVar("Item")
-
-# Set by whoever runs a job in a thread: it tells whether the answer is no longer wanted.
-is_cancelled: ContextVar[Callable[[], bool]] = ContextVar("is_cancelled", default=lambda: False)
+from minesweeper.rules.cancelling import stop_if_cancelled
 
 _UNITS_BETWEEN_LOOKS = 2000
-_ITEMS_BETWEEN_LOOKS = 500
 
 
 class OverBudget(Exception):
-    pass
-
-
-class Cancelled(Exception):
     pass
 
 
@@ -36,16 +23,3 @@ class Budget:
             self._next_look = max(self.left - _UNITS_BETWEEN_LOOKS, 0)
             if self.left < 0:
                 raise OverBudget
-
-
-def stop_if_cancelled() -> None:
-    if is_cancelled.get()():
-        raise Cancelled
-
-
-def cancellable(items: Iterable[Item]) -> Iterator[Item]:
-    """The items, for a loop over a whole board that no budget pays for."""
-    remaining = iter(items)
-    while batch := list(islice(remaining, _ITEMS_BETWEEN_LOOKS)):
-        stop_if_cancelled()
-        yield from batch

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
+from minesweeper.rules.cancelling import cancellable, stop_if_cancelled
 from minesweeper.rules.grid import Grid
 from minesweeper.rules.position import Position
 from minesweeper.rules.words import plural
-from minesweeper.solver.budget import Budget, cancellable, stop_if_cancelled
+from minesweeper.solver.budget import Budget
 
 Demand = tuple[int, frozenset[int]]  # so many mines among these unknown squares
 

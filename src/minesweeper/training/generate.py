@@ -5,11 +5,12 @@ from enum import Enum
 from random import Random
 
 from minesweeper.dealer.randomness import pick, scatter
+from minesweeper.rules.cancelling import stop_if_cancelled
 from minesweeper.rules.game import Game
 from minesweeper.rules.grid import Grid, grid_of
 from minesweeper.rules.layout import Layout
 from minesweeper.rules.position import Position
-from minesweeper.solver.budget import Budget, stop_if_cancelled
+from minesweeper.solver.budget import Budget
 from minesweeper.solver.counting.census import count_regions
 from minesweeper.solver.counting.estimate import local_shares
 from minesweeper.solver.counting.solution import WORK, Solution, solve

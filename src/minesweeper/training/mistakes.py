@@ -3,11 +3,11 @@
 from random import Random
 
 from minesweeper.dealer.randomness import pick
+from minesweeper.rules.cancelling import stop_if_cancelled
 from minesweeper.rules.game import Game
 from minesweeper.rules.layout import Layout
 from minesweeper.rules.playback import replay
 from minesweeper.rules.record import Record
-from minesweeper.solver.budget import stop_if_cancelled
 from minesweeper.training.puzzle import Puzzle, puzzle_of
 from minesweeper.training.symmetries import turns_of
 

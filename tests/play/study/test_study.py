@@ -14,8 +14,8 @@ from minesweeper.play.study import game_summary, grading_queue
 from minesweeper.play.study.game_summary import grade_game
 from minesweeper.play.study.study import Study
 from minesweeper.play.tasks import Worker
+from minesweeper.rules.cancelling import stop_if_cancelled
 from minesweeper.rules.playback import Playback
-from minesweeper.solver.budget import stop_if_cancelled
 from minesweeper.storage.history.games import History, Unavailable
 from minesweeper.storage.history.study_tables import Progress
 from support.studying import DAY, blunder, game, store, wall_clock

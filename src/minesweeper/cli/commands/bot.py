@@ -41,7 +41,7 @@ def run(arguments: list[str]) -> int:
 
     began = time.monotonic()
     games = won = 0
-    cut_short: Exception | None = None
+    cut_short: BaseException | None = None
     try:
         with (
             noting_signals(suspending=False) as signals,

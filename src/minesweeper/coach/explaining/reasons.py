@@ -23,8 +23,8 @@ from minesweeper.coach.explaining.phrases import (
     so,
     some_of,
 )
+from minesweeper.rules.cancelling import cancellable
 from minesweeper.rules.position import Position
-from minesweeper.solver.budget import cancellable
 from minesweeper.solver.proving.patterns import Pattern
 from minesweeper.solver.proving.proofs import Proof, Step
 

@@ -16,7 +16,6 @@ from minesweeper.rules.game import Game
 from minesweeper.rules.layout import FLAG
 from minesweeper.rules.playback import replay
 from minesweeper.rules.record import Record
-from minesweeper.solver.budget import cancellable
 from minesweeper.solver.counting.solution import Solution, solve
 from minesweeper.solver.frontier import ImpossiblePosition
 from minesweeper.solver.guessing.best_move import best_move
@@ -130,7 +129,7 @@ def judge_loss(record: Record) -> Loss:
     layout, last = record.layout, record.moves[-1]
     assert layout is not None
     game = Game.of(layout)
-    for _ in cancellable(replay(game, record.moves)):
+    for _ in replay(game, record.moves):
         pass
     game.take_back()
     if game.state == "ready" and record.dealt_for is not None:

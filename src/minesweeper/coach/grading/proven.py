@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from minesweeper.coach.explaining.pages import HintPage
 from minesweeper.coach.explaining.phrases import known_mines, lettered, lit, page_of, say
 from minesweeper.coach.explaining.reasons import explain, route_of
+from minesweeper.rules.cancelling import stop_if_cancelled
 from minesweeper.rules.game import Game
 from minesweeper.rules.layout import FLAG, ZERO
 from minesweeper.rules.playback import replay
 from minesweeper.rules.record import Record
-from minesweeper.solver.budget import stop_if_cancelled
 from minesweeper.solver.counting.solution import solve
 from minesweeper.solver.frontier import Frontier
 from minesweeper.solver.proving.patterns import Pattern

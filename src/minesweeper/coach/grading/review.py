@@ -19,12 +19,13 @@ from minesweeper.coach.grading.grades import (
 )
 from minesweeper.coach.grading.proven import pattern_of_move, proven_pages
 from minesweeper.formats.drawing import percent
+from minesweeper.rules.cancelling import stop_if_cancelled
 from minesweeper.rules.game import Game
 from minesweeper.rules.layout import ZERO
 from minesweeper.rules.playback import Playback, replay
 from minesweeper.rules.record import Move, Outcome, Record
 from minesweeper.rules.words import plural
-from minesweeper.solver.budget import Budget, OverBudget, stop_if_cancelled
+from minesweeper.solver.budget import Budget, OverBudget
 from minesweeper.solver.counting.solution import WORK, Solution, solve
 from minesweeper.solver.frontier import Frontier
 from minesweeper.solver.proving.patterns import Pattern

@@ -9,8 +9,8 @@ from functools import partial
 from typing import NamedTuple
 
 from minesweeper.play.tasks import Task, Worker, time_limit
+from minesweeper.rules.cancelling import Cancelled, stop_if_cancelled
 from minesweeper.rules.record import Record
-from minesweeper.solver.budget import Cancelled, stop_if_cancelled
 from minesweeper.storage.history import game_tables, study_tables
 from minesweeper.storage.history.game_tables import StoredGame
 from minesweeper.storage.history.games import History, Unavailable

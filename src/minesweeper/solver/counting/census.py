@@ -10,7 +10,8 @@ from itertools import combinations, product
 from math import comb, gcd, perm, prod
 from operator import mul
 
-from minesweeper.solver.budget import Budget, cancellable, stop_if_cancelled
+from minesweeper.rules.cancelling import cancellable, stop_if_cancelled
+from minesweeper.solver.budget import Budget
 from minesweeper.solver.counting.region import Region, split_regions
 from minesweeper.solver.frontier import Demand, Frontier, total_at_fault
 

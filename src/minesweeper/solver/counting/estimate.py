@@ -1,6 +1,6 @@
 """Odds for a position too tangled to count within the budget."""
 
-from minesweeper.solver.budget import cancellable, stop_if_cancelled
+from minesweeper.rules.cancelling import cancellable, stop_if_cancelled
 from minesweeper.solver.counting.census import Share, interior_of, region_shares
 from minesweeper.solver.counting.region import Demands, Region
 from minesweeper.solver.frontier import Frontier, total_at_fault

@@ -10,8 +10,9 @@ from functools import cached_property
 from itertools import combinations
 from math import comb
 
+from minesweeper.rules.cancelling import cancellable, stop_if_cancelled
 from minesweeper.rules.grid import Grid
-from minesweeper.solver.budget import Budget, OverBudget, cancellable, stop_if_cancelled
+from minesweeper.solver.budget import Budget, OverBudget
 from minesweeper.solver.counting.sweep import Group, sweep_order
 from minesweeper.solver.frontier import Demand, clue_at_fault
 

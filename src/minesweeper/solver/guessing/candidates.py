@@ -2,7 +2,7 @@
 
 from math import prod
 
-from minesweeper.solver.budget import cancellable
+from minesweeper.rules.cancelling import cancellable
 from minesweeper.solver.counting.census import Census
 from minesweeper.solver.frontier import Frontier
 

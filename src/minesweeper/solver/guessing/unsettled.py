@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from minesweeper.solver.budget import stop_if_cancelled
+from minesweeper.rules.cancelling import stop_if_cancelled
 from minesweeper.solver.counting.solution import Solution
 
 _MOST_LAYOUTS = 40

@@ -10,7 +10,7 @@ from heapq import nsmallest
 from math import log, prod
 from typing import NamedTuple
 
-from minesweeper.solver.budget import cancellable
+from minesweeper.rules.cancelling import cancellable
 from minesweeper.solver.counting.census import Census
 from minesweeper.solver.frontier import Frontier
 from minesweeper.solver.guessing.candidates import is_dead

@@ -1,7 +1,7 @@
 """One layout that fits a position and has a mine on a given square."""
 
+from minesweeper.rules.cancelling import cancellable
 from minesweeper.rules.position import Position
-from minesweeper.solver.budget import cancellable
 from minesweeper.solver.counting.solution import Solution
 from minesweeper.solver.frontier import Frontier, ImpossiblePosition
 

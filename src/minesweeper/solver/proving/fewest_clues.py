@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 
-from minesweeper.solver.budget import Budget, OverBudget, cancellable
+from minesweeper.rules.cancelling import cancellable
+from minesweeper.solver.budget import Budget, OverBudget
 from minesweeper.solver.counting.census import Census, count_regions
 from minesweeper.solver.frontier import Frontier, ImpossiblePosition
 

@@ -5,8 +5,9 @@ from contextlib import suppress
 from heapq import nsmallest
 from typing import NamedTuple
 
+from minesweeper.rules.cancelling import cancellable, stop_if_cancelled
 from minesweeper.rules.position import Position
-from minesweeper.solver.budget import Budget, OverBudget, cancellable, stop_if_cancelled
+from minesweeper.solver.budget import Budget, OverBudget
 from minesweeper.solver.frontier import Demand, Frontier
 from minesweeper.solver.proving.fewest_clues import fewest_clues
 from minesweeper.solver.proving.patterns import PATTERNS, Pattern, pattern_of, shapes_from

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Set
 
-from minesweeper.solver.budget import Budget, cancellable
+from minesweeper.rules.cancelling import cancellable
+from minesweeper.solver.budget import Budget
 from minesweeper.solver.frontier import Demand
 
 _STARTS = 6  # a greedy choice often misses the best sum, and seldom from every start
