@@ -54,6 +54,10 @@ def test_only_a_second_press_of_s_counts_as_confirming(launch):
     assert [game.press("s").app.would_confirm("S"), game.app.would_confirm("f")] == [True, False]
 
 
+def test_full_width_digits_show_in_a_prompt_as_plain_ones(launch):
+    assert "3 4_" in launch().press("s", "g", chr(0xFF13), "Space", chr(0xFF14)).text
+
+
 def test_full_width_letters_and_digits_are_plain_ones(launch, run):
     def wide(text):
         return "".join(chr(ord(char) + 0xFEE0) if char != " " else "\u3000" for char in text)

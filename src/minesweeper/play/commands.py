@@ -134,7 +134,7 @@ class Commands:
             if state == "running" or (stored and stored.id == keeper.slot.id):
                 return Reply(changed=True)
         if stored and keeper.history.is_held(stored.id):
-            return Reply("your try at that board is open in another copy", failed=True)
+            return Reply("your try at the daily board is open in another copy", failed=True)
 
         def go_ahead() -> Reply:
             keeper.waiting = None

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
+HEADER = b"SQLite format 3\0"  # how a history begins
 COMPANIONS = ("-wal", "-shm", "-journal")  # what SQLite adds to a name for its other files
 
 _NAME = "minesweeper-curses"

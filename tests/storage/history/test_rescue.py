@@ -193,3 +193,44 @@ def test_what_is_no_history_of_ours_is_refused(path, run):
     assert "no history of Minesweeper" in run("import", "other").err
     query("other", "PRAGMA user_version = 99")
     assert "newer version" in run("import", "other").err
+    Path("history.sqlite3.damaged-1").write_bytes(bytes(4) + b"\xff" * PAGE)
+    assert "no history of Minesweeper" in run("import", "history.sqlite3.damaged-1").err
+
+
+def test_gradings_and_mistakes_that_were_lost_are_made_again(sound, path, run):
+    before = query(path, "SELECT key FROM mistakes ORDER BY key")
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("DROP TABLE mistakes")
+    run("stats", "--grade")
+    run("stats", "--grade")
+    assert query(path, "SELECT key FROM mistakes ORDER BY key") == before != []
+
+
+@pytest.mark.parametrize("table", ["games", "layouts", "moves"])
+def test_a_backup_mends_what_damage_took(sound, path, run, table):
+    def held():
+        games = json.loads(run("stats", "--games", "--json").out)["games"]
+        exports = sorted(run("export", each["id"]).out for each in games)
+        return (
+            everything(run)[0]["records"],
+            json.loads(run("stats", "--json").out)["daily_streak"],
+            exports,
+        )
+
+    before = held()
+    Path("backup").write_bytes(sound)
+    with closing(sqlite3.connect(path)) as db:
+        db.execute(f"DROP TABLE {table}")
+    said = run("--plain", "--size", 3, stdin="f 0 0\nu\n").out
+    assert ("(18 no longer in the records)" in " ".join(said.split())) == (table == "games")
+    assert held() != before
+    run("import", "backup")
+    assert held() == before
+    assert run("import", "backup").out.startswith("Imported 0 games; ")
+
+
+def test_the_notice_is_not_drawn_over_on_a_screen_that_scrolls(sound, path, launch):
+    player = launch().press("t")
+    player.app.context.notices.append(notice := "word " * 30 + "end")
+    assert "more below" in player.look().text
+    assert notice in " ".join(player.text.split())

@@ -17,7 +17,7 @@ from minesweeper.play.standing import standing
 from minesweeper.rules.record import Origin, Outcome
 from minesweeper.rules.words import plural
 from minesweeper.storage.files import cause_of, typed_path
-from minesweeper.storage.folders import COMPANIONS
+from minesweeper.storage.folders import COMPANIONS, HEADER
 from minesweeper.storage.history.games import History, Unavailable
 from minesweeper.storage.history.imports import Importer
 
@@ -91,7 +91,7 @@ def _add(path: str, history: History, importer: Importer, counts: Counter[str]) 
     if path.endswith(COMPANIONS) and os.path.exists(path.rpartition("-")[0]):
         return  # it is read with the history that it belongs to
     data = read_named(path)
-    if data.startswith(b"SQLite format 3\0"):
+    if data.startswith(HEADER) or ".sqlite3" in os.path.basename(path):  # its start may be damaged
         _add_history(path, data, history, counts)
         return
     record = read_game(data, name)

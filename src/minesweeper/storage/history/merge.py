@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 from typing import NamedTuple
 
 from minesweeper.rules.record import Move
+from minesweeper.storage.folders import HEADER
 from minesweeper.storage.history import game_tables, migrations
 from minesweeper.storage.history.connection import (
     DATABASE_ERRORS,
@@ -32,7 +33,9 @@ class Merged(NamedTuple):
 
 def merge_history(history: History, path: str, header: bytes) -> Merged:
     """Its games count as they did there. Raises ValueError for the file, or Unavailable."""
-    if int.from_bytes(header[_VERSION_BYTES], "big") > len(migrations.STEPS):
+    if header.startswith(HEADER) and int.from_bytes(header[_VERSION_BYTES], "big") > len(
+        migrations.STEPS
+    ):
         raise ValueError(NEWER)
     with closing(plain_connection("")) as other:  # an empty name makes a temporary database
         try:
@@ -47,21 +50,24 @@ def merge_history(history: History, path: str, header: bytes) -> Merged:
 
 
 def _merge(db: sqlite3.Connection, other: sqlite3.Connection) -> tuple[int, int]:
-    ours, _ = game_tables.listings(db, game_tables.IN_SEQUENCE)
+    ours = {game.id: game for game in game_tables.listings(db, game_tables.IN_SEQUENCE)[0]}
     theirs, _ = game_tables.listings(other, game_tables.IN_SEQUENCE)
-    known, by_stamp = KnownGames(), {_stamp(game): game.id for game in ours}
+    known, by_stamp = KnownGames(), {_stamp(game): game.id for game in ours.values()}
     known.learn_new(db)
-    tried_days = {game.day for game in ours if game.day and not game.imported}
+    tries = {game.day: game.id for game in reversed(ours.values()) if not game.imported}
     added = []
     for game in theirs:
         here = by_stamp.get(_stamp(game)) or _twin(db, known, other, game)
-        if here is None:
-            # A day has one first try, and what this history has said of it must hold.
-            here = _copy_game(db, other, game, game.imported or game.day in tried_days)
+        # A day has one first try, and what this history has said of it must hold.
+        imported = game.imported or (game.day is not None and tries.get(game.day, here) != here)
+        if here is None or (here in ours and _is_better(other, game, imported, db, ours[here])):
+            here = _copy_game(db, other, game, imported, here)
             added.append(game._replace(id=here))
         _copy_rows(db, other, "mistakes", game.id, here)
     # Streaks go by the order of the games, so each history keeps its own, and the clock joins them.
-    in_order = heapq.merge(ours, added, key=lambda game: game.updated)
+    replaced = {game.id for game in added}
+    kept = [game for game in ours.values() if game.id not in replaced]
+    in_order = heapq.merge(kept, added, key=lambda game: game.updated)
     places = [(place, game.id) for place, game in enumerate(in_order, 1)] if added else []
     db.executemany("UPDATE games SET sequence = ? WHERE id = ?", places)
     answers = "SELECT lesson, solved, seconds FROM attempts ORDER BY rowid"
@@ -85,14 +91,29 @@ def _twin(
     return None
 
 
+def _is_better(
+    other: sqlite3.Connection, game: Listing, imported: bool, db: sqlite3.Connection, twin: Listing
+) -> bool:
+    """Whether the twin here lacks the moves, or the place in the records, that the game has."""
+    moves, moves_here = game_tables.moves_of(other, game.id), game_tables.moves_of(db, twin.id)
+    counts_only_there = twin.imported and not imported
+    return bool(moves) and (not moves_here or (counts_only_there and len(moves) == len(moves_here)))
+
+
 def _copy_game(
-    db: sqlite3.Connection, other: sqlite3.Connection, game: Listing, imported: bool
+    db: sqlite3.Connection,
+    other: sqlite3.Connection,
+    game: Listing,
+    imported: bool,
+    here: int | None,
 ) -> int:
+    """In place of the game with the ID `here`, if there is one. Return its ID."""
     _, *row = other.execute("SELECT * FROM games WHERE id = ?", [game.id]).fetchone()
-    here = db.execute(f"INSERT INTO games VALUES (NULL{', ?' * len(row)})", row).lastrowid
+    here = db.execute(f"REPLACE INTO games VALUES (?{', ?' * len(row)})", [here, *row]).lastrowid
     assert here is not None
     db.execute("UPDATE games SET imported = ? WHERE id = ?", (imported, here))
     for table in _OF_A_GAME:
+        db.execute(f"DELETE FROM {table} WHERE game = ?", [here])
         _copy_rows(db, other, table, game.id, here)
     return here
 

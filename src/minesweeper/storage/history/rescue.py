@@ -27,13 +27,15 @@ class Rescued(NamedTuple):
     results: int = 0  # of games whose moves are lost: they still count in the records
     mistakes: int = 0
     answers: int = 0  # in lessons
+    uncounted: int = 0  # of the games, those whose place in the records is lost
     complete: bool = False  # every row could be read
 
     def __str__(self) -> str:
         results = f" and the results of {self.results} more" if self.results else ""
         learned = f"{plural(self.mistakes, 'mistake')} and {plural(self.answers, 'lesson answer')}"
         rest = "nothing was lost" if self.complete else "the rest could not be read"
-        return f"{plural(self.games, 'game')}{results}, {learned}; {rest}"
+        gone = f" ({self.uncounted} no longer in the records)" if self.uncounted else ""
+        return f"{plural(self.games, 'game')}{gone}{results}, {learned}; {rest}"
 
 
 def rescue(path: str, new: sqlite3.Connection) -> Rescued:
@@ -52,12 +54,12 @@ def rescue(path: str, new: sqlite3.Connection) -> Rescued:
         new.execute("BEGIN")
         for game in reader.without_moves:
             new.execute("DELETE FROM layouts WHERE game = ?", [game])
-        _rebuild_games(new, os.path.getmtime(path))
+        uncounted = _rebuild_games(new, os.path.getmtime(path))
         _drop_loose_ends(new, regrade=not reader.complete)
     counted = ("layouts", "games", "mistakes", "attempts")
     counts = [new.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in counted]
     whole, games, mistakes, answers = counts
-    return Rescued(whole, games - whole, mistakes, answers, reader.complete)
+    return Rescued(whole, games - whole, mistakes, answers, uncounted, reader.complete)
 
 
 class _Reader:
@@ -122,8 +124,9 @@ class _Reader:
             return None
 
 
-def _rebuild_games(db: sqlite3.Connection, when: float) -> None:
-    """Of a layout and moves alone. Their assists are not known, so they count as imported."""
+def _rebuild_games(db: sqlite3.Connection, when: float) -> int:
+    """Of a layout and moves alone; return how many. Their assists are unknown, so none counts."""
+    rebuilt = 0
     orphans = "SELECT game, layout FROM layouts WHERE game NOT IN (SELECT id FROM games)"
     for game, layout in db.execute(orphans).fetchall():
         fields = {"moves": game_tables.moves_of(db, game), "outcome": Outcome.ABANDONED.value}
@@ -132,6 +135,8 @@ def _rebuild_games(db: sqlite3.Connection, when: float) -> None:
             record = record._replace(origin=Origin.REPLAY)
             game_tables.write_game(db, game, record, Standing(False, False), when, local_day(when))
             db.execute("UPDATE games SET imported = 1 WHERE id = ?", [game])
+            rebuilt += 1
+    return rebuilt
 
 
 def _drop_loose_ends(db: sqlite3.Connection, regrade: bool) -> None:

@@ -78,7 +78,7 @@ def arrange(
     lines = lines[: height - 2 - _LEAST_BODY]
     draw_lines(frame, key_bar - len(lines), left, lines)
     spacer = 1 if height > 14 else 0
-    room = height - 2 - spacer - max(len(lines), 1)
+    room = height - 2 - spacer - len(lines) - 1  # one line is kept for "more below"
     return Box(top + 1 + spacer, left, min(body_height, room), width)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from minesweeper.formats.text import narrowed
 from minesweeper.tui.drawing.arrangement import KeyHint
 from minesweeper.tui.drawing.text_flow import Paragraph, Span, unbroken
 from minesweeper.tui.terminal.events import CLEAR_LINE
@@ -41,7 +42,7 @@ class Prompt:
             self.text = (self.text + " ".join(text.splitlines()))[:_LONGEST]
 
     def words(self, width: int) -> list[Paragraph]:
-        typed = "" if self.yes_or_no else " " + unbroken(f"{self.text[1 - width :]}_")
+        typed = "" if self.yes_or_no else " " + unbroken(f"{narrowed(self.text)[1 - width :]}_")
         return [[Span(self.question, "title"), Span(typed)], [Span(self.error, "warning")]]
 
     def keys(self) -> list[KeyHint]:
