@@ -111,6 +111,11 @@ def test_plain_play_asks_too(run, line):
     assert "Your daily streak is 1 day." in out
 
 
+def test_taking_back_a_flag_before_the_first_reveal_is_no_assist(launch):
+    player = launch().press("d", "f", "u", "Space")
+    assert (player.game.state, player.keeper.in_hand.assists) == ("running", {})
+
+
 def test_a_second_copy_offers_no_second_first_try(copy, run):
     first, second = copy().press("d"), copy().press("d")
     first.press("Space", "p")
@@ -192,10 +197,11 @@ class Copy:
     """One launch, which remembers what it last showed."""
 
     def __init__(self, home, clock, random):
-        self.player = player = Player(home, Setup(4, 4, 5), random.random() < 0.3, clock)
+        setup = Setup(4, 4, 5)
+        self.player = player = Player(home, setup, random.random() < 0.3, clock)
         commands, how = player.commands, random.choice(["start screen", "size", "daily", "resume"])
         if how == "size":
-            commands.start(undealt_record(Setup(4, 4, 5)))
+            commands.start(undealt_record(setup))
         elif how == "daily":
             commands.start_daily(small_daily(player.history.today()))
         elif how == "resume":
@@ -237,8 +243,9 @@ def stored(history):
 
 
 @pytest.mark.parametrize("seed", range(25))
-def test_no_game_is_given_up_or_made_assisted_unannounced(home, clock, seed):
-    random = Random(seed)
+def test_no_game_is_given_up_or_made_assisted_unannounced(home, clock, seed, monkeypatch):
+    random, deals = Random(seed), Random(-seed)
+    monkeypatch.setattr("minesweeper.dealer.randomness.Random", lambda _: deals)
     copies = [Copy(home, clock, random) for _ in range(2)]
     for _ in range(150):
         place, history = random.randrange(2), copies[0].player.history
@@ -262,7 +269,7 @@ def test_no_game_is_given_up_or_made_assisted_unannounced(home, clock, seed):
         for number, game in after.items():
             old = before.get(number)
             is_try = game == tries.get(game.day) and game.played_day == game.day
-            if game.result == "abandoned" and old.result != "abandoned":
+            if game.result == "abandoned" and not (old and old.result == "abandoned"):
                 assert ("ends your try" if is_try else "gives up your") in shown, (key, shown)
             if game.assisted and not (old and old.assisted):
                 if is_try:

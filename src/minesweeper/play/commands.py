@@ -195,7 +195,10 @@ class Commands:
         reveals = [move for move in in_hand.moves if move.kind != "flag"] if in_hand.day else []
         if reveals == [in_hand.moves[-1]]:
             return Reply("The daily board's first reveal cannot be taken back.")
-        return self.assisting(self._take_back)
+        # Before the first reveal there are only flags, and to take one back shows nothing.
+        return (
+            self._take_back() if in_hand.game.state == "ready" else self.assisting(self._take_back)
+        )
 
     def hint(self, near: int) -> Reply:
         """Its page comes with a later `update`."""

@@ -99,13 +99,13 @@ class GameInHand:
             self._clock.start()
 
     def take_back(self) -> None:
-        seconds = self.seconds
+        seconds, had_begun = self.seconds, self.game.state != "ready"
         self.game.take_back()
         self.moves = self.moves[:-1]
         self._set_clock(seconds)
         self.assists = {name: min(made, len(self.moves)) for name, made in self.assists.items()}
-        # It counts from the start, or from a bonus win that it leaves standing.
-        self.assists.setdefault("undo", self.game.bonus_move or 0)
+        if had_begun:  # it counts from the start, or from a bonus win that it leaves standing
+            self.assists.setdefault("undo", self.game.bonus_move or 0)
 
     def assist(self, name: str) -> bool:
         """Return whether it is this assist's first use. After a final ending none counts."""
