@@ -9,13 +9,15 @@ from threading import Thread
 from minesweeper.cli.main import main
 from minesweeper.tui.app import App
 
-LEFT, RIGHT, MOVED, CTRL = 1, 2, 1, 8
+LEFT, RIGHT, MOVED, DOUBLE, CTRL = 1, 2, 1, 2, 8
 # The square, the buttons that are down, the event's flags, and the modifier keys.
 RECORDS = [
     *[((0, 0), LEFT, 0, 0), ((0, 1), LEFT, MOVED, 0), ((1, 1), LEFT, MOVED, 0), ((1, 1), 0, 0, 0)],
     *[((0, 0), RIGHT, 0, 0), ((0, 1), RIGHT, MOVED, 0), ((0, 2), RIGHT, MOVED, 0)],
     *[((0, 2), 0, 0, 0), ((2, 3), LEFT, 0, CTRL), ((2, 3), 0, 0, CTRL)],
     *[((1, 1), LEFT, 0, 0), ((1, 1), LEFT | RIGHT, 0, 0), ((1, 1), LEFT, 0, 0), ((1, 1), 0, 0, 0)],
+    *[((1, 1), LEFT, 0, 0), ((1, 1), 0, 0, 0), ((1, 1), LEFT, DOUBLE, 0), ((1, 1), 0, 0, 0)],
+    *[((2, 3), RIGHT, 0, 0), ((2, 3), 0, 0, 0)],
 ]
 
 

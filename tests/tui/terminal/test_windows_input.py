@@ -58,7 +58,7 @@ def test_keys_come_by_their_names(read):
 
 @pytest.mark.skipif(sys.platform != "win32", reason="needs the Windows console")
 def test_the_mouse_on_a_real_console():
-    Path("board").write_text("x---\n----\n---x\n")
+    Path("board").write_text("x----\n-----\n---x-\n---x-\n")
     script = ROOT / "tests" / "support" / "windows_mouse.py"
     keyboard, screen = (os.open(name, os.O_RDWR) for name in ("CONIN$", "CONOUT$"))
     subprocess.run([sys.executable, script], stdin=keyboard, stdout=screen, timeout=30)
@@ -69,4 +69,5 @@ def test_the_mouse_on_a_real_console():
         "flag 0 0",  # once, although the right button was dragged on
         "flag 2 3",  # Ctrl-click
         "chord 1 1",  # both buttons
+        "flag 2 3",  # after a double click, which leaves no button held
     ]
