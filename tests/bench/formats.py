@@ -1,4 +1,4 @@
-"""Purpose files: an Expert replay, and the worst that each reader can be given. Unix only."""
+"""Reading files: an Expert replay, and the worst that each reader can be given. Unix only."""
 
 import json
 import random

@@ -2,7 +2,6 @@
 
 import argparse
 from collections.abc import Callable
-from difflib import get_close_matches
 from typing import NoReturn
 
 from minesweeper.cli.failures import UsageError
@@ -30,6 +29,8 @@ class Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         if message.startswith(_UNKNOWN):
+            from difflib import get_close_matches
+
             word = message.removeprefix(_UNKNOWN).partition(" ")[0].partition("=")[0]
             options = [flag for action in self._actions for flag in action.option_strings]
             if close := get_close_matches(word, options, n=1, cutoff=0.75):

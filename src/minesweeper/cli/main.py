@@ -7,7 +7,6 @@ import io
 import os
 import sys
 from contextlib import suppress
-from difflib import get_close_matches
 from importlib import import_module
 
 from minesweeper.cli.failures import Failure, UsageError
@@ -90,6 +89,8 @@ def _as_help_option(topics: list[str]) -> list[str]:
 
 
 def _not_a_command(word: str) -> UsageError:
+    from difflib import get_close_matches
+
     advice = "see 'minesweeper help', or use --board to play a file"
     if word.lower() in LEVELS:
         advice = f"did you mean 'minesweeper --level {word.lower()}'?"

@@ -1,6 +1,5 @@
 """Judging the lines of settings.ini. An error costs that one setting and no other."""
 
-import locale
 import os
 import re
 from typing import Any, NamedTuple
@@ -71,7 +70,10 @@ def load_preferences(path: str) -> Preferences:
 def has_wide_blocks() -> bool:
     """In a Chinese, Japanese or Korean locale, a terminal may give a half block two cells."""
     names = [os.environ.get(variable) for variable in ("LC_ALL", "LC_CTYPE", "LANG")]
-    name = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
+    if (name := next(filter(None, names), None)) is None:  # as on Windows
+        import locale
+
+        name = locale.setlocale(locale.LC_CTYPE)
     return bool(re.match(r"(zh|ja|ko|yue|cmn)(\b|_)|Chinese|Japanese|Korean", name))
 
 

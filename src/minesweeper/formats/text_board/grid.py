@@ -16,7 +16,6 @@ from minesweeper.formats.text_board.lines import (
     TextLine,
     Unreadable,
     is_blank,
-    split_cells,
     spread,
 )
 from minesweeper.formats.text_board.marks import LONG_DASHES, POSITION_MARKS, is_square
@@ -36,13 +35,13 @@ def read_grid(block: Block) -> Reading:
 
 def cells_of_grid(block: Block) -> tuple[CellTable, tuple[str, ...]]:
     """Without a spreadsheet's empty columns around them; and notes on what was passed over."""
-    table = [split_cells(line) for line in block.lines]
+    table = [list(row) for row in block.cells]
     indent = min(next((n for n, cell in enumerate(row) if cell.text), 0) for row in table)
     notes = []
     has_tabs = all(_is_padded_with_tabs(line.text) for line in block.lines)
     if indent or has_tabs or any(not row[-1].text for row in table):
         notes.append("its empty columns were dropped")
-    if any(is_blank(text) and re.search("[,;\t]", text) for text in block.texts):
+    if any(is_blank(text) and re.search("[,;\t]", text) for text in set(block.texts)):
         notes.append("its empty rows were dropped")
     if parts := _parts(block.lines):
         notes.append(f"its {len(parts)} parts between blank lines are one board")

@@ -1,6 +1,7 @@
 """A board's text cut into lines and cells, and what a reader makes of them."""
 
 import re
+from functools import cached_property
 from typing import NamedTuple
 
 from minesweeper.formats.board import Purpose
@@ -42,8 +43,12 @@ class Block:
         self.texts, self.start, self.purpose = texts, start, purpose
         self.lines: list[TextLine] = []  # those with something on them
         for number, text in enumerate(texts, start):
-            if not is_blank(text) and len(self.lines) < _MOST_LINES:
+            if text and len(self.lines) < _MOST_LINES and not is_blank(text):
                 self.lines.append(TextLine(number, text))
+
+    @cached_property
+    def cells(self) -> CellTable:
+        return [split_cells(line) for line in self.lines]
 
     def part(self, first: int, end: int | None = None) -> "Block":
         """From one line's number up to another's."""
