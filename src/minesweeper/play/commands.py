@@ -174,17 +174,14 @@ class Commands:
             return Reply()
         if not game.targets(kind, index):
             return Reply(wording.why_nothing(game, kind, index))
-        if kind == "reveal" and self.in_hand.start_square not in (None, index):
-            return self._start_first()
-        if (
-            kind == "reveal"
-            and not self._may_look
-            and (why := self.keeper.why_daily_cannot_begin())
-        ):
-            return Reply(why)
-        if kind == "reveal":
-            return self._once_dealt(index, partial(self._reveal, index))
-        return self._make_move(kind, index)
+        if kind != "reveal":
+            return self._make_move(kind, index)
+        if (start := self.in_hand.start_square) is not None:
+            if index != start:
+                return self._start_first()
+            if why := self.keeper.why_daily_cannot_begin():
+                return Reply(why)
+        return self._once_dealt(index, partial(self._reveal, index))
 
     def undo(self) -> Reply:
         in_hand = self.in_hand
@@ -195,10 +192,9 @@ class Commands:
         reveals = [move for move in in_hand.moves if move.kind != "flag"] if in_hand.day else []
         if reveals == [in_hand.moves[-1]]:
             return Reply("The daily board's first reveal cannot be taken back.")
-        # Before the first reveal there are only flags, and to take one back shows nothing.
-        return (
-            self._take_back() if in_hand.game.state == "ready" else self.assisting(self._take_back)
-        )
+        if in_hand.game.state == "ready":  # there are only flags, which show nothing
+            return self._take_back()
+        return self.assisting(self._take_back)
 
     def hint(self, near: int) -> Reply:
         """Its page comes with a later `update`."""

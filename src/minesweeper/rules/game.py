@@ -94,7 +94,7 @@ class Game:
         return Position(self.grid, self.marks.decode().replace("F", "-"), self.mines)
 
     def flags(self) -> frozenset[int]:
-        return frozenset(found.start() for found in re.finditer(b"F", self.marks))
+        return frozenset(found.start() for found in re.finditer(bytes([FLAG]), self.marks))
 
     def revealing_moves(self) -> list[int]:
         """Of the moves made so far, counted from 0, those that uncovered a square or a mine."""

@@ -14,7 +14,7 @@ from minesweeper.coach.explaining.reasons import explain
 from minesweeper.coach.grading.verdicts import Verdicts, counterexample_page
 from minesweeper.rules.game import Game
 from minesweeper.rules.layout import FLAG
-from minesweeper.rules.playback import replay
+from minesweeper.rules.playback import make_moves
 from minesweeper.rules.record import Record
 from minesweeper.solver.counting.solution import Solution, solve
 from minesweeper.solver.frontier import ImpossiblePosition
@@ -128,9 +128,7 @@ def judge_loss(record: Record) -> Loss:
     """A lost game's last move, from the position before it."""
     layout, last = record.layout, record.moves[-1]
     assert layout is not None
-    game = Game.of(layout)
-    for _ in replay(game, record.moves):
-        pass
+    game = make_moves(Game.of(layout), record.moves, play_on=False)
     game.take_back()
     if game.state == "ready" and record.dealt_for is not None:
         sentence = say(

@@ -33,9 +33,8 @@ class Merged(NamedTuple):
 
 def merge_history(history: History, path: str, header: bytes) -> Merged:
     """Its games count as they did there. Raises ValueError for the file, or Unavailable."""
-    if header.startswith(HEADER) and int.from_bytes(header[_VERSION_BYTES], "big") > len(
-        migrations.STEPS
-    ):
+    version = int.from_bytes(header[_VERSION_BYTES], "big")
+    if header.startswith(HEADER) and version > len(migrations.STEPS):
         raise ValueError(NEWER)
     with closing(plain_connection("")) as other:  # an empty name makes a temporary database
         try:
