@@ -4,7 +4,8 @@ import re
 import minesweeper
 from minesweeper.cli.main import COMMANDS
 from minesweeper.tui.actions import ACTIONS, Bindings
-from minesweeper.tui.preferences import load_preferences
+from minesweeper.tui.settings.store import SettingsStore
+from minesweeper.tui.settings.table import SETTINGS
 from support.needs import ROOT
 
 
@@ -51,7 +52,7 @@ def test_the_key_table_is_the_table_of_actions():
 
 def test_the_example_settings_and_game_are_accepted(run, tmp_path):
     (tmp_path / "settings.ini").write_text(blocks("settings.md", "ini")[0])
-    preferences = load_preferences("settings.ini")
+    preferences = SettingsStore("settings.ini").preferences
     assert (preferences.theme, preferences.errors) == ("colour-blind", ())
     assert '"won": true' in run("review", "-", "--json", stdin=blocks("formats.md", "json")[0]).out
 
@@ -70,3 +71,12 @@ def test_links_lead_somewhere():
             if anchor:
                 headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
                 assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_settings_table_is_the_table_of_settings():
+    rows = re.findall(r"^\| `(\w+)` \| (.+?) \| (.+?) \|", page("settings.md"), re.MULTILINE)
+    listed = [(name, tuple(re.findall("`(.+?)`", values)), does) for name, values, does in rows]
+    assert listed == [
+        (name, (each.default, *[c for c in each.choices if c != each.default]), each.meaning)
+        for name, each in SETTINGS.items()
+    ]

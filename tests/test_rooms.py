@@ -87,7 +87,7 @@ def test_the_first_frame_loads_neither_the_solver_nor_the_database():
     loaded = modules_after(
         "import minesweeper.cli.front_end as game, minesweeper.tui.launch as launch\n"
         "def first_frame(commands, setup, first, theme):\n"
-        "    context = launch.Context(commands, launch.load_preferences('none'), setup)\n"
+        "    context = launch.Context(commands, launch.SettingsStore('none'), setup)\n"
         "    launch.App(context, first).draw(24, 80)\n"
         "game.run_full_screen, game.why_no_full_screen = first_frame, lambda: None\n"
         "game.run([])"

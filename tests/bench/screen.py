@@ -149,6 +149,25 @@ def keys(home, label):
     print(f"     a move there sends a median of {median(sent):.0f} bytes, at most {max(sent)}")
 
 
+def with_help(home):
+    """Halfway through an Expert game, beside the same keys with no help on."""
+    layout = deal(Setup(16, 30, 99, seed=1), 0)
+    clues = [index for index in range(480) if index % 30 < 18 and index not in layout.mines]
+    (home / "halfway").write_text(board_text(layout.rows(clues)))
+    medians = {}
+    for name, keys in (("no help", ""), ("the odds", "o"), ("a hint", "ttt"), ("both", "ottt")):
+        with Running([*GAME, "--board", str(home / "halfway")], home) as running:
+            for key in keys:
+                running.press(key.encode())
+                time.sleep(0.3)
+            running.press(UP)
+            medians[name] = median(running.press(key)[0] for key in [LEFT, RIGHT] * 60)
+    without = medians.pop("no help")
+    for name, taken in medians.items():
+        measured = f"{taken:.2f} ms, against {without:.2f} ms without"
+        report(f"key to frame, Expert, with {name}", measured, "5 ms", taken < 5)
+
+
 def waiting(home):
     with Running([*GAME, "--level", "expert", "--seed", "1"], home) as running:
         running.press(b" ")
@@ -190,5 +209,5 @@ if __name__ == "__main__":
         for home, label in ((empty, "no history"), (full, "10,000 games")):
             launch(home, label)
             keys(home, label)
-        for benchmark in (waiting, one_mine, while_solving):
+        for benchmark in (with_help, waiting, one_mine, while_solving):
             benchmark(empty)

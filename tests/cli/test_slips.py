@@ -44,3 +44,17 @@ def test_spoken_play_takes_its_own_words(run):
     ).out
     assert "16 rows by 30 columns, 99 mines" in out
     assert out.count("Row 4, column 4 is a 0") == 2
+
+
+@pytest.mark.parametrize("option", ["--spoken", "--plain", "--theme monochrome", "--theme=classic"])
+@pytest.mark.parametrize("command", ["learn 1-1", "review"])
+def test_a_display_option_means_the_same_before_and_after_a_command(run, play, option, command):
+    play(["11--x", "x----"]).reveal((0, 4))
+    before = run(*option.split(), *command.split())
+    assert (before.code, before.err) == (0, "")
+    assert before == run(*command.split(), *option.split())
+
+
+def test_a_display_option_is_refused_where_it_means_nothing(run):
+    code, _, err = run("--theme", "classic", "export")
+    assert (code, "--theme" in err) == (2, True)

@@ -69,7 +69,7 @@ def test_the_advisor_serves_a_position_with_no_game_under_it():
     advisor, position = Advisor(Worker()), position_of(["11--", "----"], 2)
     advisor.ask_hint(0, frozenset())
     until(lambda: advisor.update(position))
-    assert (advisor.solution.safe, advisor.page.text) == ({2, 6}, "There is a safe square.")
+    assert (advisor.solution.safe, advisor.pager.page.text) == ({2, 6}, "There is a safe square.")
 
 
 @pytest.mark.parametrize("keys", [["o"], ["Esc"], ["p"], ["Up", "Space"]])

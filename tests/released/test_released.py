@@ -16,7 +16,7 @@ import pytest
 from minesweeper.cli.startup import open_keeper
 from minesweeper.dealer.deal import deal
 from minesweeper.rules.setup import Setup
-from minesweeper.tui.preferences import load_preferences
+from minesweeper.tui.settings.store import SettingsStore
 
 HERE = Path(__file__).parent
 WORDING = ("hint", "reason")  # these fields stay, but their sentences may change
@@ -121,7 +121,7 @@ def test_the_choices_and_the_waiting_game_are_kept(history, launch):
 
 
 def test_the_settings_mean_what_they_meant():
-    preferences = load_preferences(str(HERE / "settings.ini"))
+    preferences = SettingsStore(str(HERE / "settings.ini")).preferences
     assert (preferences.theme, preferences.wrap, preferences.mouse) == ("colour-blind", True, False)
     assert preferences.errors == ()
     action = preferences.bindings.action
@@ -131,7 +131,7 @@ def test_the_settings_mean_what_they_meant():
 
 
 def test_the_later_settings_mean_what_they_meant():
-    preferences = load_preferences(str(HERE / "settings-v3.ini"))
+    preferences = SettingsStore(str(HERE / "settings-v3.ini")).preferences
     assert (preferences.theme, preferences.tiles, preferences.errors) == ("classic", "large", ())
     assert (preferences.swap_buttons, preferences.ascii) == (True, True)
     assert (preferences.mark_clues, preferences.animations) == (False, False)

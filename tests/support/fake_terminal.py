@@ -9,10 +9,9 @@ from minesweeper.play.keeper import Keeper
 from minesweeper.storage.history.games import History
 from minesweeper.tui.app import App
 from minesweeper.tui.drawing.geometry import WIDE
-from minesweeper.tui.drawing.placement import place
-from minesweeper.tui.preferences import load_preferences
+from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.routes import Go, Place
-from minesweeper.tui.screens.screen import Context
+from minesweeper.tui.settings.store import SettingsStore
 from minesweeper.tui.terminal.events import Mouse
 
 
@@ -31,9 +30,8 @@ class Player:
         self.history = History(str(home), wall_clock)
         self.keeper = Keeper(self.history, self.clock)
         self.commands = Commands(self.keeper, odds)
-        preferences = load_preferences(str(home / "settings.ini"))
-        context = Context(self.commands, preferences, setup or self.history.choices())
-        context.tiles = tiles or context.tiles
+        settings = SettingsStore(str(home / "settings.ini"), {"tiles": tiles} if tiles else {})
+        context = Context(self.commands, settings, setup or self.history.choices())
         self.app = App(context, Go(Place.START))
         self.size = (24, 80)
         self.patient = True  # waits for background work before reading the screen
@@ -137,7 +135,7 @@ class Player:
         if self.cursor is None or not self.cursor.geometry.rows:
             return None
         geometry = self.cursor.geometry
-        return place(self.frame, geometry.grid, self.app.context.tiles, geometry.size == WIDE)
+        return self.app.context.place(geometry.grid, geometry.size == WIDE)
 
     @property
     def game(self):

@@ -122,7 +122,7 @@ def test_an_answer_is_judged_by_proof_and_never_by_luck(pattern):
         assert pages[0].text.startswith("Right" if right else "Wrong")
         assert pages[-1].cursor in safe
         if not right:
-            mines = {s for s, pointer in pages[0].pointers.items() if pointer.role == "mine"}
+            mines = {s for s, pointer in pages[0].pointers.items() if pointer.role.endswith("mine")}
             assert square in mines
             assert len(mines) == position.mines
             assert all(len(around & mines) == n for n, around in demands_of(position).values())

@@ -5,10 +5,12 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from minesweeper.cli.failures import UsageError
+from minesweeper.cli.main import DISPLAY_OPTIONS
 from minesweeper.formats.text import quoted, whole_number
 from minesweeper.formats.typed_values import parse_mines, parse_size
 from minesweeper.rules.grid import MAX_SIDE
 from minesweeper.rules.setup import DIFFICULTIES, FIRST_CLICKS, LEVELS, Setup, usual_mines
+from minesweeper.tui.settings.table import SETTINGS, parse_choice
 
 SIZE_OPTIONS = ("level", "size", "rows", "cols", "mines")
 
@@ -27,13 +29,21 @@ class Parser(argparse.ArgumentParser):
             allow_abbrev=False,
         )
 
+    def parse(self, arguments: list[str]) -> argparse.Namespace:
+        for flag in (argument.partition("=")[0] for argument in arguments):
+            if flag in DISPLAY_OPTIONS and flag not in self._flags():
+                raise UsageError(f"{flag} makes no difference to '{self.prog}', so leave it out")
+        return self.parse_args(arguments)
+
+    def _flags(self) -> list[str]:
+        return [flag for action in self._actions for flag in action.option_strings]
+
     def error(self, message: str) -> NoReturn:
         if message.startswith(_UNKNOWN):
             from difflib import get_close_matches
 
             word = message.removeprefix(_UNKNOWN).partition(" ")[0].partition("=")[0]
-            options = [flag for action in self._actions for flag in action.option_strings]
-            if close := get_close_matches(word, options, n=1, cutoff=0.75):
+            if close := get_close_matches(word, self._flags(), n=1, cutoff=0.75):
                 message += f"; did you mean {close[0]}?"
         raise UsageError(message)
 
@@ -61,8 +71,23 @@ class Parser(argparse.ArgumentParser):
             help="easy (one clue at a time), normal or hard (chains); implies --no-guess",
         )
 
+    def add_display_options(self, plain: str, with_theme: bool = True) -> None:
+        """`plain` is what --plain does in this command."""
+        self.add_switch("--plain", plain)
+        self.add_switch("--spoken", "for screen readers: --plain, in words and with no drawing")
+        if with_theme:
+            themes = ", ".join(SETTINGS["theme"].choices)
+            self.add_argument("--theme", type=_theme, metavar="NAME", help=themes)
+
     def add_switch(self, flag: str, meaning: str) -> None:
         self.add_argument(flag, action="store_true", help=meaning)
+
+
+def _theme(text: str) -> str:
+    try:
+        return parse_choice("theme", text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def number_in(low: int | None = None, high: int | None = None) -> Callable[[str], int]:

@@ -28,10 +28,11 @@ COMMANDS = {
     "export": "print a past game, or its board to share",
     "import": "add replays, exports or a history to your past games",
     "review": "grade every move of a game or a replay",
-    "settings": "print where the settings are, with an example",
+    "settings": "print the settings' file and an example, or change one",
 }
 _MEANT = {word: f"--{word}" for word in ("daily", "resume", "plain", "spoken", "version")}
 _MEANT |= {"replay": "review", "statistics": "stats"}
+DISPLAY_OPTIONS = ("--plain", "--spoken", "--theme")
 _MODULES = {"import": "import_games"}  # Python keeps that word for itself
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000  # with Python's 700, collecting is a twentieth of a launch
 _INTERRUPTED, _CLOSED_PIPE = 130, 141
@@ -71,6 +72,7 @@ def main(arguments: list[str] | None = None) -> int:
 
 def _run(arguments: list[str]) -> int:
     module = "commands.game" if arguments else "front_end"
+    arguments = _command_first(arguments)
     if arguments and not arguments[0].startswith("-"):
         command, *arguments = arguments
         if command == "help":
@@ -80,6 +82,17 @@ def _run(arguments: list[str]) -> int:
         module = f"commands.{_MODULES.get(command, command)}"
     exit_code: int = import_module(f"minesweeper.cli.{module}").run(arguments)
     return exit_code
+
+
+def _command_first(arguments: list[str]) -> list[str]:
+    """The options for how things are shown may stand before a command. They are then its own."""
+    place = 0
+    while place < len(arguments) and arguments[place].partition("=")[0] in DISPLAY_OPTIONS:
+        place += 2 if arguments[place] == "--theme" else 1
+    options, rest = arguments[:place], arguments[place:]
+    if not rest or rest[0].startswith("-"):
+        return arguments
+    return rest if rest[0] == "help" else [rest[0], *options, *rest[1:]]
 
 
 def _as_help_option(topics: list[str]) -> list[str]:

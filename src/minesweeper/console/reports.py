@@ -1,5 +1,7 @@
 """The odds, the review and reports as plain text."""
 
+import shutil
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 
 from minesweeper.coach.explaining.reasons import title_of
@@ -10,7 +12,7 @@ from minesweeper.coach.grading.review import (
     result_of,
     summary,
 )
-from minesweeper.formats.drawing import ODDS_WIDTH, draw, odds_text
+from minesweeper.formats.drawing import ODDS_WIDTH, draw, draw_in_bands, odds_text
 from minesweeper.play.reports.report import Bar, Section
 from minesweeper.rules.grid import Grid
 from minesweeper.rules.measures import measure
@@ -19,19 +21,24 @@ from minesweeper.rules.record import Outcome, Record
 from minesweeper.solver.counting.solution import Solution
 
 
-def draw_marks(grid: Grid, marks: Sequence[str], width: int = 1) -> str:
-    starts = range(0, grid.size, grid.columns)
-    return draw([marks[start : start + grid.columns] for start in starts], width)
+def draw_marks(grid: Grid, marks: Sequence[str]) -> str:
+    return draw(_rows(grid, marks))
 
 
 def draw_odds(grid: Grid, marks: Sequence[str], solution: Solution) -> str:
-    """The drawing, with the odds on every square that would be blank."""
+    """The drawing, with the odds on every square that would be blank. No terminal wraps it."""
     shown = [
         odds_text(solution.odds[index], solution.is_estimate(index)) if mark == "-" else mark
         for index, mark in enumerate(marks)
     ]
+    longest_line = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+    drawing = draw_in_bands(_rows(grid, shown), ODDS_WIDTH, longest_line)
     note = "\nToo tangled to count exactly: odds marked ~ are estimates."
-    return draw_marks(grid, shown, ODDS_WIDTH) + ("" if solution.exact else note)
+    return drawing + ("" if solution.exact else note)
+
+
+def _rows(grid: Grid, marks: Sequence[str]) -> list[Sequence[str]]:
+    return [marks[start : start + grid.columns] for start in range(0, grid.size, grid.columns)]
 
 
 def report_text(report: list[Section]) -> str:

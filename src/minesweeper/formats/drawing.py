@@ -1,20 +1,30 @@
 """The `N| |x|` drawing, shared by the classic functions, plain play and the full screen."""
 
 from collections.abc import Sequence
+from math import ceil
 
 ODDS_WIDTH = 3
 
 
-def draw(board: Sequence[Sequence[str]], width: int = 1) -> str:
+def draw(board: Sequence[Sequence[str]], width: int = 1, columns: slice = slice(None)) -> str:
     """Draw rows of marks, in squares of the given width. A '-' is drawn blank."""
     margin = label_width(len(board))
     lines = [
-        _line(str(number), margin, [square_text(mark, width) for mark in row])
+        _line(str(number), margin, [square_text(mark, width) for mark in row[columns]])
         for number, row in enumerate(board)
     ]
     labels = column_labels(len(board[0]), width)
-    lines += [_line("_" if line is labels[-1] else "", margin, line) for line in labels]
+    lines += [_line("_" if line is labels[-1] else "", margin, line[columns]) for line in labels]
     return "\n".join(lines)
+
+
+def draw_in_bands(board: Sequence[Sequence[str]], width: int, longest_line: int) -> str:
+    """Where it is too wide, some columns at a time, each band with its own labels."""
+    columns = len(board[0])
+    most = max((longest_line - label_width(len(board)) - 1) // (width + 1), 1)
+    each = ceil(columns / ceil(columns / most))
+    bands = [slice(first, first + each) for first in range(0, columns, each)]
+    return "\n\n".join(draw(board, width, band) for band in bands)
 
 
 def label_width(rows: int) -> int:
@@ -22,16 +32,16 @@ def label_width(rows: int) -> int:
 
 
 def square_text(mark: str, width: int) -> str:
-    return (" " if mark == "-" else mark).center(width)
+    return (" " if mark == "-" else mark).rjust(min(width, 2)).ljust(width)
 
 
 def column_labels(columns: int, width: int) -> list[list[str]]:
-    """Lines of labels. Squares one character wide have their tens above their units."""
-    if width > 1:
-        return [[str(column).rjust(2).ljust(width) for column in range(columns)]]
+    """Lines of labels. Squares too narrow for them have their tens above their units."""
     digits = label_width(columns)
+    if width > 1 and width >= digits:
+        return [[str(column).rjust(2).ljust(width) for column in range(columns)]]
     labels = [str(column).rjust(digits) for column in range(columns)]
-    return [[label[place] for label in labels] for place in range(digits)]
+    return [[label[place].rjust(width) for label in labels] for place in range(digits)]
 
 
 def odds_text(odds: float, estimate: bool) -> str:
@@ -50,6 +60,11 @@ def percent(odds: float, estimate: bool = False) -> str:
     if odds in (0, 1):
         return f"{odds:.0%}"
     return "under 0.1%" if odds < 0.001 else "over 99.9%" if odds > 0.999 else f"{odds:.1%}"
+
+
+def reads_lower(first: float, second: float, estimate: bool = False) -> bool:
+    """Whether a sentence can show the difference: 8.0% is no better than 8.0%."""
+    return first < second and percent(first, estimate) != percent(second, estimate)
 
 
 def _whole_percent(odds: float) -> int:

@@ -8,9 +8,13 @@ _NARROW = {0x3000: " "} | {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F
 
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16 or UTF-32, with or without a mark. Any other byte becomes U+FFFD."""
+    return data.decode(encoding_of(data), "replace")
+
+
+def encoding_of(data: bytes) -> str:
     import json  # 2 ms, which a launch without settings is spared
 
-    return data.decode(json.detect_encoding(data), "replace")
+    return json.detect_encoding(data)
 
 
 def split_lines(text: str) -> list[str]:

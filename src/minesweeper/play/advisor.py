@@ -8,7 +8,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from minesweeper.coach.explaining.pages import HintPage
+from minesweeper.play.pager import Pager
 from minesweeper.play.tasks import Task, Worker
 from minesweeper.rules.position import Position
 
@@ -20,10 +20,10 @@ if TYPE_CHECKING:
 class Advisor:
     def __init__(self, worker: Worker) -> None:
         self.solution: Solution | None = None  # of the position, once it is known
-        self.page: HintPage | None = None
+        self.pager: Pager | None = None  # the hint, once it is known
         self._odds: Task[Solution] = Task(worker)
         self._hint: Task[Hint] = Task(worker)
-        self._presses = 0
+        self._presses = 0  # before the hint was known
         self._asked: tuple[int, frozenset[int]] = (0, frozenset())  # the cursor and the flags
 
     @property
@@ -34,30 +34,26 @@ class Advisor:
     def hinting(self) -> bool:
         return self._presses > 0
 
-    @property
-    def has_more(self) -> bool:
-        return self.page is not None and self._presses < len(self._hint.value.pages)
-
     def ask_hint(self, cursor: int, flags: frozenset[int]) -> None:
         if not self._presses:
             self._asked = cursor, flags
         self._presses += 1
-        self.page = None
 
     def drop_hint(self) -> None:
-        self._presses, self.page = 0, None
+        self._presses, self.pager = 0, None
         self._hint.drop()
 
     def update(self, position: Position | None, protected: int | None = None) -> bool:
-        """With None, nothing is wanted. Return whether a hint has come to a new page."""
+        """With None, nothing is wanted. Return whether a hint has just come."""
         self.solution = None
         if position is None:
             self._odds.drop()
         elif self._odds.ask((position, protected), partial(_solve, position, protected)):
             self.solution = self._odds.value
             work = partial(_hint, position, self.solution, *self._asked)
-            if self.hinting and not self.page and self._hint.ask((position, self._asked), work):
-                self.page = self._hint.value.pages[: self._presses][-1]
+            if self.hinting and not self.pager and self._hint.ask((position, self._asked), work):
+                self.pager = Pager(self._hint.value.pages)
+                self.pager.turn(self._presses - 1)
                 return True
         return False
 

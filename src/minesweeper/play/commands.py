@@ -13,6 +13,7 @@ from minesweeper.play.advisor import Advisor
 from minesweeper.play.daily import first_tries
 from minesweeper.play.game_in_hand import GameInHand, rewound
 from minesweeper.play.keeper import Keeper
+from minesweeper.play.pager import Pager
 from minesweeper.play.standing import is_assisted
 from minesweeper.play.tasks import Task
 from minesweeper.rules.layout import Layout
@@ -45,6 +46,7 @@ class Commands:
         self.keeper = keeper
         self.advisor = Advisor(keeper.worker)
         self.loss: Loss | None = None  # once the game in hand is lost, and that is explained
+        self._verdict_pager: Pager | None = None
         self.odds_on = odds
         self.mines_shown = False
         self.forewarning = ""  # to be shown until the first move
@@ -55,6 +57,11 @@ class Commands:
     def in_hand(self) -> GameInHand:
         assert self.keeper.in_hand is not None, "a game is started or resumed first"
         return self.keeper.in_hand
+
+    @property
+    def pager(self) -> Pager | None:
+        """The explanation that is showing: a loss's verdict, or a hint."""
+        return self._verdict_pager if self.loss else self.advisor.pager
 
     @property
     def shows_odds(self) -> bool:
@@ -84,14 +91,17 @@ class Commands:
         reply = self._collect_deal()
         if self.shows_odds:
             self._assist("odds")
-        in_hand, game, self.loss = self.in_hand, self.in_hand.game, None
+        in_hand, game = self.in_hand, self.in_hand.game
+        explained, self.loss = self.loss, None
         if game.state != "lost":
             self._verdict.drop()
         elif self._verdict.ask((game.layout, in_hand.moves), partial(_judge, in_hand.record())):
             self.loss = self._verdict.value
+            if self.loss is not explained:
+                self._verdict_pager = Pager(self.loss.pages)
         position = game.position() if self.shows_odds or self.advisor.hinting else None
-        if self.advisor.update(position, in_hand.protected_square) and self.advisor.page:
-            return Reply(square=self.advisor.page.cursor)
+        if self.advisor.update(position, in_hand.protected_square) and self.advisor.pager:
+            return Reply(square=self.advisor.pager.page.cursor)
         return reply
 
     # Starting games. Once there is a game, each of these asks before it gives one up.
@@ -148,16 +158,16 @@ class Commands:
             record = record._replace(origin=Origin.REPLAY, day=None)
         return self.start_instead(rewound(record, moves_kept))
 
-    def new(self) -> Reply:
+    def new(self, at_once: bool = False) -> Reply:
+        """`at_once` gives up a running game without asking, unless it is a daily try."""
         record = self.in_hand.next_record()
         if self.in_hand.origin is Origin.PASTED:  # an ID has no bonus, but the player may want one
             record = undealt_record(
                 record.setup._replace(bonus=self.keeper.history.choices().bonus)
             )
         text = wording.SAME_BOARD if record.layout else ""
-        return _warning_first(
-            stakes.of_leaving(self.keeper), lambda: self.start(record)._replace(text=text)
-        )
+        warning = "" if at_once and not self.keeper.first_try else stakes.of_leaving(self.keeper)
+        return _warning_first(warning, lambda: self.start(record)._replace(text=text))
 
     def again(self) -> Reply:
         """The same board from the start. The player has seen it, so the game is assisted."""
@@ -197,8 +207,10 @@ class Commands:
         return self.assisting(self._take_back)
 
     def hint(self, near: int) -> Reply:
-        """Its page comes with a later `update`."""
+        """The next page of what is being explained. A new hint comes with a later `update`."""
         in_hand = self.in_hand
+        if self.pager:
+            return self.turn_page(1)
         if in_hand.protected:
             best = best_first_reveal(in_hand.setup)
             advice = f"The best one to start on is {in_hand.game.grid.name(best)}."
@@ -206,6 +218,12 @@ class Commands:
         if advice := wording.first_reveal(in_hand):
             return Reply(advice, square=in_hand.protected_square)
         return Reply() if in_hand.game.over else self.assisting(partial(self._ask_hint, near))
+
+    def turn_page(self, by: int) -> Reply:
+        if self.pager is None:
+            return Reply()
+        self.pager.turn(by)
+        return Reply(square=None if self.loss else self.pager.page.cursor)
 
     def odds(self) -> Reply:
         def toggle() -> Reply:
@@ -279,6 +297,7 @@ class Commands:
         self.mines_shown, self.forewarning = False, stakes.of_the_first_move(self.keeper)
         if self.odds_on and stakes.of_an_assist(self.keeper):
             self.odds_on, self.forewarning = False, "The odds are off, so that this try can count."
+        self.loss = None
         self._deal.drop()
         self.advisor.drop_hint()
         return Reply(changed=True)

@@ -33,22 +33,23 @@ def read_at_most(path: str, limit: int) -> bytes:
         return file.read(limit + 1)
 
 
-def write_whole(path: str, text: str) -> None:
+def write_whole(path: str, contents: str | bytes) -> None:
     """Replace the file whole or not at all. A link is followed, and permissions are kept."""
     _check(path)
+    data = contents if isinstance(contents, bytes) else contents.replace("\n", os.linesep).encode()
     mode = os.stat(path).st_mode if os.path.exists(path) else None
     # A pipe or a device cannot be replaced, and a file behind standard output must not be.
     if path.startswith(_STREAMS) or (mode is not None and not stat.S_ISREG(mode)):
-        with open(path, "a", encoding="utf-8") as file:
-            file.write(text)
+        with open(path, "ab") as file:
+            file.write(data)
         return
     if mode is not None and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, "the file is read-only")
     path = os.path.realpath(path)
     draft = os.path.join(os.path.dirname(path), f".minesweeper-{os.urandom(6).hex()}.tmp")
     try:
-        with open(draft, "x", encoding="utf-8") as file:
-            file.write(text)
+        with open(draft, "xb") as file:
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if mode is not None:

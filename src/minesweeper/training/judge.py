@@ -8,7 +8,7 @@ from minesweeper.coach.explaining.phrases import Either, lettered, page_of, say
 from minesweeper.coach.explaining.reasons import explain, route_of
 from minesweeper.coach.grading.grades import grade_squares
 from minesweeper.coach.grading.verdicts import counterexample_page
-from minesweeper.formats.drawing import percent
+from minesweeper.formats.drawing import percent, reads_lower
 from minesweeper.solver.proving.proofs import find_proof
 from minesweeper.training.puzzle import Puzzle
 
@@ -50,7 +50,7 @@ def _why_not_safe(puzzle: Puzzle, square: int) -> HintPage:
     layout = counterexample_page(position, square)
     if square in puzzle.solution.mines:
         sentence = say("@ is a mine in every layout that fits the clues.", square)
-        pointers = layout.pointers if layout else lettered(("mine", [square]))
+        pointers = {**(layout.pointers if layout else {}), **lettered(("mine", [square]))}
         return page_of(position, [sentence, "Here is one." if layout else ""], pointers)
     if layout is None:
         sentence = say("No proof was found that @ is safe.", square)
@@ -71,7 +71,7 @@ def _judge_guess(puzzle: Puzzle, squares: list[int]) -> Judgement:
     risk = percent(grade.odds, estimate)
     paragraphs = [say("@ is a sound guess, at @ odds of a mine.", square, risk)]
     named = [square]
-    if square != puzzle.answer and odds[puzzle.answer] < odds[square]:
+    if reads_lower(odds[puzzle.answer], odds[square], estimate):
         best = percent(odds[puzzle.answer], estimate)
         paragraphs.append(say("@ was better still, at @.", puzzle.answer, best))
         named.append(puzzle.answer)

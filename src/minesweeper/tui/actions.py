@@ -15,6 +15,10 @@ class Action(NamedTuple):
     gives_way: bool = False
     also_on: tuple[str, ...] = ()
 
+    @property
+    def every_screen(self) -> tuple[str, ...]:
+        return self.screens + self.also_on
+
 
 _EVERYWHERE = ("board", "start", "review", "list")
 _MOVES = ("up", "down", "left", "right")
@@ -39,7 +43,10 @@ ACTIONS = {
     "flag": Action(("f",), "flag or unflag"),
     "mines": Action(("m",), "show the mines"),
     "odds": Action(("o",), "show the odds", also_on=("review",)),
-    "hint": Action(("t",), "hint; again for more", also_on=("review",)),
+    "hint": Action(("t",), "hint; next page", also_on=("review",)),
+    "page_before": Action(
+        ("b", "Backspace"), "the page before", ("board", "review"), gives_way=True
+    ),
     "zoom": Action(("z",), "large or small tiles", ("board", "review"), gives_way=True),
     "undo": Action(("u",), "take back a move"),
     "write": Action(("w",), "write board to a file"),
@@ -47,9 +54,11 @@ ACTIONS = {
     "continue": Action(("c",), "play on after the bonus", ("board", "start", "review")),
     "review": Action(("r",), "review, after an ending", ("board", "start", "list")),
     "new": Action(("s",), "new game", ("board", "start")),
+    "restart": Action(("F2",), "new game, at once", ("board", "start", "review"), gives_way=True),
     "again": Action(("a",), "the same board again", gives_way=True),
     "share": Action(("i",), "copy the game ID", gives_way=True),
     "learn": Action(("e",), "learn and practise", ("board", "start", "list"), gives_way=True),
+    "settings": Action(("v", "F5"), "settings", ("board", "start"), gives_way=True),
     "back": Action(("Esc",), "close, or start screen", _EVERYWHERE),
     "help": Action(("?",), "this help", _EVERYWHERE),
     "quit": Action(("q",), "quit", _EVERYWHERE),
@@ -85,10 +94,12 @@ class Bindings:
         if action == "move":
             labels = [self.label(direction) for direction in _MOVES]
             return "Arrows" if labels == ["Up", "Down", "Left", "Right"] else "/".join(labels)
-        screens = ACTIONS[action].screens + ACTIONS[action].also_on
+        return " ".join(map(key_label, self.working_keys(action, screen)))
+
+    def working_keys(self, action: str, screen: str | None = None) -> Keys:
+        screens = ACTIONS[action].every_screen
         where = screen if screen in screens else screens[0]
-        keys = [key for key in self.keys[action] if self._actions[where, key] == action]
-        return " ".join(map(key_label, keys))
+        return tuple(key for key in self.keys[action] if self._actions[where, key] == action)
 
     def _claim(self, name: str, screens: tuple[str, ...]) -> None:
         for screen in screens:
@@ -97,4 +108,5 @@ class Bindings:
 
 
 def key_label(key: str) -> str:
-    return key.upper() if len(key) == 1 else key
+    """A letter is shown as its capital, if that is one letter and stands for it alone."""
+    return key.upper() if len(key) == 1 and key.upper().lower() == key else key

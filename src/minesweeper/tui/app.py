@@ -5,10 +5,11 @@ from importlib import import_module
 
 from minesweeper.play.tasks import POLL
 from minesweeper.tui.drawing.arrangement import MIN_HEIGHT, MIN_WIDTH, draw_too_small
-from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.drawing.frame import Frame, Window
 from minesweeper.tui.keyboard_layouts import Keyboard
+from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.routes import Go, Place
-from minesweeper.tui.screens.screen import IDLE, Context, Screen
+from minesweeper.tui.screens.screen import IDLE, Screen
 from minesweeper.tui.terminal.events import SUSPEND, Event, Mouse, Paste
 
 _DOUBLE_CLICK = 0.5  # seconds
@@ -23,6 +24,8 @@ _SCREENS = {
     Place.LESSON: "learn.lesson.LessonScreen",
     Place.PAST_GAMES: "past_games.PastGamesScreen",
     Place.STATISTICS: "statistics.StatisticsScreen",
+    Place.SETTINGS: "settings.screen.SettingsScreen",
+    Place.KEYS: "settings.keys.KeysScreen",
     Place.HELP: "help.HelpScreen",
 }
 
@@ -54,6 +57,7 @@ class App:
     def draw(self, height: int, width: int) -> Frame:
         context = self.context
         self._frame = frame = Frame(height, width)
+        context.window = Window(height, width)
         self._keep_time()
         grading = self.screen.wants_grading and context.keeper.study.grader.grade_some()
         wait = self.screen.update()
@@ -161,9 +165,9 @@ class App:
             if mouse.button == "left" and button is not None:
                 self.context.gestures.reset()  # its release must not hit the next screen
                 return self.screen.press(button)
-        if gesture := self.context.gestures.follow(
-            mouse, self.screen.has_clue_at(mouse.y, mouse.x)
-        ):
+        on_clue = self.screen.has_clue_at(mouse.y, mouse.x)
+        swapped = self.context.preferences.swap_buttons
+        if gesture := self.context.gestures.follow(mouse, on_clue, swapped):
             self.screen.gesture(gesture)
         return None
 

@@ -15,20 +15,19 @@ class Gesture(NamedTuple):
 
 
 class Gestures:
-    def __init__(self, swap_buttons: bool) -> None:
-        self._swap = swap_buttons
+    def __init__(self) -> None:
         self._held: set[str] = set()
         self.pending: Gesture | None = None  # what letting go would do; it is drawn as pressed
 
     def reset(self) -> None:
         self._held, self.pending = set(), None
 
-    def follow(self, mouse: Mouse, on_clue: bool) -> Gesture | None:
+    def follow(self, mouse: Mouse, on_clue: bool, swapped: bool) -> Gesture | None:
         """The move that this event completes. A flag is set at once, the others on release.
 
         So is a flag on a clue, where the other button may yet make it a chord.
         """
-        button = _SWAPPED.get(mouse.button, mouse.button) if self._swap else mouse.button
+        button = _SWAPPED.get(mouse.button, mouse.button) if swapped else mouse.button
         if self.pending:
             self.pending = Gesture(self.pending.kind, mouse.y, mouse.x)
         if mouse.phase == "drag":

@@ -9,9 +9,9 @@ from minesweeper.play.signals import noting_signals
 from minesweeper.rules.setup import Setup
 from minesweeper.storage.folders import user_folders
 from minesweeper.tui.app import App
-from minesweeper.tui.preferences import load_preferences
+from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.routes import Go
-from minesweeper.tui.screens.screen import Context
+from minesweeper.tui.settings.store import SettingsStore
 from minesweeper.tui.terminal.events import SUSPEND
 
 if TYPE_CHECKING:
@@ -42,18 +42,18 @@ def _on_a_terminal() -> bool:
 
 def run_full_screen(commands: Commands, setup: Setup, first: Go, theme: str | None = None) -> None:
     """Run until the player quits. Raises Stopped."""
-    from minesweeper.tui.terminal.display import open_terminal
+    from minesweeper.tui.terminal.display import Manner, open_terminal
 
-    preferences = load_preferences(user_folders().settings_file)
-    theme = theme or ("monochrome" if os.environ.get("NO_COLOR") else preferences.theme)
-    context = Context(commands, preferences, setup)
+    theme = theme or ("monochrome" if os.environ.get("NO_COLOR") else None)
+    settings = SettingsStore(user_folders().settings_file, {"theme": theme} if theme else {})
+    context = Context(commands, settings, setup)
     app = App(context, first)
-    with (
-        noting_signals() as signals,
-        open_terminal(theme, preferences.mouse, preferences.ascii, signals) as terminal,
-    ):
+    with noting_signals() as signals, open_terminal(signals) as terminal:
         try:
             while app.running:
+                chosen = settings.preferences
+                terminal.adopt(Manner(chosen.theme, chosen.mouse, chosen.ascii))
+                context.terminal_has_colour = terminal.coloured
                 _take_turn(app, terminal)
         finally:
             commands.keeper.close()  # while a second signal still cannot cut it short

@@ -77,7 +77,10 @@ def test_a_lesson_answers_any_line(run, line, answer):
 
 
 def test_a_move_on_a_page_to_read_says_what_to_do(run):
-    assert "Not now. (Enter: more" in run("learn", "1-1", "--plain", stdin="0 0\n").out
+    assert (
+        "Not now. (T: more, Enter: try a puzzle"
+        in run("learn", "1-1", "--plain", stdin="0 0\n").out
+    )
 
 
 @pytest.mark.parametrize("pattern", PATTERNS)
@@ -121,7 +124,7 @@ def test_a_lost_game_is_found_and_its_mistake_placed_on_a_large_board(run, tmp_p
 
 
 def test_spoken_reads_a_puzzles_clues_once_however_the_hint_goes(run):
-    out = run("learn", "1-2", "--spoken", stdin="\n\nt\nt\n").out
+    out = run("learn", "1-2", "--spoken", stdin="\nt\nt\n").out
     assert out.count("7 rows by 7 columns.") == 1
     assert "That fills" in out.partition("7 rows by 7 columns.")[2]
     assert "|" not in out

@@ -160,8 +160,8 @@ def test_known_mines_are_taken_off_the_clues_in_words():
 
 def test_revealing_at_the_cursor_is_safe_on_every_page(play):
     game = play(LONG_HINT).press("t")
-    while game.commands.advisor.has_more:
-        cursor = game.press("t").commands.advisor.page.cursor
+    while game.commands.pager.has_more:
+        cursor = game.press("t").commands.pager.page.cursor
         assert cursor is not None
         assert cursor not in game.game.layout.mines
     assert game.press("Space").game.is_revealed(cursor)
@@ -216,3 +216,9 @@ def test_a_hint_says_to_take_a_flag_off_the_square_that_it_advises(rows, mines):
     flagged = find_hint(position, solve(position), 0, {plain.square})
     assert "flag off" not in plain.text
     assert "Take your flag off" in flagged.pages[-1].text
+
+
+def test_no_square_is_preferred_to_one_that_shows_the_same_odds(run):
+    hint = run("odds", "--mines", 99, Path(__file__).with_name("same_percent.txt")).out
+    assert "8.0%" in hint
+    assert "Another square" not in hint

@@ -119,7 +119,9 @@ def test_every_move_has_a_verdict_then_a_layout_for_a_guess_then_its_proof():
             if "guess" in grade.name:
                 assert pages.pop(0).title == "one possible layout"
             reader = Reader(position).read(pages, solution.safe)
-            assert bool(pages) == bool(grade.pattern) == (grade.name != "forced guess")
+            assert bool(grade.pattern) == (grade.name != "forced guess")
+            said_at_once = (grade.name, grade.pattern) == ("blunder", "one-clue")
+            assert bool(pages) == (bool(grade.pattern) and not said_at_once)
             assert grade.name != "blunder" or square in reader.mines
             assert grade.name != "proven" or square in reader.safe
             assert grade.name != "needless guess" or grade.safe in reader.safe
@@ -132,8 +134,8 @@ def test_every_move_has_a_verdict_then_a_layout_for_a_guess_then_its_proof():
 def test_the_advisor_has_the_pages_of_a_hint_and_of_a_loss(play):
     game = play(MISTAKES).press("t", "t")
     commands = game.commands
-    assert (commands.advisor.page.text[:4], commands.advisor.has_more) == ("Look", True)
-    assert game.press("t").commands.advisor.has_more is False
+    assert (commands.pager.page.text[:4], commands.pager.has_more) == ("Look", True)
+    assert game.press("t").commands.pager.has_more is False
     game.reveal((2, 6))
     assert commands.loss == (judge_loss(commands.in_hand.record()).pages, True)
     game.press("u")

@@ -140,3 +140,8 @@ def test_the_bot_plays_the_advice_that_a_position_alone_gives():
 def test_the_interval_is_wilsons():
     assert win_interval(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
     assert win_interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
+
+
+def test_a_one_clue_blunder_gives_its_reason_once(run, play):
+    play(["1x--", "11-x"]).reveal((0, 1))
+    assert run("review", "--plain").out.count("only one hidden square") == 1

@@ -1,4 +1,5 @@
 import json
+import re
 import sys
 from pathlib import Path
 
@@ -75,7 +76,7 @@ def test_it_asks_for_the_size_and_the_mines(run):
 def test_the_bonus_wins_and_play_goes_on(run):
     row, column = divmod(deal(Setup(seed=4), 0).bonus, 9)
     out = run("--plain", "--size", 9, "--seed", 4, stdin=f"0 0\n{row} {column}\nc\n").out
-    assert "You win! You found the bonus square." in out
+    assert "You win! You found the bonus square, which wins at once." in out
     assert out.count("$") == 1
 
 
@@ -108,3 +109,10 @@ def test_it_is_chosen_without_curses(run, monkeypatch):
 def test_advice_is_an_assist(plain, run, line, assist):
     plain("0 2", line, "2 0")
     assert json.loads(run("export").out)["assists"] == {assist: 1}
+
+
+def test_pages_are_numbered_and_turn_both_ways_in_a_hint_and_a_verdict(run, tmp_path):
+    (tmp_path / "board").write_text("11--x\nx----\n")
+    out = run("--plain", "--board", "board", stdin="b\nt\nt\nb\n0 4\nt\nt\nb\n").out
+    assert "Nothing is being explained." in out
+    assert re.findall(r"Page (\d) of 3", out) == list("1211232")

@@ -109,7 +109,8 @@ def test_the_small_game_needs_no_guess(seed):
 @pytest.mark.parametrize("name", [*PATTERNS, "guessing"])
 def test_a_lesson_is_an_example_and_then_puzzles(learn, name):
     learner = learn().open(name)
-    assert (learner.view.page.title, dict(learner.view.actions)) == ("the rule", {"next": "more"})
+    assert learner.view.page.title == "the rule"
+    assert learner.view.actions == {"hint": "more", "next": "try a puzzle"}
     first = learner.read_on().view.marks
     assert not learner.view.game.targets("reveal", learner.cursor)
     learner.clock.now += 7
@@ -125,10 +126,10 @@ def test_a_lesson_is_an_example_and_then_puzzles(learn, name):
 def test_a_hint_forfeits_the_point_at_once_and_only_once(learn):
     learner = learn().open("1-2").read_on().hint()
     assert learn().keeper.study.progress()["1-2"] == (1, 0, None)
-    while learner.view.actions["hint"] == "more":
+    while "hint" in learner.view.actions and learner.view.pager.has_more:
         learner.hint()
     assert learner.reveal(learner.cursor).view.result == "right"
-    assert "does not count" in learner.reply.text
+    assert "does not count" in learner.view.page.text
     assert learner.keeper.study.progress()["1-2"] == (1, 0, None)
 
 
@@ -179,8 +180,8 @@ def test_mistakes_come_from_stored_games_and_come_back(learn):
     assert "you made a blunder" in learner.open("mistakes").view.page.text
     assert learner.view.in_view
     assert learner.course.suggested() == "mistakes"
-    assert learner.answer(right=True).reply.text == "It comes back in 1 day."
-    assert learner.next().answer(right=False).reply.text == "This one stays due."
+    assert learner.answer(right=True).view.page.text.endswith("It comes back in 1 day.")
+    assert learner.next().answer(right=False).view.page.text.endswith("This one stays due.")
     assert learner.read_on().lesson.finished
     assert learner.entry("mistakes").progress == "1 due"
     clock.now += DAY

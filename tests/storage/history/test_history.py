@@ -88,7 +88,7 @@ def test_a_resumed_game_counts_but_sets_no_time(play, launch, run):
 @pytest.mark.parametrize("then", ["stop", "lose", "give up", "peek", "review", "undo"])
 def test_a_bonus_win_stays_one_win_without_a_time(play, run, then):
     game = play(WALLED, bonus=(1, 3)).reveal((0, 0), (1, 3))
-    assert "played on to the end" in game.text
+    assert "Play on and clear the board to set a time" in game.text
     if then == "lose":
         game.press("c").step_on_a_mine()
     elif then == "give up":

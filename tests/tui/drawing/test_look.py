@@ -35,7 +35,7 @@ def settle(home, text):
 def test_tiles_are_large_wherever_the_whole_board_fits(launch, setup, window, size):
     game = launch(setup, tiles=None).resize(*window)
     assert size_of(game) == size
-    assert game.cursor.geometry[-2:] == (range(setup.rows), range(setup.columns))
+    assert game.cursor.geometry[4:6] == (range(setup.rows), range(setup.columns))
 
 
 def test_a_large_tile_is_a_face_over_half_blocks(play):
@@ -107,7 +107,7 @@ def test_clues_dim_when_finished_and_show_too_many_flags(play, home):
 def test_odds_set_the_frontier_and_the_proofs_apart(play):
     game = play(["11---x", "x-----"]).at(0, 0).press("o")
     roles = [game.role_of(*square) for square in [(0, 2), (1, 0), (0, 5)]]
-    assert roles == ["safe", "high odds", "far odds"]
+    assert roles == ["safe", "dark high odds", "dark tile"]
 
 
 @pytest.mark.parametrize("tiles", ["small", "large"])

@@ -1,19 +1,28 @@
+from itertools import combinations
+from math import dist
+
 import pytest
 
-from minesweeper.tui.drawing.themes import CLUE_POINTERS, ODDS_ROLES, THEMES, Style, palette
+from minesweeper.tui.drawing.themes import CLUE_POINTERS, DARK, ODDS_SHADES, THEMES, Style, palette
 from minesweeper.tui.drawing.tiles import ROLES
 
-POINTERS = [*CLUE_POINTERS, "shared", "spoken of", "shown mine", "known mine"]
+ODDS_ROLES = ["safe", *ODDS_SHADES, *[DARK + role for role in ODDS_SHADES], "proven mine"]
+MINES = ["shown mine", "known mine", "supposed mine"]
+POINTERS = [*CLUE_POINTERS, "shared", "spoken of", *MINES]
 ON_SQUARES = [*ROLES.values(), *ODDS_ROLES, *POINTERS, "wrong clue", "cleared", "start"]
 
 
-def luminance(colour):
-    """Of a colour from 16 to 255, as WCAG defines it."""
+def rgb(colour):
+    """Of a colour from 16 to 255."""
     if colour >= 232:
-        rgb = [8 + 10 * (colour - 232)] * 3
-    else:
-        rgb = [(0, 95, 135, 175, 215, 255)[(colour - 16) // step % 6] for step in (36, 6, 1)]
-    linear = [((part / 255 + 0.055) / 1.055) ** 2.4 if part > 10 else part / 3295 for part in rgb]
+        return [8 + 10 * (colour - 232)] * 3
+    return [(0, 95, 135, 175, 215, 255)[(colour - 16) // step % 6] for step in (36, 6, 1)]
+
+
+def luminance(colour):
+    """As WCAG defines it."""
+    parts = rgb(colour)
+    linear = [((each / 255 + 0.055) / 1.055) ** 2.4 if each > 10 else each / 3295 for each in parts]
     return sum(weight * part for weight, part in zip((0.2126, 0.7152, 0.0722), linear))
 
 
@@ -50,5 +59,20 @@ def test_the_cursor_looks_like_no_square(theme, colours):
 @pytest.mark.parametrize("theme", THEMES)
 def test_a_proven_safe_square_looks_like_no_other_odds(theme, colours):
     styles = palette(theme, colours)
-    for role in (*ODDS_ROLES[1:], "far odds"):
+    for role in ODDS_ROLES[1:]:
         assert styles.get(role, Style())[1:] != styles["safe"][1:]
+
+
+@pytest.mark.parametrize("theme", THEMES[:-1])
+def test_no_two_kinds_of_pointer_are_nearly_one_colour(theme):
+    styles = palette(theme, 256)
+    for pair in combinations([*POINTERS, "safe"], 2):
+        assert dist(*[rgb(styles[role].paper) for role in pair]) >= 50, pair
+
+
+@pytest.mark.parametrize("colours", [0, 8, 256])
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_supposed_mine_looks_like_no_flag_and_no_proven_mine(theme, colours):
+    styles = palette(theme, colours)
+    for role in ("flag", "shown mine", "known mine", "proven mine", "mine"):
+        assert styles["supposed mine"][1:] != styles.get(role, Style())[1:]

@@ -47,7 +47,7 @@ def test_from_the_start_screen_to_a_win(tmux):
 
 def test_a_loss_with_odds_a_hint_and_a_review(tmux):
     tmux.enter(GAME).expect("Row 1, column 1")
-    tmux.press("Space", "o").expect("25%| 2 |25%").press("t").expect("provably safe")
+    tmux.press("Space", "o").expect("25|225").press("t").expect("provably safe")
     tmux.press("Home", "PageUp", "Space").expect("You lose").expect("25.0%")
     tmux.press("r").expect("Move 2 of 2").press("Escape").expect("You lose")
 

@@ -31,7 +31,7 @@ def run(arguments: list[str]) -> int:
     parser.add_argument("--games", type=number_in(1, 10**9), default=1000, metavar="N", help="1000")
     parser.add_argument("--jobs", type=number_in(1, 256), metavar="N", help="processes; all cores")
     parser.add_switch("--json", "print JSON")
-    options = parser.parse_args(arguments)
+    options = parser.parse(arguments)
     setup = setup_from(options)
     if setup.seed is None:  # drawn here and printed, so that any run can be repeated
         setup = setup._replace(seed=int.from_bytes(os.urandom(4), "big"))

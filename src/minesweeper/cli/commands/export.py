@@ -32,7 +32,7 @@ def run(arguments: list[str]) -> int:
         metavar="FORM",
         help="json (the default); id, a game ID that spoils nothing; or mbf, link or board",
     )
-    options = parser.parse_args(arguments)
+    options = parser.parse(arguments)
     with open_keeper() as keeper:
         _write(stored_game(keeper, options.id), options.form)
     return 0

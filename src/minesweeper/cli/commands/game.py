@@ -22,8 +22,6 @@ from minesweeper.play.daily import daily_record
 from minesweeper.rules.record import Record, record_of, undealt_record
 from minesweeper.rules.setup import Setup
 from minesweeper.storage.history.games import History
-from minesweeper.tui.drawing.themes import THEMES
-from minesweeper.tui.preferences import parse_theme
 
 _EXAMPLES = """\
 examples:
@@ -36,7 +34,7 @@ examples:
 
 
 def run(arguments: list[str]) -> int:
-    options = _parser().parse_args(arguments)
+    options = _parser().parse(arguments)
     sources = ("resume", "board", "daily")
     for place, source in enumerate(sources, 1):
         if options_given(options, (source,)):
@@ -88,17 +86,8 @@ def _parser() -> Parser:
     )
     parser.add_switch("--resume", "continue the last unfinished game")
     parser.add_switch("--odds", "start with the odds on")
-    parser.add_switch("--plain", "play line by line, without curses")
-    parser.add_switch("--spoken", "for screen readers: --plain, in words and with no drawing")
-    parser.add_argument("--theme", type=_theme, metavar="NAME", help=", ".join(THEMES))
+    parser.add_display_options("play line by line, without curses")
     return parser
-
-
-def _theme(text: str) -> str:
-    try:
-        return parse_theme(text)
-    except ValueError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def _day(text: str, today: date) -> date:

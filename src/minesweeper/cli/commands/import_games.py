@@ -31,7 +31,7 @@ def run(arguments: list[str]) -> int:
     )
     source = "a replay, an export or a history, a folder of them, or - for standard input"
     parser.add_argument("names", nargs="+", metavar="FILE|FOLDER", help=source)
-    options = parser.parse_args(arguments)
+    options = parser.parse(arguments)
     counts: Counter[str] = Counter()
     with open_keeper() as keeper:
         try:

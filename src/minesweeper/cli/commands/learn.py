@@ -13,7 +13,7 @@ from minesweeper.tui.screens.routes import Go, Place
 
 
 def run(arguments: list[str]) -> int:
-    options = _parser().parse_args(arguments)
+    options = _parser().parse(arguments)
     try:
         lesson = lesson_named(" ".join(options.lesson)) if options.lesson else None
     except ValueError as error:
@@ -23,7 +23,7 @@ def run(arguments: list[str]) -> int:
             _learn_plain(keeper, lesson, options.spoken)
         else:
             first = Go(Place.COURSE, lesson=lesson)
-            run_full_screen(Commands(keeper), keeper.history.choices(), first)
+            run_full_screen(Commands(keeper), keeper.history.choices(), first, options.theme)
     return 0
 
 
@@ -36,8 +36,7 @@ def _parser() -> Parser:
     )
     # Several words, so that `learn first steps` needs no quotes.
     parser.add_argument("lesson", nargs="*", metavar="LESSON", help="go straight to this lesson")
-    parser.add_switch("--plain", "learn line by line, without curses")
-    parser.add_switch("--spoken", "for screen readers: --plain, in words and with no drawing")
+    parser.add_display_options("learn line by line, without curses")
     return parser
 
 

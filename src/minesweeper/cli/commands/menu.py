@@ -5,6 +5,6 @@ from minesweeper.console.assignment.menu import menu
 
 
 def run(arguments: list[str]) -> int:
-    Parser("menu", "Read, save, print, count and make boards from a menu.").parse_args(arguments)
+    Parser("menu", "Read, save, print, count and make boards from a menu.").parse(arguments)
     menu()
     return 0

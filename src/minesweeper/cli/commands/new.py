@@ -22,7 +22,7 @@ def run(arguments: list[str]) -> int:
     puzzle = "write a puzzle that needs this pattern, such as 1-2-1"
     parser.add_argument("--pattern", type=one_of(*PATTERNS), metavar="NAME", help=puzzle)
     parser.add_argument("-o", "--output", metavar="FILE", default="-", help="write it to a file")
-    options = parser.parse_args(arguments)
+    options = parser.parse(arguments)
     rows = _random_rows(options) if options.pattern is None else _puzzle_rows(options)
     if options.output == "-":
         print(board_text(rows), end="")

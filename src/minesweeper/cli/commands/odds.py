@@ -23,7 +23,7 @@ def run(arguments: list[str]) -> int:
         help="the total of mines; every square that is not a digit is then simply hidden",
     )
     parser.add_switch("--json", "print JSON")
-    options = parser.parse_args(arguments)
+    options = parser.parse(arguments)
     board = board_from(options.file, any_hidden=options.mines is not None)
     position = board.position(options.mines)
     try:

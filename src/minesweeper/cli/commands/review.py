@@ -13,6 +13,7 @@ from minesweeper.coach.grading.review import (
     longest_pauses,
     survival,
 )
+from minesweeper.console.plain.views import spoken_review
 from minesweeper.console.reports import review_text
 from minesweeper.formats.text import whole_number
 from minesweeper.play.commands import Commands
@@ -29,27 +30,29 @@ def run(arguments: list[str]) -> int:
     parser = Parser("review", "Step through a game, with a grade for every reveal and chord.")
     source = "a replay, an export, - for standard input, or a stored game's ID (default: the last)"
     parser.add_argument("game", nargs="?", metavar="FILE|ID", help=source)
-    parser.add_switch("--plain", "print the review as text")
+    parser.add_display_options("print the review as text")
     parser.add_switch("--all", "print it as text with every move, not only the mistakes")
     parser.add_switch("--json", "print JSON")
-    options = parser.parse_args(arguments)
+    options = parser.parse(arguments)
     with open_keeper() as keeper:
         name = options.game
         if name is None or (whole_number(name) is not None and not os.path.isfile(name)):
             record = stored_game(keeper, whole_number(name or ""))
         else:
             record = game_from_file(name)
-        if not (options.json or options.plain or options.all):
+        if not (options.json or options.plain or options.spoken or options.all):
             if name == "-":
                 take_keyboard_back()
             if not why_no_full_screen():
                 keeper.look_for_waiting()
                 first = Go(Place.REVIEW, record)
-                run_full_screen(Commands(keeper), keeper.history.choices(), first)
+                run_full_screen(Commands(keeper), keeper.history.choices(), first, options.theme)
                 return 0
     grades = list(grade_moves(record, name_proven=options.json))
     if options.json:
         print(json.dumps(_fields(record, grades)))
+    elif options.spoken:
+        print("\n".join(spoken_review(record, grades, every_move=options.all)))
     else:
         print(review_text(record, grades, every_move=options.all))
     return 0

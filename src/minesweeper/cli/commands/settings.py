@@ -5,49 +5,69 @@ import sys
 from textwrap import wrap
 
 from minesweeper.cli.arguments import Parser
-from minesweeper.formats.text import printable
-from minesweeper.storage.folders import user_folders
+from minesweeper.cli.failures import Failure, UsageError
+from minesweeper.formats.text import printable, quoted
+from minesweeper.storage.folders import Folders, user_folders
+from minesweeper.storage.settings_file import setting_name
 from minesweeper.tui.actions import ACTIONS, Bindings
-from minesweeper.tui.drawing.themes import THEMES
-from minesweeper.tui.preferences import (
-    SWITCHES,
-    TILE_CHOICES,
-    Preferences,
-    has_wide_blocks,
-    load_preferences,
-)
+from minesweeper.tui.settings.keys import keys_text, parse_keys
+from minesweeper.tui.settings.store import NotSaved, SettingsStore
+from minesweeper.tui.settings.table import SETTINGS, default_values, parse_choice
 from minesweeper.tui.terminal.events import NAMED_KEYS
+
+_USAGE = """\
+examples:
+  minesweeper settings set theme classic
+  minesweeper settings set flag X F       an action takes one key or more"""
 
 
 def run(arguments: list[str]) -> int:
-    Parser("settings", "Print where settings.ini is, and an example.").parse_args(arguments)
-    folders = user_folders()
-    path = folders.settings_file
-    state = "are in" if os.path.exists(path) else "go in this file, which does not exist yet"
-    print(f"# Your settings {state}:\n# {printable(path)}")
-    print(f"# Your games are kept in:\n# {printable(folders.data)}")
-    print("# Below is every setting at its default. Any line may be left out.\n")
-    print(_example())
-    for error in load_preferences(path).errors:
+    parser = Parser("settings", "Print where settings.ini is and an example, or change it.", _USAGE)
+    parser.add_argument("words", nargs="*", metavar="set NAME VALUE", help="change one setting")
+    words, folders = parser.parse(arguments).words, user_folders()
+    settings = SettingsStore(folders.settings_file)
+    if not words:
+        print(_example(folders))
+    elif words[0].lower() == "set":
+        print(_set(settings, words[1] if words[1:] else "", " ".join(words[2:])))
+    else:
+        raise UsageError(f"expected 'settings set NAME VALUE', not {quoted(words[0])}")
+    for error in settings.preferences.errors:
         print(f"minesweeper: {error}", file=sys.stderr)
     return 0
 
 
-def _example() -> str:
+def _set(settings: SettingsStore, typed_name: str, text: str) -> str:
+    """Return the line as it now stands."""
+    name = setting_name(typed_name)
+    if name not in SETTINGS and name not in ACTIONS:
+        choices = f"use {', '.join(SETTINGS)}; or for a key, {', '.join(ACTIONS)}"
+        raise UsageError(f"there is no setting called {quoted(typed_name)}: {choices}")
+    try:
+        value = parse_choice(name, text) if name in SETTINGS else keys_text(parse_keys(text))
+        settings.change({name: value})
+    except ValueError as error:
+        raise UsageError(str(error)) from None
+    except NotSaved as error:
+        raise Failure(str(error)) from None
+    return f"{name} = {value}"
+
+
+def _example(folders: Folders) -> str:
     """Every setting at its default, ready to be saved as settings.ini."""
+    path = folders.settings_file
+    state = "are in" if os.path.exists(path) else "go in this file, which does not exist yet"
     lines = [
+        f"# Your settings {state}:\n# {printable(path)}",
+        f"# Your games are kept in:\n# {printable(folders.data)}",
+        "# Below is every setting at its default. Any line may be left out.",
+        "",
         "[display]",
-        f"# One of: {', '.join(THEMES)}.",
-        "theme = default",
-        f"# One of: {', '.join(TILE_CHOICES)}. With auto they are large wherever the board fits.",
-        "tiles = auto",
     ]
-    defaults = Preferences._field_defaults | {"ascii": has_wide_blocks()}
-    for name, meaning in SWITCHES.items():
-        lines += [
-            f"# {meaning}",
-            f"{name} = {'yes' if defaults[name] else 'no'}",
-        ]
+    for name, value in default_values().items():
+        setting = SETTINGS[name]
+        lines.append(f"# {setting.meaning}")
+        lines.append(f"{f'{name} = {value}':<28}# {', '.join(setting.choices)}")
     lines += [
         "",
         "[keys]",

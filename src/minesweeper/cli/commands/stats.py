@@ -38,7 +38,7 @@ def run(arguments: list[str]) -> int:
     parser.add_switch("--json", "print JSON")
     parser.add_switch("--grade", f"first grade every ungraded game, not only {_GRADED_UNASKED}")
     parser.add_switch("--reset", "start the records afresh, after asking; the games are kept")
-    options = parser.parse_args(arguments)
+    options = parser.parse(arguments)
     if options.reset and (options.games or options.json or options.grade):
         raise UsageError("--reset cannot go with another option")
     with open_keeper() as keeper:

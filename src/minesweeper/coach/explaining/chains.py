@@ -100,7 +100,7 @@ class _Writer:
     ) -> None:
         fresh = dict(pointers or {})
         for square, mine in (settled or {}).items():
-            fresh[square] = Pointer("mine" if mine else "spoken of", self._letter(square))
+            fresh[square] = Pointer("supposed mine" if mine else "spoken of", self._letter(square))
         together = list(dict.fromkeys([*self.clues, *clues]))
         trial = self._page([*self.paragraphs, sentence], together, self.pointers | fresh)
         crowded = self.clues and len(together) > len(CLUE_ROLES)
@@ -148,8 +148,8 @@ class _Writer:
     ) -> HintPage:
         earlier = {}
         for square, mine in self.supposed.items():
-            label = self.letters[square] if square in self.held else "x" if mine else "o"
-            earlier[square] = Pointer("mine" if mine else "spoken of", label)
+            label = self.letters[square] if square in self.held else "*" if mine else "o"
+            earlier[square] = Pointer("supposed mine" if mine else "spoken of", label)
         cursor = clues[0] if clues else self.pages[-1].cursor if self.pages else None
         pointers = self.known | earlier | lit(clues) | pointers
         return page_of(self.position, paragraphs, pointers, self.title, cursor)

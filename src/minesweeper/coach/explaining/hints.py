@@ -17,7 +17,7 @@ from minesweeper.coach.explaining.phrases import (
     say,
 )
 from minesweeper.coach.explaining.reasons import argued_steps, explain, route_of, title_of
-from minesweeper.formats.drawing import percent
+from minesweeper.formats.drawing import percent, reads_lower
 from minesweeper.rules.position import Position
 from minesweeper.solver.counting.solution import Solution
 from minesweeper.solver.guessing.best_move import Advice, best_move
@@ -107,7 +107,7 @@ def _guess_hint(position: Position, solution: Solution, flags: Collection[int]) 
 
 def _why_not_safest(solution: Solution, advice: Advice) -> str:
     lowest = min(solution.odds.values())
-    if solution.odds[advice.square] <= lowest:
+    if not reads_lower(lowest, solution.odds[advice.square]):
         return ""
     if advice.method == "coin toss":
         why = "no clue can settle this one, so take it now"

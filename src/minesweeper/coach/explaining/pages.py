@@ -10,7 +10,8 @@ PointerRole = Literal[
     "shared",  # a hidden square that the clues argue over
     "spoken of",  # a hidden square with a letter, not shown to be safe or a mine
     "safe",
-    "mine",  # shown, or supposed, on this page
+    "mine",  # shown to be one on this page
+    "supposed mine",  # for the sake of an argument, or in one layout of many
     "known mine",  # flagged, given away by one clue, or shown on an earlier page
 ]
 
@@ -29,6 +30,7 @@ class HintPage(NamedTuple):
     words: tuple[str | int, ...] = ()
     pointers: Mapping[int, Pointer] = {}
     cursor: int | None = None  # only ever a clue, a safe square or the advised guess
+    in_view: tuple[int, ...] = ()  # once it is cut for a window: the squares that go with it
 
 
 class Loss(NamedTuple):

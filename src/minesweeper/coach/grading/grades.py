@@ -97,7 +97,9 @@ def grade_squares(
 
     if worst in solution.mines:
         proof = find_proof_nearby(position, {worst}, True, worst, granted)
-        return graded("blunder", verdicts.blunder(proof), proof)
+        grade = graded("blunder", verdicts.blunder(proof), proof)
+        # The verdict is then the whole proof.
+        return grade._replace(proof_pages=list) if proof.hardest == "one-clue" else grade
     if not solution.exact:
         return graded("undecided", verdicts.undecided())
     survival = _all_safe(solution, squares)

@@ -18,7 +18,7 @@ from minesweeper.coach.explaining.phrases import (
     some_of,
 )
 from minesweeper.coach.explaining.reasons import route_of
-from minesweeper.formats.drawing import percent
+from minesweeper.formats.drawing import percent, reads_lower
 from minesweeper.rules.position import Position
 from minesweeper.solver.proving.example_layout import layout_with_mine
 from minesweeper.solver.proving.proofs import Proof
@@ -44,7 +44,8 @@ def counterexample_page(position: Position, square: int) -> HintPage | None:
         else "with no mine near it"
     )
     layout = Either("this layout fits every clue", say("one layout fits every clue @", rest))
-    pointers = dict.fromkeys(others, Pointer("mine", "x")) | lettered(("mine", [square]))
+    pointers = dict.fromkeys(others, Pointer("supposed mine", "*"))
+    pointers |= lettered(("supposed mine", [square]))
     sentence = say("@ could be a mine: @.", square, layout)
     clues = [clue for clue in grid.around[square] if position.marks[clue] != "-"]
     return page_of(position, [sentence], pointers, "one possible layout", next(iter(clues), None))
@@ -85,10 +86,10 @@ class Verdicts:
         return self._page("a forced guess", say(template, self.square, percent(self.odds)))
 
     def forced(self, lowest: float) -> HintPage:
-        if lowest < self.odds:
+        if reads_lower(lowest, self.odds):
             best = f"; the best odds on offer were {percent(lowest)}"
         else:
-            best = ", the best odds on offer"
+            best = f", {'about ' if lowest < self.odds else ''}the best odds on offer"
         sentence = say("@ was a forced guess at @@.", self.square, percent(self.odds), best)
         return self._page("a forced guess", sentence)
 

@@ -79,6 +79,7 @@ class PlainGame:
             "mines": partial(commands.mines, self.cursor),
             "odds": commands.odds,
             "hint": self._hint,
+            "before": self._page_before,
             "undo": commands.undo,
             "continue": commands.play_on,
             "review": self._review,
@@ -141,7 +142,7 @@ class PlainGame:
             daily = self._daily_notes() if is_new and in_hand.start_square is not None else []
             return [*daily, self.commands.forewarning if is_new else ""]
         ending, loss = ending_of(keeper), self.commands.loss
-        note = loss.pages[0].text if loss else ending.time_note
+        note = self._page() if loss else ending.time_note
         note = f"{NEW_BEST} {note}".strip() if ending.new_best else note
         return [note, *(self._daily_notes() if in_hand.day else []), self._next_steps()]
 
@@ -190,14 +191,20 @@ class PlainGame:
         return Reply(odds_of(commands.in_hand.game.grid, commands.advisor.solution, index))
 
     def _hint(self) -> Reply:
-        if self.commands.in_hand.game.over:
+        commands = self.commands
+        if commands.in_hand.game.over and not commands.loss:
             return self._game_over()
-        reply, advisor = self._confirmed(self.commands.hint(self.cursor)), self.commands.advisor
+        reply = self._confirmed(commands.hint(self.cursor))
         self._catch_up()
-        if advisor.page is None:
-            return reply
-        more = " Type hint for more." if self.spoken else " (T for more)"
-        return Reply(advisor.page.text + (more if advisor.has_more else ""))
+        return Reply(self._page()) if commands.pager else reply
+
+    def _page_before(self) -> Reply:
+        self.commands.turn_page(-1)
+        return Reply(self._page() or "Nothing is being explained.")
+
+    def _page(self) -> str:
+        pager = self.commands.pager
+        return f"{pager.page.text} {help_texts.paging(pager, self.spoken)}".strip() if pager else ""
 
     def _review(self) -> Reply:
         if (record := self.commands.review()) is None:

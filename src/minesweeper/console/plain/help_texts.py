@@ -1,5 +1,7 @@
 """What plain play says about its commands. The spoken texts have no layout and no symbols."""
 
+from minesweeper.play.pager import Pager
+
 KEYS = "ROW COL reveals, F ROW COL flags, M shows the mines, S starts anew, Q quits, ? helps."
 HELP = """\
 Reveal every square that is not a mine. A number tells how many mines touch its square.
@@ -8,7 +10,8 @@ One hidden bonus square may win at once. Rows and columns count from 0.
   F ROW COL     flag a square, or take the flag off
   M             show or hide the mines (x) and the bonus square ($)
   O             show or hide the odds of a mine on each square
-  T             a hint; ask again for more of it
+  T             a hint; ask again for more of it. After a loss, more of the verdict
+  B             the page before
   U             take back the last move
   W FILE        write the board to a file
   C             play on after a bonus win
@@ -37,7 +40,7 @@ Clues lists the unfinished clues nearest to your last move or look. Clues all li
 Look, then a row and a column, says a square and its neighbours.
 Row or column, then a number, reads that line.
 Status, or an empty line, says what is left and the time.
-Hint gives a hint, and more of it each time. Undo takes back a move.
+Hint gives a hint, and more of it each time. Before goes back a page. Undo takes back a move.
 Odds, then a row and a column, gives the odds of a mine there.
 Odds alone, or mines, adds those to what is read out, until you type it again.
 Write, then a file name, saves the board.
@@ -45,6 +48,17 @@ After an ending, review grades your moves, and again plays the same board from t
 ID gives the game ID of that board, to race a friend.
 Continue plays on after a bonus win.
 New starts a new game. Quit leaves, and keeps a running game to resume."""
+
+
+def paging(pager: Pager, spoken: bool) -> str:
+    """What follows a page of an explanation."""
+    if pager.count == 1:
+        return ""
+    more, before = ("hint", "before") if spoken else ("T", "B")
+    offers = [f"{more} for more"] if pager.has_more else []
+    offers += [f"{before} for the page before"] if pager.number > 1 else []
+    page = f"Page {pager.number} of {pager.count}"
+    return f"{page}. Type {', or '.join(offers)}." if spoken else f"({page}: {', '.join(offers)})"
 
 
 def next_steps(can_play_on: bool, spoken: bool) -> str:

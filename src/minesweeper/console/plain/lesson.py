@@ -26,12 +26,13 @@ _TYPED: dict[LessonCommand, str] = {
     "reveal": "ROW COL",
     "flag": "F ROW COL",
     "hint": "T",
+    "page_before": "B",
     "next": "Enter",
 }
 _HELP = """\
 Rows and columns count from 0, from the top left.
 A row and a column, like 2 3, reveals that square. F 2 3 sets a flag there, or takes it off.
-T gives a hint. In a puzzle that forfeits the point.
+T turns a page, and B turns it back. In a puzzle T gives a hint, which forfeits the point.
 Enter goes on, or shows the board again.
 Clues lists the unfinished clues. Look 2 3, row 2 and column 3 read out parts of the board.
 L lists the lessons. Q quits."""
@@ -71,6 +72,8 @@ class PlainLesson:
             return Reply(changed=True)
         if typed == Typed("hint"):
             return self.lesson.hint(self.cursor) if "hint" in view.actions else _not_now(view)
+        if typed == Typed("before"):
+            return self.lesson.turn_page(-1) if "page_before" in view.actions else _not_now(view)
         if typed.command in ("reveal", "flag"):
             if view.game is None or "reveal" not in view.actions:
                 return _not_now(view)
@@ -89,7 +92,9 @@ class PlainLesson:
         lines = reply.text.splitlines()
         if reply.changed:
             view = self.lesson.view()
-            lines = [*self._new_board(view), view.page.text, *lines, self._new_keys(view)]
+            number, count = view.pager.number, view.pager.count
+            page = view.page.text + (f" Page {number} of {count}." if count > 1 else "")
+            lines = [*self._new_board(view), page, *lines, self._new_keys(view)]
         tell_each(lines)
 
     def _new_board(self, view: View) -> list[str]:
@@ -121,7 +126,7 @@ def _drawn(view: View, game: Game) -> list[str]:
     """The mines that the page speaks of are drawn. Other squares it names by row and column."""
     marks = list(view.marks)
     for square, pointer in view.page.pointers.items():
-        if pointer.role in ("mine", "known mine") and marks[square] == "-":
+        if pointer.role in ("mine", "known mine", "supposed mine") and marks[square] == "-":
             marks[square] = "x"
     lines = draw_marks(game.grid, marks).splitlines()
     if game.grid.size > SEEN_AT_A_GLANCE and "reveal" in view.actions and not view.page.pointers:

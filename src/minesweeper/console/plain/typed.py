@@ -18,7 +18,7 @@ _SHORT_FOR = {
     **{"f": "flag", "m": "mines", "o": "odds", "t": "hint", "why": "hint", "u": "undo"},
     **{"w": "write", "c": "continue", "r": "review", "a": "again", "i": "id", "s": "new"},
     **{"q": "quit", "n": "next", "col": "column", "l": "lessons", "list": "lessons"},
-    "back": "lessons",
+    **{"back": "lessons", "b": "before"},
 }
 _CLUES_AT_ONCE = 8
 

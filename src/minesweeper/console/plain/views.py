@@ -100,18 +100,7 @@ class Spoken:
         return [" ".join(filter(None, [*parts, self._ending(ending)])), _figures(ending)]
 
     def review(self, record: Record, grades: list[Grade | None]) -> list[str]:
-        """The totals, the moves that there is something to say about, and the pauses."""
-        lines = [
-            f"Move {number}, {describe(move, grade)}. {grade.text} {grade.why}".rstrip()
-            for number, (move, grade) in enumerate(zip(record.moves, grades), 1)
-            if grade and grade.text
-        ]
-        for pause in longest_pauses(record):
-            if pause.seconds >= 1:
-                proof = " ".join(page.text for page in pause.pages)
-                wait = time_in_words(pause.seconds)
-                lines.append(f"You paused for {wait} before move {pause.number}. {proof}")
-        return [f"{plural(len(record.moves), 'move')}: {summary(grades)}", *lines]
+        return spoken_review(record, grades)
 
     def _status(self) -> str:
         in_hand, game = self.commands.in_hand, self.commands.in_hand.game
@@ -206,6 +195,23 @@ class Spoken:
         if not ending.won:
             return f"You lose. {time} {ending.bonus_note}".strip()
         return f"You win by the bonus! {time}" if in_hand.game.can_play_on else f"You win! {time}"
+
+
+def spoken_review(
+    record: Record, grades: list[Grade | None], every_move: bool = False
+) -> list[str]:
+    """The totals, the moves that there is something to say about, and the pauses."""
+    lines = []
+    for number, (move, grade) in enumerate(zip(record.moves, grades), 1):
+        reason = f"{grade.text} {grade.why}".strip() if grade else ""
+        if reason or every_move:
+            lines.append(f"Move {number}, {describe(move, grade)}. {reason}".strip())
+    for pause in longest_pauses(record):
+        if pause.seconds >= 1:
+            proof = " ".join(page.text for page in pause.pages)
+            wait = time_in_words(pause.seconds)
+            lines.append(f"You paused for {wait} before move {pause.number}. {proof}")
+    return [f"{plural(len(record.moves), 'move')}: {summary(grades)}", *lines]
 
 
 def _figures(ending: Ending) -> str:

@@ -18,7 +18,9 @@ from minesweeper.play.learn.lesson import (
     Rightness,
     View,
     notice,
+    with_remark,
 )
+from minesweeper.play.pager import Pager
 from minesweeper.play.tasks import Task
 from minesweeper.rules.game import Game
 from minesweeper.training.judge import Judgement, hint_pages, judge
@@ -43,9 +45,8 @@ class Drill(Lesson):
         self._phase = _Phase.READING
         self._puzzle: Puzzle | None = None
         self._game: Game | None = None  # with the player's own flags
-        self._pages = [notice("")]
-        self._place = 0
-        self._onward = ""  # what "next" is called on the last page
+        self.pager = Pager([notice("")])
+        self._onward = ""  # what "next" is called
         self._result: Rightness | None = None
         self._hinted = False
         self._asked_at = 0.0
@@ -54,7 +55,7 @@ class Drill(Lesson):
 
     @abstractmethod
     def go_on(self) -> Reply:
-        """The last page has been read."""
+        """The player has read enough."""
 
     @abstractmethod
     def record(self, solved: bool, seconds: float) -> str:
@@ -80,7 +81,7 @@ class Drill(Lesson):
     def read(self, puzzle: Puzzle | None, pages: list[HintPage], onward: str) -> Reply:
         self._take(puzzle, _Phase.READING, pages)
         self._onward = onward
-        return self._turn_to(0)
+        return self.turn_page(0)
 
     def ask(self, puzzle: Puzzle, question: HintPage) -> Reply:
         self._take(puzzle, _Phase.ASKING, [question])
@@ -94,12 +95,11 @@ class Drill(Lesson):
         return self._task.pending or self.waits_for_grading
 
     def view(self) -> View:
-        page, puzzle, game = self._pages[self._place], self._puzzle, self._game
-        if puzzle and self._phase is _Phase.SOLVED and self._place:
+        pager, puzzle, game = self.pager, self._puzzle, self._game
+        if puzzle and self._phase is _Phase.SOLVED and pager.is_past_the_first:
             game = puzzle.game()  # the reasons speak of the board before the answer
-        spoken_of = frozenset(word for word in page.words if isinstance(word, int))
-        in_view = spoken_of or (puzzle.deciding if puzzle else frozenset())
-        return View(self.title, page, self._actions(), game, self._result, self.score(), in_view)
+        in_view = puzzle.deciding if puzzle else frozenset()
+        return View(self.title, pager, self._actions(), game, self._result, self.score(), in_view)
 
     def update(self) -> Reply | None:
         return self._then(self._task.value) if self._task.collect() else None
@@ -119,8 +119,8 @@ class Drill(Lesson):
     def hint(self, cursor: int) -> Reply:
         if "hint" not in self._actions():
             return Reply()
-        if self._phase is _Phase.SOLVED or self._hinted:
-            return self._turn_to((self._place + 1) % len(self._pages))
+        if self.pager.has_more:
+            return self.turn_page(1)
         assert self._puzzle is not None and self._game is not None
         # Counted now, so that leaving before the answer does not win the point back.
         self._hinted = True
@@ -128,39 +128,26 @@ class Drill(Lesson):
         return self.later(partial(hint_pages, self._puzzle, self._game.flags()), self._show_hint)
 
     def next(self) -> Reply:
-        if "next" not in self._actions():
-            return Reply()
-        if self._phase is _Phase.READING and self._has_more:
-            return self._turn_to(self._place + 1)
-        return self.go_on()
-
-    @property
-    def _has_more(self) -> bool:
-        return self._place + 1 < len(self._pages)
+        return self.go_on() if "next" in self._actions() else Reply()
 
     def _actions(self) -> dict[LessonCommand, str]:
         if self.working or self.finished:
             return {}
         if self._phase is _Phase.ASKING:
-            hint = "hint" if not self._hinted else "more" if self._has_more else "hint again"
-            return {"reveal": "reveal", "flag": "flag", "hint": hint}
-        if self._phase is _Phase.READING:
-            return {"next": "more" if self._has_more else self._onward}
-        if not self._has_more:
-            return {"next": self._onward}
-        return {"next": self._onward, "hint": "more" if self._place else "why"}
+            actions: dict[LessonCommand, str] = {"reveal": "reveal", "flag": "flag"}
+            if not self._hinted:
+                actions["hint"] = "hint"
+            return actions | self.paging()
+        is_at_the_result = self._result and self.pager.number == 1
+        return self.paging("why" if is_at_the_result else "more") | {"next": self._onward}
 
     def _take(self, puzzle: Puzzle | None, phase: _Phase, pages: list[HintPage]) -> None:
         self._puzzle, self._game = puzzle, puzzle.game() if puzzle else None
-        self._phase, self._pages, self._place, self._result = phase, pages, 0, None
-
-    def _turn_to(self, place: int) -> Reply:
-        self._place = place
-        return Reply(changed=True, square=self._pages[place].cursor)
+        self._phase, self.pager, self._result = phase, Pager(pages), None
 
     def _show_hint(self, pages: list[HintPage]) -> Reply:
-        self._pages = pages
-        return self._turn_to(0)
+        self.pager = Pager(pages)
+        return self.turn_page(0)
 
     def _count(self, solved: bool, seconds: float) -> str:
         self.tried += 1
@@ -174,14 +161,16 @@ class Drill(Lesson):
             remark = self._count(judgement.right, seconds)
         # The player's own flags go, since the reasons may well contradict them.
         puzzle = self._puzzle
-        self._take(puzzle, _Phase.SOLVED if judgement.right else _Phase.READING, judgement.pages)
+        verdict, *reasons = judgement.pages
+        pages = [with_remark(verdict, remark), *reasons]
+        self._take(puzzle, _Phase.SOLVED if judgement.right else _Phase.READING, pages)
         self._result, self._onward = "right" if judgement.right else "wrong", self.onward()
         # A sound guess may lie on a mine, and luck is no part of the answer: it stays hidden.
         if judgement.right and puzzle and puzzle.proof and self._game:
             for square in squares:
                 if not self._game.is_revealed(square):
                     self._game.apply("reveal", square)
-        return self._turn_to(0)._replace(text=remark)
+        return self.turn_page(0)
 
 
 def _resting_square(puzzle: Puzzle) -> int:

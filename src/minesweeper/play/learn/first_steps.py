@@ -8,6 +8,7 @@ from minesweeper.play.commands import Reply
 from minesweeper.play.keeper import Keeper
 from minesweeper.play.learn.first_pages import FirstPages
 from minesweeper.play.learn.lesson import KeyNames, Lesson, LessonCommand, Rightness, View
+from minesweeper.play.pager import Pager
 from minesweeper.play.study.work_on import FIRST_STEPS
 from minesweeper.rules.game import Game
 from minesweeper.solver.counting.solution import solve
@@ -25,7 +26,7 @@ class FirstSteps(Lesson):
         self._alone = False  # in the small game
         self._reading = False  # a page that asks for no move
         self._result: Rightness | None = None
-        self._page = self._pages.guided(0, self._moves[0])
+        self.pager = Pager([self._pages.guided(0, self._moves[0])])
         self._began = keeper.now()
 
     @property
@@ -39,7 +40,15 @@ class FirstSteps(Lesson):
         steps = len(self._moves) + 1
         step = steps if self._alone else min(self._done + (not self._reading), steps - 1)
         score = f"Step {step} of {steps}"
-        return View(self._title, self._page, self._actions(), self._game, self._result, score)
+        return View(
+            self._title,
+            self.pager,
+            self._actions(),
+            self._game,
+            self._result,
+            score,
+            speaks_of_zeros=True,
+        )
 
     def move(self, kind: str, index: int) -> Reply:
         if self._reading:
@@ -47,6 +56,8 @@ class FirstSteps(Lesson):
         return self._free_move(kind, index) if self._alone else self._guided_move(kind, index)
 
     def hint(self, cursor: int) -> Reply:
+        if self.pager.has_more:
+            return self.turn_page(1)
         if "hint" not in self._actions():
             return Reply()
         move = next_move(self._game, cursor)
@@ -66,8 +77,9 @@ class FirstSteps(Lesson):
         return self._show(self._pages.small_game())._replace(square=self._game.grid.centre)
 
     def _actions(self) -> dict[LessonCommand, str]:
-        if self.finished:
-            return {}
+        return {} if self.finished else self._moves_on_offer() | self.paging()
+
+    def _moves_on_offer(self) -> dict[LessonCommand, str]:
         if self._reading:
             after_a_win = "finish" if self._alone else "play a small game"
             return {"next": after_a_win if self._game.over else "go on"}
@@ -76,7 +88,7 @@ class FirstSteps(Lesson):
         return {"reveal": "reveal", "flag": "flag"} if self._done else {"reveal": "reveal"}
 
     def _show(self, page: HintPage, result: Rightness | None = None) -> Reply:
-        self._page, self._result = page, result
+        self.pager, self._result = Pager([page]), result
         return Reply(changed=True, square=page.cursor)
 
     def _guided_move(self, kind: str, index: int) -> Reply:

@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 
 from minesweeper.coach.explaining.pages import HintPage
 from minesweeper.play.commands import Reply
+from minesweeper.play.pager import Pager
 from minesweeper.rules.game import Game
 
-LessonCommand = Literal["reveal", "flag", "hint", "next"]
+LessonCommand = Literal["reveal", "flag", "hint", "page_before", "next"]
 Rightness = Literal["right", "wrong"]
 
 SEEN_AT_A_GLANCE = 81  # squares
@@ -26,7 +27,7 @@ class KeyNames(NamedTuple):
 
 class View(NamedTuple):
     title: str
-    page: HintPage
+    pager: Pager
     # What applies now, each with its caption. "reveal" and "next" never apply together, so one
     # key can serve both.
     actions: Mapping[LessonCommand, str] = {}
@@ -34,6 +35,11 @@ class View(NamedTuple):
     result: Rightness | None = None  # of the last answer
     score: str = ""
     in_view: frozenset[int] = frozenset()  # on a board too large for the screen
+    speaks_of_zeros: bool = False
+
+    @property
+    def page(self) -> HintPage:
+        return self.pager.page
 
     @property
     def marks(self) -> str:
@@ -47,6 +53,7 @@ class Lesson(ABC):
     A reply's `square` is where the cursor goes, and its `text` a passing remark.
     """
 
+    pager: Pager
     finished = False  # the front end goes back to the course
     waits_for_grading = False  # the front end is to have the stored games graded meanwhile
 
@@ -71,9 +78,24 @@ class Lesson(ABC):
     @abstractmethod
     def next(self) -> Reply: ...
 
+    def turn_page(self, by: int) -> Reply:
+        self.pager.turn(by)
+        return Reply(changed=True, square=self.pager.page.cursor)
+
+    def paging(self, more: str = "more") -> dict[LessonCommand, str]:
+        """The commands that turn a page, as far as they apply."""
+        actions: dict[LessonCommand, str] = {"hint": more} if self.pager.has_more else {}
+        return actions | {"page_before": "back"} if self.pager.number > 1 else actions
+
     def update(self) -> Reply | None:
         """Call it before each `view`. It replies when it has brought something new."""
         return None
+
+
+def with_remark(page: HintPage, remark: str) -> HintPage:
+    if not remark:
+        return page
+    return page._replace(text=f"{page.text} {remark}", words=(*page.words, "\n", remark))
 
 
 def notice(text: str) -> HintPage:

@@ -7,6 +7,7 @@ from minesweeper.play.keeper import Keeper
 from minesweeper.play.reports.figures import figure_texts
 from minesweeper.play.standing import why_untimed
 from minesweeper.rules.measures import measure
+from minesweeper.rules.record import Outcome
 
 NEW_BEST = "New best time!"
 
@@ -26,10 +27,13 @@ def ending_of(keeper: Keeper) -> Ending:
     if game.state == "lost":
         bonus = "The bonus you found still stands." if game.bonus_found else ""
         return Ending(False, clock_text(record.seconds), bonus, [])
-    bonus = "You found the bonus square." if game.can_play_on else ""
+    bonus = "You found the bonus square, which wins at once." if game.can_play_on else ""
     figures = figure_texts(measure(record, game)) if game.cleared else []
     new_best = False
-    if reason := why_untimed(record):
+    if game.can_play_on:  # a win, so it is told what more can be had and not what is missing
+        can_count = not why_untimed(record._replace(outcome=Outcome.WON))
+        note = "Play on and clear the board to set a time." if can_count else ""
+    elif reason := why_untimed(record):
         note = f"The time does not count: {reason}."
     elif keeper.history.is_behind:
         note = "The time will count once it can be saved."

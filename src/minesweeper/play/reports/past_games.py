@@ -3,7 +3,7 @@
 import time
 
 from minesweeper.formats.text import clock_text
-from minesweeper.rules.record import Origin
+from minesweeper.rules.record import Origin, Outcome
 from minesweeper.rules.words import plural
 from minesweeper.storage.history.listing import Listing
 
@@ -21,7 +21,8 @@ def game_line(game: Listing) -> str:
     board = size_name(*game.size)
     if game.no_guess:  # in short, so that the longest line fits 80 columns
         board += ", no-guess" if game.difficulty == "normal" else f", {game.difficulty}"
-    result = f"{game.result:<9} {clock_text(game.seconds):>5}"
+    lost_later = game.bonus and game.outcome is Outcome.LOST
+    result = f"{'won, then lost' if lost_later else game.result:<9} {clock_text(game.seconds):>5}"
     return f"{game.id:>4} {when} {result} {board}{_note(game)}"
 
 

@@ -1,6 +1,7 @@
 """The odds and the proofs of one position, within a budget."""
 
 from contextlib import suppress
+from functools import cached_property
 from math import nextafter
 
 from minesweeper.rules.position import Position
@@ -49,6 +50,12 @@ class Solution:
     @property
     def exact(self) -> bool:
         return self.census is not None
+
+    @cached_property
+    def interior_odds(self) -> float | None:
+        """Those of the unknown squares that touch no clue, which are all alike; None if none is."""
+        interior = filter(self.frontier.is_interior, self.frontier.unknown)
+        return next((self.odds[square] for square in interior), None)
 
     def is_estimate(self, index: int) -> bool:
         return not self.exact and index not in self.safe and index not in self.mines

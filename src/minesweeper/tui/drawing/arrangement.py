@@ -36,13 +36,16 @@ def key_spans(keys: Sequence[KeyHint], between: str = "  ") -> list[Span]:
     return [span for hint in keys for span in (*hint.spans(), Span(between))][:-1]
 
 
-def draw_key_bar(frame: Frame, y: int, keys: Sequence[KeyHint]) -> None:
-    """Short of room it keeps the first keys, and the last two: they lead out, and to the help."""
+def draw_key_bar(frame: Frame, y: int, keys: Sequence[KeyHint], urgent: int = 0) -> None:
+    """Short of room it keeps the first keys, and the last two: they lead out, and to the help.
+
+    Even those give way to the first `urgent` keys.
+    """
     keys = list(keys)
     if keys and keys[-1].key == "?" and length_of(key_spans(keys)) > frame.width - 2:
         keys[-1] = keys[-1]._replace(meaning="")
     while len(keys) > 1 and length_of(key_spans(keys)) > frame.width - 2:
-        del keys[max(len(keys) - 3, 0)]
+        del keys[max(len(keys) - 3, min(urgent, len(keys) - 1))]
     spans = key_spans(keys)
     draw_line(frame, y, (frame.width - length_of(spans)) // 2, spans)
 

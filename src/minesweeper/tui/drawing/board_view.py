@@ -1,6 +1,6 @@
 """The board on the screen: the `N| |x|` drawing, scrolled to the cursor."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from minesweeper.formats.drawing import column_labels, label_width
@@ -15,23 +15,23 @@ _column_labels = lru_cache(maxsize=4)(column_labels)
 
 
 def fit_board(
-    before: Geometry, box: Box, size: TileSize, focus: int, others: Collection[int]
+    before: Geometry, box: Box, size: TileSize, wanted: Sequence[int], bare: bool = False
 ) -> Geometry:
-    """Scrolled from where it was, with the focus in view and, as far as they fit, the others."""
+    """Scrolled from where it was to show the wanted squares. The later, the more wanted."""
     grid, margin = before.grid, label_width(before.grid.rows)
-    # With another size of tile, it is centred on the focus again.
+    # With another size of tile, it is centred again.
     rows, columns = (before.rows, before.columns) if size == before.size else (range(0), range(0))
     height, width = extent(grid, size)
     # A board that scrolls gives up a line or a column on each side for the arrows.
-    tall, wide = height > box.height, width > box.width
-    row, column = grid.square(focus)
-    squares = [grid.square(index) for index in others]
-    room = (box.height - label_lines(grid, size) - (2 if tall else 0)) // size.height
-    rows = scrolled(rows, grid.rows, room, row, [square[0] for square in squares])
+    tall, wide = height > box.height and not bare, width > box.width
+    *others, (row, column) = map(grid.square, wanted)
+    lines = box.height if bare else box.height - label_lines(grid, size) - (2 if tall else 0)
+    rows = scrolled(rows, grid.rows, lines // size.height, row, [square[0] for square in others])
     room = (box.width - margin - 1 - (4 if wide else 0)) // size.width
-    columns = scrolled(columns, grid.columns, room, column, [square[1] for square in squares])
+    columns = scrolled(columns, grid.columns, room, column, [square[1] for square in others])
     left = box.left + (box.width - margin - len(columns) * size.width - 1) // 2
-    return Geometry(grid, size, box.top + 1 if tall else box.top, left + margin, rows, columns)
+    top = box.top + 1 if tall else box.top
+    return Geometry(grid, size, top, left + margin, rows, columns, bare)
 
 
 def draw_board(frame: Frame, geometry: Geometry, look: Look, cursor: int | None) -> None:
@@ -65,6 +65,8 @@ def _draw_labels(frame: Frame, geometry: Geometry, cursor: int | None) -> None:
     for row in rows:
         role = "lit label" if row == lit_row else "label"
         frame.put(geometry.y_of(row), left, f"{row:>{margin}}", role)
+    if geometry.bare:
+        return
     lines = _column_labels(geometry.grid.columns, geometry.size.face)
     for y, labels in enumerate(lines, geometry.y_of(rows.stop)):
         corner, bar = "_|" if labels is lines[-1] else "  "
@@ -82,6 +84,8 @@ def _draw_arrows(frame: Frame, geometry: Geometry) -> None:
             frame.put(y, geometry.left - label_width(grid.rows) - 2, "<", "key", "scroll_left")
         if columns.stop < grid.columns:
             frame.put(y, right + 2, ">", "key", "scroll_right")
+    if geometry.bare:
+        return
     length = right - geometry.left + 1
     arrows = "   ".join("^" * max(length // 4, 1)).center(length)
     if rows.start:

@@ -1,12 +1,18 @@
 """A screen as a value: characters, their theme roles, and the places that can be clicked."""
 
 import unicodedata
+from typing import NamedTuple
 
 PLAIN = "plain"
 
 HALF_BLOCK = "\u2580"  # the upper half
 BAR_BLOCK = "\u25a0"  # a square, so that the bars of a chart stay apart
 AS_ASCII = str.maketrans(HALF_BLOCK + BAR_BLOCK, "-#")  # for a terminal that cannot show them
+
+
+class Window(NamedTuple):
+    height: int
+    width: int
 
 
 class Frame:

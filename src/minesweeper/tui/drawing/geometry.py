@@ -18,7 +18,7 @@ class TileSize(NamedTuple):
 
 
 SMALL, LARGE = TileSize(1, 2), TileSize(2, 4)
-WIDE = TileSize(1, 4)  # small, with room for odds
+WIDE = TileSize(1, 3)  # small, with a bar between odds where no colour can part them
 
 
 class Box(NamedTuple):
@@ -43,6 +43,7 @@ class Geometry(NamedTuple):
     left: int
     rows: range  # in view
     columns: range
+    bare: bool = False  # without column labels, and the arrows above and below
 
     def y_of(self, row: int) -> int:
         return self.top + (row - self.rows.start) * self.size.height
@@ -50,15 +51,25 @@ class Geometry(NamedTuple):
     def x_of(self, column: int) -> int:
         return self.left + (column - self.columns.start) * self.size.width
 
+    def shows(self, index: int) -> bool:
+        row, column = self.grid.square(index)
+        return row in self.rows and column in self.columns
+
     def square_at(self, y: int, x: int) -> int | None:
         row = self.rows.start + (y - self.top) // self.size.height
         column = self.columns.start + (x - self.left) // self.size.width
         return self.grid.index(row, column) if row in self.rows and column in self.columns else None
 
 
+def unplaced(grid: Grid) -> Geometry:
+    """That of a board which has not been drawn yet."""
+    return Geometry(grid, SMALL, 0, 0, range(0), range(0))
+
+
 def label_lines(grid: Grid, size: TileSize) -> int:
     """Under the board. Small tiles have their tens above their units."""
-    return label_width(grid.columns) if size == SMALL else 1
+    digits = label_width(grid.columns)
+    return digits if digits > size.face else 1
 
 
 def extent(grid: Grid, size: TileSize) -> tuple[int, int]:

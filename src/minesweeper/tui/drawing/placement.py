@@ -4,20 +4,23 @@ It depends on the window and the board alone, so nothing that is said can move o
 that fits.
 """
 
+from math import ceil
 from typing import NamedTuple
 
 from minesweeper.rules.grid import Grid
-from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.drawing.frame import Window
 from minesweeper.tui.drawing.geometry import LARGE, SMALL, WIDE, Box, TileSize, extent
 
 _LEAST_HEADER = 32
 _LEAST_BOARD = 5  # lines: a row, with its labels and arrows
+_LEAST_LABELLED = 9  # lines: the five rows that two clues can span, with labels and arrows
 _GAP = 4  # between the board and the panel
 _LEAST_PANEL, _WIDEST_PANEL = 24, 38
 _PANEL_LINES = 16
 _TALL_SPARE = 10  # lines
 _WIDEST_TEXT = 78
 _USUAL_TEXT = 300  # characters; room for this many is kept below a board, if the window has it
+_USUAL_PAGE = 150  # characters
 
 
 class Placement(NamedTuple):
@@ -28,25 +31,37 @@ class Placement(NamedTuple):
     key_bar: int  # its line
     beside: bool  # the words are in a panel; else they are below the board
     whole: bool  # all of the board is in view
+    bare: bool = False  # the board has no lines to spare for its column labels
 
     def with_room_for(self, lines: int) -> "Placement":
         """A board that has to scroll anyway gives up some of its lines to long words."""
+        return self._giving(min(lines - self.words.height, self.board.height - _LEAST_BOARD))
+
+    def for_pages(self) -> "Placement":
+        """The same for every page of an explanation, so that turning one never moves the board."""
+        shared = self.board.height + self.words.height
+        lines = min(ceil(_USUAL_PAGE / self.words.width) + 1, shared // 2)
+        placement = self._giving(lines - self.words.height)
+        if self.whole or self.beside or placement.board.height >= _LEAST_LABELLED:
+            return placement
+        return placement._replace(bare=True)
+
+    def _giving(self, lines: int) -> "Placement":
         board, words = self.board, self.words
-        taken = min(lines - words.height, board.height - _LEAST_BOARD)
-        if self.whole or self.beside or taken <= 0:
+        if self.whole or self.beside or lines <= 0:
             return self
         return self._replace(
-            board=board._replace(height=board.height - taken),
-            words=words._replace(top=words.top - taken, height=words.height + taken),
+            board=board._replace(height=board.height - lines),
+            words=words._replace(top=words.top - lines, height=words.height + lines),
         )
 
 
-def place(frame: Frame, grid: Grid, tiles: str, odds: bool) -> Placement:
+def place(window: Window, grid: Grid, tiles: str, wide: bool = False) -> Placement:
     """`tiles` is auto, small or large."""
-    large = _place(frame.height, frame.width, grid, LARGE)
+    large = _place(*window, grid, LARGE)
     if tiles == "large" or (tiles == "auto" and large.whole):
         return large
-    return _place(frame.height, frame.width, grid, WIDE if odds else SMALL)
+    return _place(*window, grid, WIDE if wide else SMALL)
 
 
 def _place(height: int, width: int, grid: Grid, size: TileSize) -> Placement:
@@ -56,7 +71,7 @@ def _place(height: int, width: int, grid: Grid, size: TileSize) -> Placement:
     room = height - 2  # but for the header and the key bar
     beside = panel >= _LEAST_PANEL and room >= _PANEL_LINES
     text_width = min(width - 2, max(block, _WIDEST_TEXT if width < 100 else 0))
-    usual_lines = -(-_USUAL_TEXT // text_width)
+    usual_lines = ceil(_USUAL_TEXT / text_width)
     least_lines = 0 if beside else 3 if size == LARGE else 2
     whole = board_height + least_lines <= room and board_width <= width
     if not (whole or beside):

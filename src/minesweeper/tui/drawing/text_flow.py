@@ -17,6 +17,7 @@ class Span(NamedTuple):
 
 Paragraph = Sequence[Span]  # a "\n" in it starts a line in a panel, and is a gap below a board
 Line = list[Span]
+Status = Sequence[Sequence[Paragraph]]  # ways to put it, the fullest first; the first that fits
 
 
 def unbroken(text: str) -> str:
@@ -53,46 +54,53 @@ def draw_lines(frame: Frame, top: int, left: int, lines: Sequence[Sequence[Span]
         draw_line(frame, y, left, line)
 
 
-def draw_panel(frame: Frame, box: Box, paragraphs: Sequence[Paragraph], status: Paragraph) -> None:
+def lines_taken(paragraphs: Sequence[Paragraph], width: int) -> int:
+    return sum(len(flow(paragraph, width)) for paragraph in paragraphs)
+
+
+def draw_panel(frame: Frame, box: Box, paragraphs: Sequence[Paragraph], status: Status) -> None:
     """The paragraphs from the top, and the status at the foot if they leave it room."""
     flowed = [lines for paragraph in paragraphs if (lines := flow(paragraph, box.width))]
     lines = [line for paragraph in flowed for line in (*paragraph, [])][:-1]
     if len(lines) > box.height:
         lines = [line for line in lines if line]
-    foot = flow(status, box.width)
-    if len(lines) + len(foot) < box.height:
+    if foot := _first_within(status, box.width, box.height - len(lines) - 1):
         lines += [[]] * (box.height - len(lines) - len(foot)) + foot
     _draw_within(frame, box, lines)
 
 
 def draw_below(
-    frame: Frame, box: Box, paragraphs: Sequence[Paragraph], status: Paragraph, edge: int
+    frame: Frame, box: Box, paragraphs: Sequence[Paragraph], status: Status, edge: int
 ) -> None:
     """Each paragraph on its own line, under the status, starting at the board's `edge`.
 
     All of that gives way as the room runs out.
     """
-    paragraphs = [_run_on(paragraph) for paragraph in paragraphs if length_of(paragraph)]
+    paragraphs = [run_on(paragraph) for paragraph in paragraphs if length_of(paragraph)]
     lines = [line for paragraph in paragraphs for line in flow(paragraph, box.width)]
-    head = flow(_run_on(status), box.width)
-    if len(head) + len(lines) <= box.height:
-        lines = head + lines
-    elif len(lines) > box.height:
-        lines = run_together(paragraphs, box.width)
+    status = [list(map(run_on, wording)) for wording in status]
+    lines = _first_within(status, box.width, box.height - len(lines)) + lines
+    if len(lines) > box.height:
+        lines = flow(run_together(paragraphs), box.width)
     box = box._replace(left=min(edge, box.right - max(map(length_of, lines), default=0)))
     _draw_within(frame, box, [[], *lines] if len(lines) + 1 < box.height else lines)
 
 
-def run_together(paragraphs: Sequence[Paragraph], width: int) -> list[Line]:
-    """The fewest lines that hold them."""
-    spans = [
-        span for each in paragraphs if length_of(each) for span in (*_run_on(each), Span("  "))
-    ]
-    return flow(spans, width)
+def run_together(paragraphs: Sequence[Paragraph]) -> Paragraph:
+    """As one, which takes the fewest lines."""
+    return [span for each in paragraphs if length_of(each) for span in (*run_on(each), Span("  "))]
 
 
-def _run_on(paragraph: Paragraph) -> Paragraph:
+def run_on(paragraph: Paragraph) -> Paragraph:
     return [span._replace(text=span.text.replace("\n", "   ")) for span in paragraph]
+
+
+def _first_within(status: Status, width: int, height: int) -> list[Line]:
+    for wording in status:
+        lines = [line for paragraph in wording for line in flow(paragraph, width)]
+        if len(lines) <= height:
+            return lines
+    return []
 
 
 def _draw_within(frame: Frame, box: Box, lines: list[Line]) -> None:

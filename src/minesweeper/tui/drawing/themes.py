@@ -9,12 +9,14 @@ from typing import NamedTuple
 Colour = int | str | None
 
 THEMES = ("default", "classic", "colour-blind", "high-contrast", "monochrome")
-ODDS_ROLES = ("safe", "low odds", "middle odds", "high odds", "deadly")
+ODDS_SHADES = ("low odds", "middle odds", "high odds")
 CLUE_POINTERS = ("first clue", "second clue", "third clue")
 
 # Before a tile's role, these name its other cells: its bar, and the half block under its face.
 BAR_OF, UNDER = "bar of ", "under "
 BOLD = "bold "  # a large clue; a small one is not, as every cursor move would cost 20 bytes more
+DARK = "dark "  # the second shade of a small tile that shows odds
+UNDERLINED = "underlined "  # an estimate, on a tile with no room for its ~
 SHADOW_OF = "shadow of "  # the half block under a face that stands on no board
 
 
@@ -36,15 +38,20 @@ class _Colours(NamedTuple):
     bar: int = 238
     zero: int = 240
     finished: int = 244
-    far_odds: int = 248
+    faded_tiles: tuple[int, int] = (238, 237)
+    faded_inks: tuple[int, int, int] = (241, 246, 131)  # a clue, odds, a flag
+    proven_mine: Style = Style(174, 238)
     clues: tuple[int, ...] = (75, 114, 210, 141, 215, 80, 231, 250)
-    odds: tuple[int, int, int] = (253, 223, 216)
+    odds: tuple[int, int, int] = (255, 223, 216)
+    dark_odds: tuple[int, int, int] = (250, 180, 209)
     good: int = 114
     bad: int = 167
     mine: Style = Style(224, 52)
     exploded: Style = Style(231, 160, "bold")
     cursor: Style = Style(16, 220)
     pointers: tuple[int, int, int] = (117, 183, 216)
+    shared: int = 249
+    supposed: int = 127
     good_words: int = 35
 
 
@@ -57,21 +64,29 @@ _THEME_COLOURS = {
         bar=252,
         zero=250,
         finished=245,
-        far_odds=241,
+        faded_tiles=(254, 253),
+        faded_inks=(249, 243, 138),
+        proven_mine=Style(124, 252),
         clues=(21, 28, 160, 18, 88, 30, 16, 241),  # Microsoft's
         odds=(230, 223, 216),
+        dark_odds=(187, 180, 209),
+        shared=245,
         mine=Style(231, 238),
         cursor=Style(231, 57),
     ),
     # Blue against orange, and light against dark.
     "colour-blind": _Colours(
         clues=(75, 222, 208, 183, 229, 123, 231, 250),
-        odds=(253, 230, 223),
+        odds=(255, 230, 223),
+        dark_odds=(250, 187, 180),
+        faded_inks=(241, 246, 137),
+        proven_mine=Style(180, 238),
         good=75,
         bad=130,
         mine=Style(223, 16),
         exploded=Style(16, 208, "bold"),
-        pointers=(159, 183, 216),
+        pointers=(216, 219, 79),
+        supposed=90,
         good_words=33,
     ),
     "high-contrast": _Colours(
@@ -80,7 +95,9 @@ _THEME_COLOURS = {
         bar=240,
         zero=244,
         finished=248,
-        far_odds=231,
+        faded_tiles=(236, 234),
+        faded_inks=(243, 248, 138),
+        proven_mine=Style(217, 236),
         clues=(51, 46, 217, 219, 226, 123, 231, 253),
         good=46,
         bad=124,
@@ -95,8 +112,11 @@ def _all(roles: str | tuple[str, ...], style: Style) -> Palette:
 
 
 _MONOCHROME: Palette = {
-    **_all(("faint", "label", "ground", "0", "finished", "far odds"), Style(effects="dim")),
+    **_all(("faint", "label", "ground", "0", "finished"), Style(effects="dim")),
+    **_all(("faded clue", "faded flag", "faded hidden", "proven mine"), Style(effects="dim")),
     **_all(("light tile", "dark tile"), Style(effects="dim underline")),
+    **_all(("faded light", "faded dark"), Style(effects="dim underline")),
+    **_all((*ODDS_SHADES, "supposed mine"), Style(effects="underline")),
     **_all(("title", "key", "counter", "good", "bad", "warning"), Style(effects="bold")),
     **_all(("lit label", *"12345678", "flag", "mine", "bonus", "deadly"), Style(effects="bold")),
     **_all(("exploded", "wrong", "wrong clue", "safe", "start"), Style(effects="bold underline")),
@@ -132,6 +152,8 @@ def style_of(styles: Palette, role: str) -> Style:
     if role.startswith(BOLD):
         style = style_of(styles, role.removeprefix(BOLD))
         return style._replace(effects="bold") if isinstance(style.ink, int) else style
+    if role.startswith(UNDERLINED):
+        return style_of(styles, role.removeprefix(UNDERLINED))._replace(effects="underline")
     if role.startswith(SHADOW_OF):
         return Style(style_of(styles, role.removeprefix(SHADOW_OF)).paper)
     return styles.get(role, Style())
@@ -140,9 +162,12 @@ def style_of(styles: Palette, role: str) -> Style:
 def _rich(colours: _Colours) -> Palette:
     ground, (light, dark) = colours.ground, colours.tiles
     good, bad = Style(16, colours.good), Style(231, colours.bad)
+    faded_light, faded_dark = colours.faded_tiles
+    faded_clue, faded_odds, faded_flag = colours.faded_inks
     return {
         **{str(clue): Style(ink, ground) for clue, ink in enumerate(colours.clues, 1)},
-        **{role: Style(16, paper) for role, paper in zip(ODDS_ROLES[1:], colours.odds)},
+        **{role: Style(16, paper) for role, paper in zip(ODDS_SHADES, colours.odds)},
+        **{DARK + role: Style(16, paper) for role, paper in zip(ODDS_SHADES, colours.dark_odds)},
         **{role: Style(16, paper) for role, paper in zip(CLUE_POINTERS, colours.pointers)},
         **_all(("safe", "start", "cleared"), good),
         **_all(("flag", "deadly", "shown mine"), bad),
@@ -158,14 +183,21 @@ def _rich(colours: _Colours) -> Palette:
         "light tile": Style(dark, light),
         "dark tile": Style(light, dark),
         "pressed": Style(colours.pressed, colours.pressed),
-        "far odds": Style(colours.far_odds, light),
+        "proven mine": colours.proven_mine,
+        "faded clue": Style(faded_clue, ground),
+        "faded flag": Style(faded_flag, faded_dark),
+        "faded hidden": Style(faded_odds, faded_light),
+        DARK + "faded hidden": Style(faded_odds, faded_dark),
+        "faded light": Style(faded_dark, faded_light),
+        "faded dark": Style(faded_light, faded_dark),
+        "supposed mine": Style(231, colours.supposed),
         "mine": colours.mine,
         "known mine": colours.mine,
         "exploded": colours.exploded,
         "wrong": Style(16, 214, "bold"),
         "wrong clue": Style(231, 125, "bold"),
         "bonus": Style(231, 92, "bold"),
-        "shared": Style(16, 153),
+        "shared": Style(16, colours.shared),
         "spoken of": Style(16, 230),
         "chosen": Style(16, 250),
         "here": Style(231, 21, "bold"),
@@ -196,7 +228,9 @@ def _basic(theme: str) -> Palette:
         **_all(("safe", "start", "cleared", "win", "button"), Style("black", good)),
         **_all(("flag", "deadly", "shown mine", "loss"), Style("white", bad, "bold")),
         **_all(("cursor", "focus", "best"), Style("black", "yellow")),
-        **_all(("0", "finished"), Style("white", "black", "dim")),
+        **_all(("0", "finished", "faded clue"), Style("white", "black", "dim")),
+        **_all(("faded flag", "faded hidden", "proven mine"), Style("white", "blue", "dim")),
+        **_all((DARK + "low odds", DARK + "middle odds"), Style("white", "blue", "bold")),
         **_all(("low odds", "middle odds", "chosen", "here"), Style("black", "white")),
         **_all(("shared", "spoken of", "third clue"), Style("black", "white")),
         **_all(("first clue", "guess"), Style("black", "cyan")),
@@ -205,11 +239,14 @@ def _basic(theme: str) -> Palette:
         **_all(("counter", "bad", "warning"), Style(bad, None, "bold")),
         # With one shade only, an underline parts the rows.
         **_all(("light tile", "dark tile"), Style("black", "blue", "underline")),
+        **_all(("faded light", "faded dark"), Style("black", "blue", "underline")),
         "ground": Style("blue", "black"),
         **_all(("hidden", "title tile"), Style("white", "blue", "bold")),
         "pressed": Style("blue", "black"),
-        "far odds": Style("white", "blue"),
         "high odds": Style(bad, "white"),
+        DARK + "high odds": Style("yellow", "blue", "bold"),
+        DARK + "faded hidden": Style("cyan", "blue"),
+        "supposed mine": Style(bad, "white", "bold"),
         "exploded": Style("white", "red", "bold"),
         "good": Style(good, None, "bold"),
     }

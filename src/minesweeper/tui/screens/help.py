@@ -18,13 +18,13 @@ _MARKS = {"F": "flag", "x": "mine", "X": "went off", "!": "wrong flag", "$": "bo
 _HINT_MARKS = "A hint letters the squares that it speaks of, and marks other safe ones o."
 _MOUSE = "Left reveals; right, Ctrl- or Alt-click flags; both or middle chord."
 _FIRST_KEYS = (
-    *("move", "reveal", "flag", "mines", "new", "pause", "zoom", "back", "quit"),
-    *("hint", "odds", "undo", "review", "again", "continue", "share", "learn", "next_hidden"),
+    *("move", "reveal", "flag", "mines", "new", "restart", "pause", "settings", "back", "quit"),
+    *("hint", "odds", "undo", "review", "again", "continue", "share", "learn"),
 )
 _MORE_KEYS = (
     *("up", "down", "left", "right", "row_start", "row_end", "page_up", "page_down"),
     *("jump_up", "jump_down", "jump_left", "jump_right"),
-    *("previous_hidden", "go_to", "write"),
+    *("next_hidden", "previous_hidden", "go_to", "write", "zoom", "page_before"),
 )
 _ON_THE_START_SCREEN = {
     "new": "start",
@@ -33,12 +33,14 @@ _ON_THE_START_SCREEN = {
     "daily": ACTIONS["daily"].help,
     "review": "past games",
     "statistics": ACTIONS["statistics"].help,
+    "settings": ACTIONS["settings"].help,
 }
 _IN_A_REVIEW = {
     "left": "a move back",
     "right": "a move on",
     **{name: ACTIONS[name].help for name in ("next_mistake", "previous_mistake", "next_pause")},
-    "hint": "explain this move",
+    "hint": "explain; next page",
+    "page_before": ACTIONS["page_before"].help,
     "odds": ACTIONS["odds"].help,
     "reveal": "run at its own pace",
     "continue": "play on from here",

@@ -8,8 +8,9 @@ from minesweeper.tui.drawing.frame import PLAIN, Frame
 from minesweeper.tui.drawing.text_flow import Span
 from minesweeper.tui.drawing.viewport import scrolled
 from minesweeper.tui.screens.chooser import Chooser
+from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.routes import Go, Place
-from minesweeper.tui.screens.screen import WAYS_BACK, Context
+from minesweeper.tui.screens.screen import WAYS_BACK
 
 
 class PastGamesScreen(Chooser):

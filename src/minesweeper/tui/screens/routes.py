@@ -14,6 +14,8 @@ class Place(Enum):
     STATISTICS = auto()
     COURSE = auto()
     LESSON = auto()
+    SETTINGS = auto()
+    KEYS = auto()
     HELP = auto()
     BACK = auto()
     QUIT = auto()

@@ -1,49 +1,20 @@
-"""What every screen can do, and what they all share."""
+"""What every screen can do."""
 
 from typing import NamedTuple
 
 from minesweeper.formats.text import is_of_another_script
-from minesweeper.play.commands import Commands, Reply
+from minesweeper.play.commands import Reply
 from minesweeper.play.wording import SWITCH_KEYBOARD
-from minesweeper.rules.setup import Setup
 from minesweeper.tui.actions import Bindings
 from minesweeper.tui.drawing.arrangement import KeyHint
 from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.text_flow import Paragraph, Span
-from minesweeper.tui.gestures import Gesture, Gestures
-from minesweeper.tui.preferences import Preferences
+from minesweeper.tui.gestures import Gesture
+from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.routes import Go, Place
 
 IDLE = 1.0  # seconds between looks at a screen on which nothing moves
+PAGE_TURNS = {"hint": 1, "page_before": -1}
 WAYS_BACK = (("back", "close"), ("quit", "quit"))  # they end most key bars
-
-_ERRORS_SHOWN = 3
-
-
-class Context:
-    def __init__(self, commands: Commands, preferences: Preferences, setup: Setup) -> None:
-        self.commands = commands
-        self.keeper = commands.keeper
-        self.preferences = preferences
-        self.bindings = preferences.bindings
-        self.setup = setup  # what the start screen opens with
-        self.tiles = preferences.tiles  # until a key chooses otherwise
-        self.gestures = Gestures(preferences.swap_buttons)
-        self.to_copy = ""  # for the clipboard
-        self.to_print_on_exit: list[str] = []  # printed once the terminal is given back
-        self.help_named = False
-        # Shown on any screen, until the next key.
-        self.notices = [str(error) for error in preferences.errors[:_ERRORS_SHOWN]]
-        if len(preferences.errors) > _ERRORS_SHOWN:
-            self.notices.append("There are more: 'minesweeper settings' lists them all.")
-
-    def why_no_flag(self, mark: str) -> str:
-        if mark.isdigit() and not self.preferences.flag_from_clue:
-            return "Flagging from a clue is turned off in your settings."
-        return ""
-
-    def warnings(self) -> list[Paragraph]:
-        return [[Span(notice, "warning")] for notice in self.notices]
 
 
 class ScreenKeys(NamedTuple):
@@ -71,7 +42,10 @@ class Screen:
 
     def __init__(self, context: Context, route: Go) -> None:
         self.context = context
-        self.keys = ScreenKeys(context.bindings, self.name)
+
+    @property
+    def keys(self) -> ScreenKeys:
+        return ScreenKeys(self.context.bindings, self.name)
 
     @property
     def shows_game(self) -> bool:

@@ -8,8 +8,9 @@ from minesweeper.play.reports.report import Bar, Section
 from minesweeper.tui.drawing.arrangement import KeyHint
 from minesweeper.tui.drawing.frame import BAR_BLOCK
 from minesweeper.tui.drawing.text_flow import Line, Paragraph, Span, flow, unbroken
+from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.routes import Go, Place
-from minesweeper.tui.screens.screen import IDLE, Context
+from minesweeper.tui.screens.screen import IDLE
 from minesweeper.tui.screens.text import TextScreen
 
 _REFRESH_SECONDS = 1.0

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import groupby
 from math import ceil
+from typing import NamedTuple
 
 from minesweeper.play.signals import HANGUP, Signals, Stopped
 from minesweeper.tui.drawing.frame import AS_ASCII, Frame
@@ -38,47 +39,52 @@ def why_unusable() -> str | None:
     return "curses knows no terminal here (install the terminfo database)"
 
 
+class Manner(NamedTuple):
+    """The settings that the terminal itself has to follow."""
+
+    theme: str
+    mouse: bool
+    only_ascii: bool
+
+
 @contextmanager
-def open_terminal(
-    theme: str, mouse: bool, only_ascii: bool, signals: Signals
-) -> Iterator["Terminal"]:
+def open_terminal(signals: Signals) -> Iterator["Terminal"]:
     """However the block ends, the terminal is left as it was found."""
     for name in ("LINES", "COLUMNS"):  # they would pin the size
         os.environ.pop(name, None)
-    terminal = Terminal(curses.initscr(), mouse, signals)
+    terminal = Terminal(curses.initscr(), signals)
     try:
-        terminal.prepare(theme, only_ascii)
+        terminal.prepare()
         yield terminal
     finally:
         terminal.restore()
 
 
 class Terminal:
-    def __init__(self, window: "curses.window", mouse: bool, signals: Signals) -> None:
+    def __init__(self, window: "curses.window", signals: Signals) -> None:
         self._window = window
-        self._mouse = mouse and (_WINDOWS or bool(curses.tigetstr("kmous")))
+        self._manner: Manner | None = None
+        self._mouse = False
         # A terminal with a mouse or marked pastes passes over the sequences that it does not know.
         self._xterm_like = not _WINDOWS and any(map(curses.tigetstr, ("kmous", "BE")))
         self._windows_input = WindowsInput()
         self._signals = signals
         self._events: deque[Event] = deque()
-        self._styles: dict[str, int] = {}
         self._shown = Frame(0, 0)
         self._ours = True  # until it is handed back
         self._unicode = _WINDOWS or "utf" in window.encoding.lower()
 
-    def prepare(self, theme: str, only_ascii: bool) -> None:
-        self._blocks = self._unicode and not only_ascii
+    @property
+    def coloured(self) -> bool:
+        return self._styles.coloured
+
+    def prepare(self) -> None:
         curses.noecho()
         curses.cbreak()
         with suppress(curses.error):
             curses.curs_set(0)
-        self._styles = Styles(theme)
         if sys.platform == "win32":
             self._window.keypad(True)
-            if self._mouse:
-                curses.mouseinterval(0)
-                curses.mousemask(curses.ALL_MOUSE_EVENTS | curses.REPORT_MOUSE_POSITION)
         else:
             import termios
 
@@ -88,7 +94,22 @@ class Terminal:
             termios.tcsetattr(0, termios.TCSANOW, modes)
             curses.def_prog_mode()
             curses.typeahead(-1)
-            self._switch_reports(on=True)
+
+    def adopt(self, manner: Manner) -> None:
+        """Before the first frame, and before any later one, since the settings can change."""
+        if manner == self._manner:
+            return
+        if self._mouse and not manner.mouse:
+            self._switch_reports(on=False)
+        self._manner, self._shown = manner, Frame(0, 0)
+        self._styles = Styles(manner.theme)
+        self._blocks = self._unicode and not manner.only_ascii
+        self._mouse = manner.mouse and (_WINDOWS or bool(curses.tigetstr("kmous")))
+        self._switch_reports(on=True)
+        if _WINDOWS:
+            curses.mouseinterval(0)
+            events = curses.ALL_MOUSE_EVENTS | curses.REPORT_MOUSE_POSITION
+            curses.mousemask(events if self._mouse else 0)
 
     def restore(self) -> None:
         """Only once: a job that touches the terminal from the background is stopped again."""

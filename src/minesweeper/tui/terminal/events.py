@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+FUNCTION_KEYS = tuple(f"F{number}" for number in range(1, 13))
 NAMED_KEYS = (
     *("Up", "Down", "Left", "Right", "Home", "End", "PageUp", "PageDown"),
     *("Space", "Enter", "Tab", "BackTab", "Backspace", "Delete", "Insert", "Esc"),
     *("ShiftUp", "ShiftDown", "ShiftLeft", "ShiftRight"),
+    *FUNCTION_KEYS,
 )
 SUSPEND = "Suspend"  # Ctrl-Z
 CLEAR_LINE = "ClearLine"  # Ctrl-U

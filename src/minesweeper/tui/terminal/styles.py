@@ -24,13 +24,13 @@ class Styles(dict[str, int]):
                 curses.use_default_colors()
             except curses.error:
                 self._default = curses.COLOR_WHITE, curses.COLOR_BLACK
-        self._coloured = colours >= 8
+        self.coloured = colours >= 8
         self._palette = palette(theme, colours)
         self._pairs: dict[tuple[int, int], int] = {}
 
     def __missing__(self, role: str) -> int:
         style = style_of(self._palette, role)
-        if _WINDOWS and self._coloured and "dim" in style.effects:
+        if _WINDOWS and self.coloured and "dim" in style.effects:
             style = Style("black", style.paper, "bold")  # it cannot dim, but bold black is grey
         self[role] = _effects(style) | self._colours(style)
         return self[role]

@@ -6,7 +6,7 @@ and knows only one form of each key.
 
 from collections.abc import Callable
 
-from minesweeper.tui.terminal.events import Event, Mouse, Paste, Phase, key_of
+from minesweeper.tui.terminal.events import FUNCTION_KEYS, Event, Mouse, Paste, Phase, key_of
 
 NextByte = Callable[[float], int]  # waits up to so many seconds, then gives -1
 
@@ -20,6 +20,10 @@ _SEQUENCES |= {"5~": "PageUp", "6~": "PageDown", "3~": "Delete", "2~": "Insert"}
 _SHIFTED = ("ShiftUp", "ShiftDown", "ShiftRight", "ShiftLeft")
 _SEQUENCES |= dict(zip(("1;2A", "1;2B", "1;2C", "1;2D"), _SHIFTED))
 _SEQUENCES |= dict(zip("abcd", _SHIFTED))  # rxvt's
+_FUNCTION_CODES = (11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24)
+_SEQUENCES |= {f"{code}~": key for code, key in zip(_FUNCTION_CODES, FUNCTION_KEYS)}
+_AFTER_O = _SEQUENCES | dict(zip("PQRS", FUNCTION_KEYS)) | {"M": "Enter"}
+_ON_THE_LINUX_CONSOLE = dict(zip(b"ABCDE", FUNCTION_KEYS))
 _PASTE_START, _PASTE_END = "200~", b"\x1b[201~"
 _PASTE_WAIT = 1.0  # if it is given up too soon, the rest of a paste is played as keys
 
@@ -39,8 +43,7 @@ def read_events(first: int, next_byte: NextByte) -> list[Event]:
     if second == ord("["):
         return [*events, _control_sequence(next_byte)]
     if second == ord("O"):
-        text = _up_to_final(next_byte)
-        return [*events, "Enter" if text == "M" else _SEQUENCES.get(text)]
+        return [*events, _AFTER_O.get(_up_to_final(next_byte))]
     if second in b"]P_^X":  # a terminal's reply, which ends with a bell or with Esc and a backslash
         while (byte := next_byte(_ESCAPE_WAIT)) not in (-1, 7):
             if byte == ESCAPE:
@@ -65,9 +68,9 @@ def _control_sequence(next_byte: NextByte) -> Event:
         return _mouse(button, x, y, released=False)
     if text == _PASTE_START:
         return _paste(next_byte)
-    if text == "[":  # a function key on the Linux console
-        next_byte(_SEQUENCE_WAIT)
-    elif text.startswith("<") and text.endswith(("M", "m")):
+    if text == "[":
+        return _ON_THE_LINUX_CONSOLE.get(next_byte(_SEQUENCE_WAIT))
+    if text.startswith("<") and text.endswith(("M", "m")):
         numbers = text[1:-1].split(";")
         if len(numbers) == 3 and all(number.isdecimal() and len(number) < 6 for number in numbers):
             button, x, y = map(int, numbers)

@@ -5,7 +5,7 @@ import signal
 from collections.abc import Callable
 
 from minesweeper.play.signals import Stopped
-from minesweeper.tui.terminal.events import Event, Mouse, Phase, key_of
+from minesweeper.tui.terminal.events import FUNCTION_KEYS, Event, Mouse, Phase, key_of
 
 # By name, because the numbers differ between builds. The keypad's names are what the arrows
 # send in some Windows consoles.
@@ -27,6 +27,7 @@ _KEYS = {
     "ShiftDown": ("KEY_SDOWN", "KEY_SF"),
     "ShiftLeft": ("KEY_SLEFT",),
     "ShiftRight": ("KEY_SRIGHT",),
+    **{key: (f"KEY_{key}",) for key in FUNCTION_KEYS},
 }
 _BUTTONS = ("left", "middle", "right", "wheel up", "wheel down")
 

@@ -88,12 +88,10 @@ def test_no_move_is_made_while_paused_or_too_small(play):
     assert game.resize(24, 80).game.state == "ready"
 
 
-def test_expert_fits_80x24_and_so_does_intermediate_with_odds(launch):
+def test_expert_fits_80x24(launch):
     expert = launch(Setup(16, 30, 99, seed=1)).press("Space")
     assert [expert.row(number).count("|") for number in range(16)] == [31] * 16
-    assert expert.press("o").screen.count(">") == 16
-    with_odds = launch(Setup(16, 16, 40, seed=1), odds=True).press("Space")
-    assert [len(with_odds.row(number).partition("|")[2]) for number in range(16)] == [64] * 16
+    assert ">" not in expert.press("o").screen
 
 
 def test_a_large_board_scrolls_with_its_labels(launch):

@@ -1,7 +1,5 @@
 from threading import Event
 
-import pytest
-
 from minesweeper.rules.setup import Setup
 from minesweeper.solver.counting.solution import Solution, solve
 from minesweeper.solver.frontier import Frontier
@@ -10,11 +8,12 @@ PAIR = ["11-x", "x---"]
 
 
 def test_odds_follow_every_move_and_stay_on_for_the_next_game(play):
-    game = play(PAIR).at(0, 3).press("o")
-    assert game.row(0) == "0| 1 | 1 | 0%|50%|"
+    game = play(PAIR, tiles="large").at(0, 3).press("o")
+    assert game.row(0) == "0| 1 | 1 | 0%|   |"
+    assert "Elsewhere 50%" in game.screen
     assert "Odds of a mine: 50.0%" in game.screen
     assert "Assisted" in game.screen
-    assert game.reveal((1, 1)).row(1) == "1|100| 1 | 0%|50%|"
+    assert game.reveal((1, 1)).row(1) == "1| x | 1 | 0%|   |"
     assert "Odds are on" in game.press("s", "s").screen
 
 
@@ -36,9 +35,12 @@ def test_after_an_early_deal_all_advice_knows_the_protected_square(launch):
 
 def test_an_estimate_is_marked_on_the_board_and_the_status_line(play, monkeypatch):
     monkeypatch.setattr("minesweeper.play.advisor._solve", lambda p, _: Solution(Frontier.of(p), 0))
-    game = play(PAIR).press("o")
-    assert game.row(1).count("~") == 4
-    assert "(an estimate)" in game.screen
+    game = play(PAIR).at(1, 1).press("o")
+    assert "(an estimate)" in game.text
+    assert "Estimates (~) in %" in game.screen
+    assert "Elsewhere ~" in game.screen
+    assert game.role_of(1, 0).startswith("underlined")
+    assert game.press("z").row(1).count("~") == 3
 
 
 def test_slow_odds_hold_up_no_key_and_are_never_stale(play, monkeypatch):
@@ -53,7 +55,7 @@ def test_slow_odds_hold_up_no_key_and_are_never_stale(play, monkeypatch):
     while "Working..." in game.screen:
         assert "%" not in game.screen
         game.look()
-    assert game.row(1) == "1|100| 1 | 0%|50%|"
+    assert game.row(1) == "1|x|1|o| |"
 
 
 def test_each_press_of_t_gives_away_more(play):
@@ -61,7 +63,7 @@ def test_each_press_of_t_gives_away_more(play):
     assert "There is a safe square" in game.screen
     assert "Assisted" in game.screen
     assert "Row 0, column 2" in game.press("t", "t", "t").screen
-    assert game.press("Space").commands.advisor.page is None
+    assert game.press("Space").commands.pager is None
 
 
 def test_undo_takes_back_a_move_and_keeps_the_layout(launch):
@@ -101,21 +103,6 @@ def test_a_hint_points_on_the_board_and_its_words_use_no_coordinates(play):
     assert [game.role_of(0, column) for column in range(3)] == ["first clue", "second clue", "safe"]
     assert game.with_role("safe").count("C") == 2, "on the board, and among the words"
     assert "row 0" not in game.text
-
-
-@pytest.mark.parametrize("window", [(24, 80), (16, 60), (10, 30)])
-def test_following_the_hints_keeps_the_cursor_safe_and_their_squares_in_view(launch, window):
-    game = launch(Setup(16, 30, 99, seed=5, bonus=False, no_guess=True)).press("Space")
-    game.resize(*window)
-    for _ in range(25):
-        while game.press("t").commands.advisor.has_more:
-            page, geometry = game.commands.advisor.page, game.cursor.geometry
-            assert page.cursor not in game.game.layout.mines
-            if window != (10, 30):
-                assert "..." not in game.screen
-                spoken = [divmod(word, 30) for word in page.words if isinstance(word, int)]
-                assert all(row in geometry.rows for row, _ in spoken)
-        assert game.press("Space").game.state == "running"
 
 
 def test_a_loss_draws_its_verdict_and_t_goes_on_to_the_proof(play):

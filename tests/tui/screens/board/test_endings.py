@@ -1,5 +1,7 @@
 from datetime import date
 
+import pytest
+
 from minesweeper.rules.setup import Setup
 from minesweeper.tui.terminal.events import Paste
 
@@ -88,3 +90,33 @@ def test_a_best_time_is_announced_once_it_is_saved(play, home):
     assert "The time will count once it can be saved." in game.text
     home.unlink()
     assert "New best time!" in game.wait(1).text
+
+
+@pytest.mark.parametrize("where", [[], ["p"], ["Esc"]])
+def test_f2_gives_up_a_running_game_without_asking(play, where):
+    game = play(["x--", "---", "--x"]).reveal((0, 1)).press(*where, "F2")
+    assert (game.game.state, game.app.screen.shows_game) == ("ready", True)
+    assert [each.result for each in game.history.ended()] == ["abandoned"]
+
+
+def test_f2_asks_before_it_ends_a_daily_try(launch):
+    game = launch().press("d", "Space", "F2")
+    assert "ends your try at the daily board. Press F2 again" in game.text
+    assert game.game.state == "running"
+    assert game.press("F2").game.state == "ready"
+
+
+def test_the_banner_and_f2_in_the_review_start_a_new_game(play):
+    game = play(["x--", "---", "--x"]).reveal((0, 1), (0, 0))
+    assert game.click("You lose").game.state == "ready"
+    game = play(["x--", "---", "--x"]).reveal((0, 1), (0, 0)).press("r", "F2")
+    assert (game.game.state, game.app.screen.shows_game) == ("ready", True)
+
+
+def test_a_bonus_win_reads_as_a_win_and_the_past_games_mark_a_later_loss(play, run):
+    game = play(["x--", "---", "--x"], bonus=(0, 1)).reveal((1, 1), (0, 1))
+    assert "which wins at once" in game.text
+    assert "not count" not in game.text
+    assert " won  " in run("stats", "--games").out
+    game.press("c").reveal((0, 0))
+    assert " won, then lost " in run("stats", "--games").out

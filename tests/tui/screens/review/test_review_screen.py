@@ -43,7 +43,7 @@ def test_the_timeline_shows_the_mistakes_and_can_be_clicked(play):
 def test_o_shows_the_odds_and_t_explains_any_move(play):
     game = lost_game(play).press("r", "Home")
     assert "1-1 pattern" not in game.text
-    assert game.press("o").row(0).startswith("0| 1 | 1 | 0%|")
+    assert game.press("o").row(0).startswith("0|1|1|o|")
     assert "1-1 pattern" in game.press("t", "t").text
     assert game.role_of(0, 0) == "first clue"
     assert game.press("Right").row(0).startswith("0| 1 | 1 | 1 |")

@@ -20,9 +20,11 @@ from minesweeper.tui.screens.board.prompt import Prompt
 from minesweeper.tui.screens.board.state import BoardState
 from minesweeper.tui.screens.board.view import draw_game
 from minesweeper.tui.screens.board.wave import FRAME_SECONDS, WAVE_SECONDS
+from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.scene.cursor import MOVEMENTS, Cursor
-from minesweeper.tui.screens.screen import IDLE, Context, Screen
+from minesweeper.tui.screens.scene.page_cutting import cut_to_fit
+from minesweeper.tui.screens.screen import IDLE, PAGE_TURNS, Screen
 
 
 class BoardScreen(Screen):
@@ -79,13 +81,14 @@ class BoardScreen(Screen):
             self.act(gesture.kind)
 
     def act(self, action: str) -> Go | None:
-        state, commands, loss = self.state, self.commands, self.commands.loss
+        state, commands = self.state, self.commands
+        loss, pager = commands.loss, commands.pager
         if action == "zoom":
-            self.context.tiles = state.cursor.other_tiles
+            self.context.zoom(state.in_hand.game.grid)
             return None
         confirming, self.confirming = self.confirming, None
         state.message, state.wave_began = Span(""), None
-        if state.paused and action != "new":
+        if state.paused and action not in ("new", "restart", "settings"):
             state.paused = action not in ("pause", "back", "continue")
         elif action in MOVEMENTS:
             if not state.cursor.move(action, state.mark_of, self.context.preferences.wrap):
@@ -96,16 +99,21 @@ class BoardScreen(Screen):
             state.message = Span(refusal)
         elif action == "pause":
             self.suspend()
-        elif action == "hint" and loss:
-            state.verdict_page = (state.verdict_page + 1) % len(loss.pages)
-        elif action == "back" and state.verdict_page:
-            state.verdict_page = 0
+        elif action in MOVE_KINDS and pager and state.cursor.come_into_view():
+            pass
+        elif action in PAGE_TURNS and pager:
+            state.cursor.go_with_page(commands.turn_page(PAGE_TURNS[action]).square)
+            state.cursor.clicked = None
+        elif action == "back" and loss and pager and pager.number > 1:
+            pager.turn(-pager.count)
         elif action == "back" and commands.dealing:
             self._show(commands.cancel_deal())
         elif action == "back" and (confirming or commands.advisor.hinting):
             commands.advisor.drop_hint()
         elif action == "back":
             return Go(Place.START)
+        elif action == "settings":
+            return Go(Place.SETTINGS)
         elif action == "learn":
             return Go(Place.LESSON if loss and loss.by_mistake else Place.COURSE)
         elif action == "review" and (record := commands.review()):
@@ -120,6 +128,7 @@ class BoardScreen(Screen):
             **{kind: partial(commands.move, kind, cursor) for kind in MOVE_KINDS},
             "go_to": self._ask_for_square,
             "new": commands.new,
+            "restart": partial(commands.new, at_once=True),
             "again": commands.again,
             "share": self._share,
             "mines": partial(commands.mines, cursor),
@@ -134,7 +143,13 @@ class BoardScreen(Screen):
     def update(self) -> float:
         if self.state.paused:
             return IDLE
+        was_explaining = self.commands.pager
         self._show(self.commands.update())
+        if pager := self.commands.pager:
+            placement = self.context.place(self.state.in_hand.game.grid, self.commands.shows_odds)
+            cut_to_fit(pager, self.state.in_hand.game.grid, placement)
+            if pager is not was_explaining:
+                self.state.cursor.go_with_page(None)
         state, in_hand, keeper = self.state, self.state.in_hand, self.context.keeper
         if state.stage != in_hand.game.state:
             self._enter_stage()
@@ -160,7 +175,7 @@ class BoardScreen(Screen):
         state, in_hand, keeper = self.state, self.state.in_hand, self.context.keeper
         if in_hand.game.over and state.stage and self.context.preferences.animations:
             state.wave_began = keeper.now()
-        state.stage, state.daily_note, state.verdict_page = in_hand.game.state, "", 0
+        state.stage, state.daily_note = in_hand.game.state, ""
         state.ending = ending_of(keeper) if in_hand.game.over else None
         self._note_the_day()
 

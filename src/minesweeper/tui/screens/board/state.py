@@ -18,7 +18,6 @@ class BoardState:
         self.refusal = ""  # why no board was dealt; it outlasts the keys typed while dealing
         self.daily_note = ""
         self.ending: Ending | None = None
-        self.verdict_page = 0
         self.wave_began: float | None = None  # None while there is no wave
 
     def mark_of(self, index: int) -> str:

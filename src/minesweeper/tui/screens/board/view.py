@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from minesweeper.coach.explaining.pages import HintPage
-from minesweeper.formats.drawing import percent
 from minesweeper.formats.text import capital, clock_text
 from minesweeper.play import wording
 from minesweeper.play.commands import Commands
@@ -11,17 +9,20 @@ from minesweeper.play.game_in_hand import GameInHand
 from minesweeper.play.reports.ending import NEW_BEST, Ending
 from minesweeper.play.standing import POLICIES
 from minesweeper.rules.setup import level_of
-from minesweeper.tui.drawing.arrangement import KeyHint, key_spans
+from minesweeper.tui.drawing.arrangement import KeyHint
+from minesweeper.tui.drawing.board_view import Look
 from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.geometry import Geometry
-from minesweeper.tui.drawing.placement import place
-from minesweeper.tui.drawing.text_flow import Paragraph, Span, unbroken
+from minesweeper.tui.drawing.geometry import Geometry, TileSize
+from minesweeper.tui.drawing.text_flow import Paragraph, Span, Status, unbroken
 from minesweeper.tui.drawing.tiles import ROLES, Tile
 from minesweeper.tui.screens.board.state import BoardState
 from minesweeper.tui.screens.board.wave import wave_squares
+from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.scene import tile_choice
+from minesweeper.tui.screens.scene.explanation import Explanation, paging_keys
+from minesweeper.tui.screens.scene.odds_status import odds_status
 from minesweeper.tui.screens.scene.view import Scene, draw_scene
-from minesweeper.tui.screens.screen import Context, ScreenKeys
+from minesweeper.tui.screens.screen import ScreenKeys
 
 _IN_PLAY = [
     (action, action) for action in ("move", "reveal", "flag", "hint", "odds", "mines", "new")
@@ -31,64 +32,61 @@ _WAYS_OUT = (("quit", "quit"), ("help", "help"))
 
 def draw_game(frame: Frame, state: BoardState, context: Context, keys: ScreenKeys) -> Geometry:
     commands, in_hand, ending = context.commands, state.in_hand, state.ending
-    placement = place(frame, in_hand.game.grid, context.tiles, commands.shows_odds)
+    placement = context.place(in_hand.game.grid, commands.shows_odds)
+    layout, tile_for = in_hand.game.layout, _tiles(state, context)
+    instead = _interruption(state, commands, keys, placement.words.width)
+    explanation = None if instead else _explanation(state, commands, keys)
     scene = Scene(
         header=[] if ending else _header(in_hand),
         tag=Span(commands.tag, "warning"),
-        tile_for=None if state.paused else partial(_tile_for, state, context),
-        special=_special_tiles(state, context),
-        words=_words(state, context, keys, placement.words.width),
-        keys=_keys(state, keys),
-        in_view=_in_view(state, commands),
+        tile_for=None if state.paused else tile_for,
+        words=instead or _notes(state),
+        keys=_keys(state, keys, hinting=explanation is not None),
+        explanation=explanation,
+        messages=[] if instead else _messages(state, commands),
+        special=_special_tiles(state, context, tile_for),
+        in_view=[layout.bonus] if ending and layout and layout.bonus is not None else [],
         choices=keys.hints(*_choices(state, commands)),
-        status=[] if state.prompt or state.paused or ending else _status(state, commands),
+        status=[] if instead or ending else _status(state, commands, placement.size),
     )
-    geometry = draw_scene(frame, placement, scene, state.cursor, context.warnings())
+    geometry = draw_scene(frame, placement, scene, state.cursor, context)
     if ending:
         box = placement.header
-        frame.put(box.top, box.left, _banner(ending, box.width), _role_of(ending))
+        frame.put(box.top, box.left, _banner(ending, box.width), _role_of(ending), "restart")
     return geometry
 
 
-def _page(state: BoardState, commands: Commands) -> HintPage | None:
-    """The page of a hint, or of a loss's verdict, that is drawn on the board."""
-    return commands.loss.pages[state.verdict_page] if commands.loss else commands.advisor.page
-
-
-def _tile_for(state: BoardState, context: Context, index: int) -> Tile:
+def _tiles(state: BoardState, context: Context) -> Look:
     game, commands = state.in_hand.game, context.commands
-    mark = game.look(index, commands.mines_shown)
-    if state.ending:
-        if state.verdict_page and mark != "X":  # the verdict argues from what the player could see
+    own_tile = partial(tile_choice.own_tile, game.grid, game.marks, context.preferences.mark_clues)
+    solution = commands.advisor.solution if commands.odds_on else None
+    # Past its first page, a verdict argues from what the player could see.
+    as_it_was = commands.pager is not None and commands.pager.is_past_the_first
+
+    def at_an_ending(index: int) -> Tile:
+        mark = game.look(index, commands.mines_shown)
+        if as_it_was and mark != "X":
             mark = state.mark_of(index)
-        if game.state == "lost" and "1" <= mark <= "8":
-            return mark, "finished"  # so that the mines and the verdict stand out
         return mark, "cleared" if game.cleared and mark == "F" else ROLES[mark]
-    if mark == "-" and commands.odds_on and commands.advisor.solution:
-        return tile_choice.odds_tile(game.grid, game.marks, commands.advisor.solution, index)
-    if "1" <= mark <= "8" and context.preferences.mark_clues:
-        return tile_choice.clue_tile(game.grid, game.marks, index)
-    return mark, ROLES[mark]
+
+    def in_play(index: int) -> Tile:
+        mark = game.look(index, commands.mines_shown)
+        if solution and mark in "-F":
+            return tile_choice.odds_tile(solution, mark, index)
+        return own_tile(index) if "1" <= mark <= "8" else (mark, ROLES[mark])
+
+    return at_an_ending if state.ending else in_play
 
 
-def _special_tiles(state: BoardState, context: Context) -> dict[int, Tile]:
-    cursor, tile_for = state.cursor, partial(_tile_for, state, context)
-    tiles = tile_choice.pointed_tiles(_page(state, context.commands), tile_for)
+def _special_tiles(state: BoardState, context: Context, tile_for: Look) -> dict[int, Tile]:
+    cursor = state.cursor
+    tiles = tile_choice.pressed_tiles(context.gestures.pending, cursor.geometry, state.mark_of)
     if (start := state.in_hand.start_square) is not None:
-        tiles[start] = "o", "start"
-    tiles |= tile_choice.pressed_tiles(context.gestures.pending, cursor.geometry, state.mark_of)
+        tiles.setdefault(start, ("o", "start"))
     if state.ending and state.wave_began is not None:
         wave = wave_squares(cursor.geometry, cursor.square, context.keeper.now() - state.wave_began)
         tiles |= {square: (tile_for(square)[0], _role_of(state.ending)) for square in wave}
     return tiles
-
-
-def _in_view(state: BoardState, commands: Commands) -> list[int]:
-    page, layout = _page(state, commands), state.in_hand.game.layout
-    named = [layout.bonus] if state.ending and layout and layout.bonus is not None else []
-    if page and (state.ending or page.cursor in (None, state.cursor.square)):
-        named += tile_choice.named_squares(page)
-    return named
 
 
 def _header(in_hand: GameInHand) -> list[Span]:
@@ -113,57 +111,65 @@ def _banner(ending: Ending, width: int) -> str:
     return f"{news}{gap}{ending.time}".center(width)
 
 
-def _words(state: BoardState, context: Context, keys: ScreenKeys, width: int) -> list[Paragraph]:
-    commands, in_hand, back = context.commands, state.in_hand, keys.label("back")
+def _interruption(
+    state: BoardState, commands: Commands, keys: ScreenKeys, width: int
+) -> list[Paragraph]:
+    """Words that take the place of all others."""
+    back = keys.label("back")
     if state.prompt:
         return state.prompt.words(width)
     if state.paused:
         return [[Span("The clock is stopped.")], [state.message]]
     if commands.dealing:
         return [[Span(f"{wording.DEALING} {back} cancels.", "title")]]
-    if in_hand.protected and state.refusal:
+    if state.in_hand.protected and state.refusal:
         return [[Span(f"{state.refusal} {back} goes to the start screen.", "warning")]]
-    if state.ending and state.message.text:
-        return [[state.message]]
-    words = _explanation(state, context, keys)
-    if ending := state.ending:
-        words.append([Span(ending.bonus_note, "good")])
-        words.append([Span("\n".join(map(unbroken, ending.figures)))])
-        words.append([Span("" if in_hand.day else ending.time_note, "faint")])
+    return [[state.message]] if state.ending and state.message.text else []
+
+
+def _notes(state: BoardState) -> list[Paragraph]:
+    in_hand = state.in_hand
     start = "" if in_hand.start_square is None else " Reveal the marked square to start."
-    forewarning = Span(commands.forewarning, "warning")
+    daily = [Span(state.daily_note + start)]
+    if (ending := state.ending) is None:
+        return [daily]
+    return [
+        [Span(ending.bonus_note, "good")],
+        [Span("\n".join(map(unbroken, ending.figures)))],
+        [Span("" if in_hand.day else ending.time_note, "faint")],
+        daily,
+    ]
+
+
+def _messages(state: BoardState, commands: Commands) -> list[Paragraph]:
     working = Span("Working..." if commands.working else "", "title")
-    return [*words, [Span(state.daily_note + start)], [state.message], [forewarning], [working]]
+    return [[state.message], [Span(commands.forewarning, "warning")], [working]]
 
 
-def _explanation(state: BoardState, context: Context, keys: ScreenKeys) -> list[Paragraph]:
-    commands, square = context.commands, state.cursor.square
-    if (page := _page(state, commands)) is None:
-        return []
+def _explanation(state: BoardState, commands: Commands, keys: ScreenKeys) -> Explanation | None:
+    if (pager := commands.pager) is None:
+        return None
+    page, square = pager.page, state.cursor.square
     if commands.loss:
-        has_more = state.verdict_page + 1 < len(commands.loss.pages)
-        title = capital(page.title)
-        offers = [("hint", "more" if state.verdict_page else "why")] if has_more else []
-    else:
-        title = f"Hint: {page.title}" if page.title else "Hint"
-        offers = [("hint", "more")] if commands.advisor.has_more else []
-        if not offers and page.cursor == square and state.mark_of(square) == "-":
-            offers = [("reveal", "reveal it")]
-        offers.append(("back", "close"))
-    words = tile_choice.page_words(page, partial(_tile_for, state, context))
-    return [[Span(title, "title")], *words, key_spans(keys.hints(*offers))]
+        offers = paging_keys(pager, keys, "more" if pager.number > 1 else "why")
+        return Explanation(pager, [Span(capital(page.title), "title")], offers)
+    is_the_answer = not pager.has_more and page.cursor == square and state.mark_of(square) == "-"
+    offers = keys.hints(("reveal", "reveal it")) if is_the_answer else []
+    offers += [*paging_keys(pager, keys), *keys.hints(("back", "close"))]
+    return Explanation(
+        pager, [Span(f"Hint: {page.title}" if page.title else "Hint", "title")], offers
+    )
 
 
-def _status(state: BoardState, commands: Commands) -> Paragraph:
+def _status(state: BoardState, commands: Commands, size: TileSize) -> Status:
     square, solution = state.cursor.square, commands.advisor.solution
-    note = ""
+    if commands.shows_odds and solution:
+        return odds_status(solution, square, size)
+    where = Span(state.in_hand.game.grid.name(square).capitalize(), "faint")
     if commands.odds_on and state.in_hand.protected:
-        note = "\nOdds are on. The first reveal is safe."
-    elif commands.shows_odds and solution and square in solution.odds:
-        odds = solution.odds[square]
-        proof = {0.0: ", proven safe", 1.0: ", a proven mine"}.get(odds, "")
-        note = f"\nOdds of a mine: {percent(odds, solution.is_estimate(square))}{proof}"
-    return [Span(state.in_hand.game.grid.name(square).capitalize(), "faint"), Span(note)]
+        note = Span("\nOdds are on. The first reveal is safe.")
+        return [[[where, note]], [[note]]]
+    return [[[where]]]
 
 
 def _choices(state: BoardState, commands: Commands) -> list[tuple[str, str]]:
@@ -181,7 +187,7 @@ def _choices(state: BoardState, commands: Commands) -> list[tuple[str, str]]:
     return [new, again, ("review", "review")]
 
 
-def _keys(state: BoardState, keys: ScreenKeys) -> list[KeyHint]:
+def _keys(state: BoardState, keys: ScreenKeys, hinting: bool) -> list[KeyHint]:
     if state.prompt:
         return state.prompt.keys()
     if state.paused:
@@ -189,4 +195,4 @@ def _keys(state: BoardState, keys: ScreenKeys) -> list[KeyHint]:
     if state.ending:
         others = [("review", "review"), ("undo", "undo"), ("share", "share")]
         return keys.hints(*others, ("back", "start screen"), *_WAYS_OUT)
-    return keys.hints(*_IN_PLAY, *_WAYS_OUT)
+    return keys.hints(*([] if hinting else _IN_PLAY), *_WAYS_OUT)

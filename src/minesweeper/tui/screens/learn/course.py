@@ -7,8 +7,9 @@ from minesweeper.tui.drawing.frame import PLAIN, Frame
 from minesweeper.tui.drawing.text_flow import Line, Span, draw_lines
 from minesweeper.tui.drawing.viewport import scrolled
 from minesweeper.tui.screens.chooser import Chooser
+from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.routes import Go, Place
-from minesweeper.tui.screens.screen import IDLE, WAYS_BACK, Context
+from minesweeper.tui.screens.screen import IDLE, WAYS_BACK
 
 _WIDTH = 64
 _GAP_BEFORE = ("one-clue", "guessing")  # the patterns stand together

@@ -11,16 +11,19 @@ from minesweeper.rules.grid import grid_of
 from minesweeper.tui.drawing.arrangement import arrange, key_spans, text_width
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.geometry import Geometry
-from minesweeper.tui.drawing.placement import place
-from minesweeper.tui.drawing.text_flow import Paragraph, Span, draw_lines, flow, unbroken
+from minesweeper.tui.drawing.text_flow import Span, draw_lines, flow, unbroken
 from minesweeper.tui.drawing.tiles import ROLES, Tile
 from minesweeper.tui.gestures import Gesture
+from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.learn.course import course_for
 from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.scene.cursor import MOVEMENTS, Cursor
-from minesweeper.tui.screens.scene.tile_choice import page_words, pointed_tiles, pressed_tiles
+from minesweeper.tui.screens.scene.explanation import Explanation
+from minesweeper.tui.screens.scene.page_cutting import cut_to_fit
+from minesweeper.tui.screens.scene.spotlight import page_words
+from minesweeper.tui.screens.scene.tile_choice import pressed_tiles
 from minesweeper.tui.screens.scene.view import Scene, draw_scene
-from minesweeper.tui.screens.screen import IDLE, WAYS_BACK, Context, Screen, ScreenKeys
+from minesweeper.tui.screens.screen import IDLE, WAYS_BACK, Screen, ScreenKeys
 
 _RESULTS = {
     "right": Span(unbroken(" Right "), "win"),
@@ -37,6 +40,7 @@ class LessonState(NamedTuple):
 
 class LessonScreen(Screen):
     name = "board"
+    state: LessonState
 
     def __init__(self, context: Context, route: Go) -> None:
         super().__init__(context, route)
@@ -62,12 +66,16 @@ class LessonScreen(Screen):
 
     def act(self, action: str) -> Go | None:
         lesson, view, cursor = self.lesson, self.state.view, self.state.cursor
-        if action == "zoom":
-            self.context.tiles = cursor.other_tiles
+        if action == "zoom" and view.game:
+            self.context.zoom(view.game.grid)
         elif action in MOVEMENTS and view.game:
             cursor.move(action, view.game.look, self.context.preferences.wrap)
         elif action == "reveal" and "next" in view.actions:
             self._show(lesson.next(), cursor)
+        elif action == "page_before" and action in view.actions:
+            self._show(lesson.turn_page(-1), cursor)
+        elif action in MOVE_KINDS and view.game and cursor.come_into_view():
+            pass
         elif action == "flag" and (
             refusal := self.context.why_no_flag(view.marks[cursor.square :][:1])
         ):
@@ -81,6 +89,9 @@ class LessonScreen(Screen):
     def update(self) -> float:
         if reply := self.lesson.update():
             self._show(reply, self.state.cursor)
+        if game := self.state.view.game:
+            cut_to_fit(self.lesson.pager, game.grid, self.context.place(game.grid))
+            self.state = self.state._replace(view=self.lesson.view())  # it may have more pages now
         if self.lesson.finished:
             self.onward = Go(Place.BACK)
         return POLL if self.lesson.working else IDLE
@@ -92,8 +103,8 @@ class LessonScreen(Screen):
         view = self.lesson.view()
         if view.game and view.game.grid is not cursor.geometry.grid:
             cursor = Cursor(view.game.grid, view.game.grid.centre)
-        if reply.square is not None and reply.square != cursor.square:
-            cursor.square, cursor.clicked = reply.square, None
+        if reply.changed:
+            cursor.go_with_page(None if reply.square == cursor.square else reply.square)
         self.state = LessonState(view, reply.text, self.lesson.working, cursor)
 
 
@@ -103,27 +114,39 @@ def draw_lesson(frame: Frame, state: LessonState, context: Context, keys: Screen
     def tile_for(index: int) -> Tile:
         return marks[index], ROLES[marks[index]]
 
-    offers = [("reveal" if name == "next" else name, text) for name, text in view.actions.items()]
+    offers = {
+        name: keys.hints(("reveal" if name == "next" else name, caption))[0]
+        for name, caption in view.actions.items()
+    }
+    turning = ["hint"] if view.pager.has_more else []
+    paging = [offers[name] for name in offers if name in (*turning, "page_before", "next")]
     move = [("move", "move")] if "reveal" in view.actions else []
-    hints = keys.hints(*offers, *move, *WAYS_BACK)
-    badge = [_RESULTS[view.result], Span(" ")] if view.result else []
-    words: list[Paragraph] = [
-        [*badge, Span(capital(view.page.title), "title")],
-        *page_words(view.page, tile_for),
+    hints = [*offers.values(), *keys.hints(*move, *WAYS_BACK)]
+    title = Span(view.title, "title")
+    messages = [
         [Span(state.remark, "note")],
-        key_spans(keys.hints(*offers)) if "next" in view.actions else [],
         [Span("Working..." if state.working else "", "title")],
     ]
-    title = Span(view.title, "title")
     if view.game is None:
+        words = [*page_words(view.page, tile_for), key_spans(paging), *messages]
         lines = [line for paragraph in words for line in flow(paragraph, text_width(frame))]
         body = arrange(frame, [title], len(lines), context.warnings(), hints)
         draw_lines(frame, body.top, body.left, lines[: body.height])
         return geometry
-    header = [Span(f"Mines {view.game.mines_left}", "counter"), title]
-    special = pointed_tiles(view.page, tile_for)
-    special |= pressed_tiles(context.gestures.pending, geometry, marks.__getitem__)
-    tag = Span(view.score, "faint")
-    scene = Scene(header, tag, tile_for, special, words, hints, view.in_view, bool(move))
-    placement = place(frame, view.game.grid, context.tiles, odds=False)
-    return draw_scene(frame, placement, scene, state.cursor, context.warnings())
+    badge = [_RESULTS[view.result], Span(" ")] if view.result else []
+    scene = Scene(
+        header=[Span(f"Mines {view.game.mines_left}", "counter"), title],
+        tag=Span(view.score, "faint"),
+        tile_for=tile_for,
+        words=[],
+        keys=hints,
+        explanation=Explanation(
+            view.pager, [*badge, Span(capital(view.page.title), "title")], paging
+        ),
+        messages=messages,
+        special=pressed_tiles(context.gestures.pending, geometry, marks.__getitem__),
+        in_view=view.in_view,
+        shows_cursor=bool(move),
+        keeps_zeros=view.speaks_of_zeros,
+    )
+    return draw_scene(frame, context.place(view.game.grid), scene, state.cursor, context)

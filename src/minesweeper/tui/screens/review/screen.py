@@ -3,14 +3,17 @@
 from minesweeper.coach.explaining.pages import HintPage
 from minesweeper.coach.grading.review import count_labels, grade_moves, longest_pauses, survival
 from minesweeper.play.advisor import Advisor
+from minesweeper.play.pager import Pager
 from minesweeper.play.tasks import POLL, Task
 from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.review.state import ReviewState, Summary
 from minesweeper.tui.screens.review.timeline import Seek, rank_of
 from minesweeper.tui.screens.review.view import draw_review
 from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.scene.cursor import SCROLLS
-from minesweeper.tui.screens.screen import IDLE, Context, Screen, step_of
+from minesweeper.tui.screens.scene.page_cutting import cut_to_fit
+from minesweeper.tui.screens.screen import IDLE, PAGE_TURNS, Screen, step_of
 
 _SEEKS = {"next_mistake": 1, "previous_mistake": -1}
 
@@ -27,14 +30,14 @@ class ReviewScreen(Screen):
         self._grading: Task[Summary] = Task(context.keeper.worker)
         self._grading.start(self._grade)
         self._seeking = 0  # the direction of a jump to a mistake, which waits for the grades
-        self._presses = 0  # of the key that explains this step
+        self._presses = 0  # of the key that explains this step, before its pages were known
         self._go_to(state.step)
         while state.step and state.game.state == "lost":  # it opens on the fatal move
             self._go_to(state.step - 1)
 
     def press(self, button: object) -> Go | None:
         if button == "zoom":
-            self.context.tiles = self.state.cursor.other_tiles
+            self.context.zoom(self.state.game.grid)
         elif isinstance(button, Seek):
             self.state.started, self.state.message = None, ""
             self._go_to(button.step)
@@ -53,10 +56,14 @@ class ReviewScreen(Screen):
             state.started = self.context.keeper.now() - so_far
         elif action == "continue":
             return self._play_from_here(confirming)
+        elif action == "restart" and self.context.keeper.in_hand:
+            reply = self.confirm(self.context.commands.new(at_once=True), action, confirming)
+            state.message = reply.text
+            return None if reply.question else Go(Place.BOARD)
         elif action == "odds":
             state.odds_on = not state.odds_on
-        elif action == "hint":
-            self._presses += 1
+        elif action in PAGE_TURNS:
+            self._turn_page(PAGE_TURNS[action])
         elif action == "next_pause":
             self._go_to_next_pause()
         elif action in SCROLLS:
@@ -102,24 +109,44 @@ class ReviewScreen(Screen):
         state, before, moves = self.state, self.state.step, self.state.record.moves
         state.playback.go_to(step)
         if state.step != before:
-            self._presses, state.cursor.clicked = 0, None
+            self._close_pages()
+            self._pages.drop()
+            state.cursor.clicked, state.cursor.follows_page = None, True
         if moves and state.cursor.clicked is None:
             move = moves[min(state.step, len(moves) - 1)]
             state.cursor.square = state.game.grid.index(*move.square)
+
+    def _turn_page(self, by: int) -> None:
+        """Back from its first page, a proof that was asked for is closed."""
+        pager = self.state.pager
+        self.state.cursor.go_with_page(self.state.cursor.square)
+        if pager is None:
+            self._presses = max(self._presses + by, 0)
+        elif by < 0 and pager.number == 1:
+            self._close_pages()
+        else:
+            pager.turn(by)
+
+    def _close_pages(self) -> None:
+        self._presses, self.state.pager = 0, None
 
     def _find_pages(self) -> None:
         """A guess or a mistake shows its verdict at once. A proof waits to be asked for."""
         state, grade, pause = self.state, self.state.grade, self.state.pause
         at_once = grade is not None and grade.name != "proven"
-        state.pages = pause.pages if pause and not at_once else []
-        if not (grade and state.summary and (at_once or (self._presses and not pause))):
+        if state.pager or not (state.summary and (at_once or self._presses)):
             self._pages.drop()
-        elif self._pages.ask(state.step, lambda: grade.pages):
-            state.pages = self._pages.value
-        if at_once:
-            state.page_number = 1 + self._presses % max(len(state.pages), 1)
-        else:
-            state.page_number = self._presses % (len(state.pages) + 1)
+        elif pause and not at_once:
+            self._open(pause.pages, self._presses - 1)
+        elif grade and self._pages.ask(state.step, lambda: grade.pages):
+            self._open(self._pages.value, self._presses if at_once else self._presses - 1)
+        if state.pager:
+            placement = self.context.place(state.game.grid, state.odds_on)
+            cut_to_fit(state.pager, state.game.grid, placement, lead_lines=1)
+
+    def _open(self, pages: list[HintPage], turns: int) -> None:
+        self.state.pager = Pager(pages)
+        self.state.pager.turn(turns)
 
     def _play_from_here(self, asked: str | None) -> Go | None:
         state = self.state

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from minesweeper.coach.explaining.pages import HintPage
 from minesweeper.coach.grading.grades import Grade
 from minesweeper.coach.grading.review import Pause
+from minesweeper.play.pager import Pager
 from minesweeper.rules.measures import measure
 from minesweeper.rules.playback import Playback
 from minesweeper.rules.record import Record
@@ -34,8 +34,7 @@ class ReviewState:
         self.started: float | None = None  # when the game began on our clock, while it plays
         self.odds_on = False
         self.solution: Solution | None = None
-        self.pages: list[HintPage] = []  # of this step, as far as they are wanted
-        self.page_number = 0  # from 1; 0 while a proven move's proof is not asked for
+        self.pager: Pager | None = None  # of this step, once it is wanted and known
         self.message = ""
 
     @property
@@ -53,10 +52,6 @@ class ReviewState:
     @property
     def grade(self) -> Grade | None:
         return self.grades[self.step] if self.step < len(self.grades) else None
-
-    @property
-    def page(self) -> HintPage | None:
-        return self.pages[self.page_number - 1] if 0 < self.page_number <= len(self.pages) else None
 
     @property
     def pause(self) -> Pause | None:

@@ -9,22 +9,32 @@ from minesweeper.play.reports.figures import figure_texts
 from minesweeper.tui.drawing.arrangement import KeyHint, key_spans
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.geometry import Geometry
-from minesweeper.tui.drawing.placement import place
 from minesweeper.tui.drawing.text_flow import Paragraph, Span, unbroken
 from minesweeper.tui.drawing.tiles import ROLES, Tile
+from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.review.state import ReviewState
 from minesweeper.tui.screens.review.timeline import Seek, chip, timeline
-from minesweeper.tui.screens.scene import tile_choice
+from minesweeper.tui.screens.scene.explanation import Explanation, paging_keys
+from minesweeper.tui.screens.scene.odds_status import odds_status
+from minesweeper.tui.screens.scene.tile_choice import odds_tile
 from minesweeper.tui.screens.scene.view import Scene, draw_scene
-from minesweeper.tui.screens.screen import Context, ScreenKeys
+from minesweeper.tui.screens.screen import ScreenKeys
 
 
 def draw_review(frame: Frame, state: ReviewState, context: Context, keys: ScreenKeys) -> Geometry:
-    moves, tile_for = state.record.moves, partial(_tile_for, state)
-    placement = place(frame, state.game.grid, context.tiles, state.odds_on)
+    moves, pager, solution = state.record.moves, state.pager, state.solution
+    placement = context.place(state.game.grid, state.odds_on)
     where = "Summary" if state.on_summary else f"Move {state.step + 1} of {len(moves)}"
     seconds = moves[min(state.step, len(moves) - 1)].seconds if moves else 0
     graded = "" if state.all_graded else f" {len(state.grades)} of {len(moves)} moves graded."
+    line = timeline(state.ranks, state.step, placement.words.width)
+    explanation, words = None, []
+    if pager:
+        # A verdict comes unasked, so it leaves alone the odds that were asked for.
+        fading = not state.odds_on or pager.is_past_the_first
+        explanation = Explanation(pager, _title(state), paging_keys(pager, keys), line, fading)
+    else:
+        words = [line, *(_summary(state, keys) if state.on_summary else _the_move(state, keys))]
     scene = Scene(
         header=[
             Span(f"Mines {state.game.mines_left:<2}", "counter"),
@@ -32,43 +42,44 @@ def draw_review(frame: Frame, state: ReviewState, context: Context, keys: Screen
             Span(f"Time {clock_text(seconds)}", "title"),
         ],
         tag=Span("Review", "faint"),
-        tile_for=tile_for,
-        special=tile_choice.pointed_tiles(state.page, tile_for),
-        words=[
-            timeline(state.ranks, state.step, placement.words.width),
-            *(_summary(state, keys) if state.on_summary else _about_the_move(state, keys)),
+        tile_for=partial(_tile_for, state),
+        words=words,
+        keys=_keys(state, keys),
+        explanation=explanation,
+        messages=[
             [Span(f"Working...{graded}" if state.working else "", "title")],
             [Span(state.message, "warning")],
         ],
-        keys=_keys(state, keys),
-        in_view=tile_choice.named_squares(state.page),
         shows_cursor=not state.on_summary,
+        status=odds_status(solution, state.cursor.square, placement.size) if solution else (),
     )
-    return draw_scene(frame, placement, scene, state.cursor, context.warnings())
+    return draw_scene(frame, placement, scene, state.cursor, context)
 
 
 def _tile_for(state: ReviewState, index: int) -> Tile:
-    game, mark = state.game, state.game.look(index)
-    if mark == "-" and state.solution:
-        return tile_choice.odds_tile(game.grid, game.marks, state.solution, index)
+    mark = state.game.look(index)
+    if state.solution and mark in "-F":
+        return odds_tile(state.solution, mark, index)
     return mark, ROLES[mark]
 
 
-def _about_the_move(state: ReviewState, keys: ScreenKeys) -> list[Paragraph]:
-    move, grade, page, pause = state.record.moves[state.step], state.grade, state.page, state.pause
+def _the_move(state: ReviewState, keys: ScreenKeys) -> list[Paragraph]:
+    explained = state.pause or (state.grade and state.grade.name == "proven")
+    return [_title(state), key_spans(keys.hints(("hint", "why")) if explained else [])]
+
+
+def _title(state: ReviewState) -> Paragraph:
+    move, grade, pause = state.record.moves[state.step], state.grade, state.pause
     ungraded = ", which takes no grade" if state.all_graded else ""
     title = [Span(capital(move.kind), "title"), Span(ungraded, "faint")]
     if grade:
         title = [chip(grade.label), Span(f" {capital(grade.label)}", "title")]
-    if page and page.title and not (grade and grade.label in page.title):
-        title.append(Span(f": {page.title}", "title"))
+    subject = state.pager.page.title if state.pager else ""
+    if subject and not (grade and grade.label in subject):
+        title.append(Span(f": {subject}", "title"))
     if pause and pause.seconds >= 1:
-        title.append(Span(f"\nafter a pause of {pause.seconds:.1f} s", "note"))
-    if page is None:
-        explained = pause or (grade and grade.name == "proven")
-        return [title, key_spans(keys.hints(("hint", "why")) if explained else [])]
-    more = keys.hints(("hint", "more")) if state.page_number < len(state.pages) else []
-    return [title, *tile_choice.page_words(page, partial(_tile_for, state)), key_spans(more)]
+        title.append(Span("\n" + unbroken(f"after a pause of {pause.seconds:.1f} s"), "note"))
+    return title
 
 
 def _summary(state: ReviewState, keys: ScreenKeys) -> list[Paragraph]:
@@ -97,7 +108,7 @@ def _keys(state: ReviewState, keys: ScreenKeys) -> list[KeyHint]:
     return [
         *keys.hints(("move", "step")),
         KeyHint(both, "mistake", "next_mistake"),
-        *keys.hints(("hint", "why"), ("odds", "odds")),
+        *keys.hints(*([] if state.pager else [("hint", "why")]), ("odds", "odds")),
         *keys.hints(("reveal", "run" if state.started is None else "stop")),
         *keys.hints(("continue", "play on"), ("back", "close"), ("help", "help")),
     ]

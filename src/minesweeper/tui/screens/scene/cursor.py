@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from minesweeper.rules.grid import Grid
-from minesweeper.tui.drawing.geometry import LARGE, SMALL, Geometry
+from minesweeper.tui.drawing.geometry import Geometry, unplaced
 
 MarkOf = Callable[[int], str]  # as the player may know a square: '-', 'F' or a clue
 
@@ -18,17 +18,25 @@ class Cursor:
     def __init__(self, grid: Grid, square: int) -> None:
         self.square = square
         self.clicked: int | None = None  # the square that the mouse last put it on
-        self.geometry = Geometry(grid, SMALL, 0, 0, range(0), range(0))  # as last drawn
+        self.geometry = unplaced(grid)  # as last drawn
+        self.follows_page = True  # the view is an explanation's, until the player moves
 
-    @property
-    def other_tiles(self) -> str:
-        return "small" if self.geometry.size == LARGE else "large"
+    def go_with_page(self, square: int | None) -> None:
+        """A page has been turned, and may have a square for the cursor."""
+        self.follows_page = True
+        if square is not None:
+            self.square, self.clicked = square, None
+
+    def come_into_view(self) -> bool:
+        """Return whether a page had scrolled it out of sight. No move is made blind."""
+        self.follows_page = False
+        return not self.geometry.shows(self.square)
 
     def move(self, action: str, mark_of: MarkOf, wrap: bool) -> bool:
         """Return whether there was anywhere to go."""
         square = _moved(self.geometry, mark_of, self.square, action, wrap)
         if square is not None:
-            self.square, self.clicked = square, None
+            self.square, self.clicked, self.follows_page = square, None, False
         return square is not None
 
     def has_clue_at(self, y: int, x: int, mark_of: MarkOf) -> bool:

@@ -1,4 +1,4 @@
-"""Which tile a square gets: its own, or that of its odds, or of an explanation's pointer."""
+"""Which tile a square gets: its own, that of its odds, or a pressed one."""
 
 from __future__ import annotations
 
@@ -6,15 +6,13 @@ from bisect import bisect
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from minesweeper.coach.explaining.pages import HintPage, Pointer
 from minesweeper.formats.drawing import odds_text
 from minesweeper.rules.grid import Grid
 from minesweeper.rules.layout import FLAG, HIDDEN, ZERO
 from minesweeper.tui.drawing.board_view import Look
 from minesweeper.tui.drawing.geometry import Geometry
-from minesweeper.tui.drawing.text_flow import Paragraph, Span, unbroken
-from minesweeper.tui.drawing.themes import ODDS_ROLES
-from minesweeper.tui.drawing.tiles import Tile
+from minesweeper.tui.drawing.themes import ODDS_SHADES
+from minesweeper.tui.drawing.tiles import BLANK_ZERO, ROLES, Tile
 from minesweeper.tui.gestures import Gesture
 from minesweeper.tui.screens.scene.cursor import MarkOf
 
@@ -22,26 +20,42 @@ if TYPE_CHECKING:
     from minesweeper.solver.counting.solution import Solution
 
 _SHADE_LIMITS = (0.2, 0.45)  # between the three shades that are not proofs
+_PROVEN_SAFE = odds_text(0, estimate=False), "safe"
+_BLANKS = {("0", role): (BLANK_ZERO, role) for role in ("0", "faded clue")}
 
 
-def clue_tile(grid: Grid, marks: Sequence[int], index: int) -> Tile:
-    """It goes by the flags alone, right or wrong, so it gives nothing away."""
+def own_tile(grid: Grid, marks: Sequence[int], mark_clues: bool, index: int) -> Tile:
+    """A clue is marked by the flags alone, right or wrong, so that gives nothing away."""
+    mark = chr(marks[index])
+    if not (mark_clues and "1" <= mark <= "8"):
+        return mark, ROLES[mark]
     around = [marks[index + step] for step in grid.steps[index]]
-    clue, missing = chr(marks[index]), marks[index] - ZERO - around.count(FLAG)
+    missing = marks[index] - ZERO - around.count(FLAG)
     if missing < 0:
-        return clue, "wrong clue"
-    return clue, "finished" if missing == 0 and HIDDEN not in around else clue
+        return mark, "wrong clue"
+    return mark, "finished" if missing == 0 and HIDDEN not in around else mark
 
 
-def odds_tile(grid: Grid, marks: Sequence[int], solution: Solution, index: int) -> Tile:
+def odds_tile(solution: Solution, mark: str, index: int) -> Tile:
+    """For a hidden or a flagged square. What is settled is quiet, and the interior is blank."""
+    if index in solution.mines:
+        return "F" if mark == "F" else "x", "proven mine"
+    if mark == "F":
+        return mark, ROLES[mark]
+    if index in solution.safe:
+        return _PROVEN_SAFE
+    if solution.frontier.is_interior(index):
+        return mark, ROLES[mark]
     odds = solution.odds[index]
-    if odds in (0, 1):
-        role = "deadly" if odds else "safe"
-    elif all(marks[index + step] in (HIDDEN, FLAG) for step in grid.steps[index]):
-        role = "far odds"
-    else:
-        role = ODDS_ROLES[1 + bisect(_SHADE_LIMITS, odds)]
-    return odds_text(odds, solution.is_estimate(index)), role
+    return odds_text(odds, not solution.exact), ODDS_SHADES[bisect(_SHADE_LIMITS, odds)]
+
+
+def without_zeros(look: Look) -> Look:
+    def tile_for(index: int) -> Tile:
+        tile = look(index)
+        return _BLANKS.get(tile, tile)
+
+    return tile_for
 
 
 def pressed_tiles(pending: Gesture | None, geometry: Geometry, mark_of: MarkOf) -> dict[int, Tile]:
@@ -51,37 +65,3 @@ def pressed_tiles(pending: Gesture | None, geometry: Geometry, mark_of: MarkOf) 
     aimed_at = (square,) if pending.kind == "reveal" else ()
     squares = geometry.grid.around[square] if mark_of(square).isdigit() else aimed_at
     return {index: ("-", "pressed") for index in squares if mark_of(index) == "-"}
-
-
-def pointed_tiles(page: HintPage | None, tile_for: Look) -> dict[int, Tile]:
-    pointers = page.pointers if page else {}
-    return {index: _pointed_tile(tile_for(index), pointer) for index, pointer in pointers.items()}
-
-
-def named_squares(page: HintPage | None) -> list[int]:
-    """Those that a page points at, with the ones that its words speak of last."""
-    return sorted(page.pointers, key=lambda square: square in page.words) if page else []
-
-
-def _pointed_tile(tile: Tile, pointer: Pointer) -> Tile:
-    mark, role = tile
-    # What went wrong keeps its own mark, and the words then show that instead of a letter.
-    if role in ("exploded", "wrong") or (role == "flag" and pointer.role == "known mine"):
-        return tile
-    role = "shown mine" if pointer.role == "mine" else pointer.role
-    return pointer.label or (mark if len(mark) == 1 else "-"), role
-
-
-def page_words(page: HintPage, tile_for: Look) -> list[Paragraph]:
-    """A square that the words speak of is drawn among them, as its tile is on the board."""
-    paragraphs: list[list[Span]] = [[]]
-    pointed = pointed_tiles(page, tile_for)
-    for word in page.words or [page.text]:
-        if isinstance(word, int):
-            mark, role = pointed.get(word) or tile_for(word)
-            paragraphs[-1].append(Span(unbroken(f" {mark.replace('-', ' ')} "), role))
-        else:
-            first, *others = word.split("\n")
-            paragraphs[-1].append(Span(first))
-            paragraphs += [[Span(text)] for text in others]
-    return list(paragraphs)

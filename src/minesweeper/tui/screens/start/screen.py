@@ -12,8 +12,9 @@ from minesweeper.play.tasks import POLL, Task
 from minesweeper.rules.record import Origin, Record, record_of
 from minesweeper.rules.words import plural
 from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.routes import Go, Place
-from minesweeper.tui.screens.screen import IDLE, Context, Screen
+from minesweeper.tui.screens.screen import IDLE, Screen
 from minesweeper.tui.screens.start.form import StartForm
 from minesweeper.tui.screens.start.view import (
     Destination,
@@ -28,8 +29,14 @@ _DESTINATIONS = {
     "daily": "Daily board",
     "review": "Past games",
     "statistics": "Statistics",
+    "settings": "Settings",
 }
-_PLACES = {"statistics": Place.STATISTICS, "review": Place.PAST_GAMES, "learn": Place.COURSE}
+_PLACES = {
+    "learn": Place.COURSE,
+    "review": Place.PAST_GAMES,
+    "statistics": Place.STATISTICS,
+    "settings": Place.SETTINGS,
+}
 # Stored games are graded here, to find their mistakes, but not before the first frame is up.
 _GRADING_DELAY = 0.5  # seconds
 _IN_A_VALUE = "0123456789xX"
@@ -155,7 +162,7 @@ class StartScreen(Screen):
             form.move_to("mines")
             if "size" in form.errors:
                 form.move_to("size")
-        elif action in ("accept", "new"):
+        elif action in ("accept", "new", "restart"):
             return self._start(action, confirmed)
         elif action == "continue":
             return self._continue()
@@ -173,6 +180,8 @@ class StartScreen(Screen):
             form.move_to(next(iter(form.errors)))
             return None
         reply, context.setup = context.commands.start_chosen(context.setup, setup), setup
+        if action == "restart" and reply.question and not context.keeper.first_try:
+            reply = reply.question.go_ahead()
         return self._follow(
             self.confirm(reply, action, asked, "Press Enter" if action == "accept" else "")
         )

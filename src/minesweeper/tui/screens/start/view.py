@@ -8,7 +8,8 @@ from minesweeper.tui.drawing.frame import HALF_BLOCK, PLAIN, Frame
 from minesweeper.tui.drawing.text_flow import Line, Span, draw_line, flow, length_of
 from minesweeper.tui.drawing.themes import SHADOW_OF
 from minesweeper.tui.drawing.viewport import scrolled
-from minesweeper.tui.screens.screen import Context, ScreenKeys
+from minesweeper.tui.screens.context import Context
+from minesweeper.tui.screens.screen import ScreenKeys
 from minesweeper.tui.screens.start.form import StartForm
 
 _TITLE = "MINESWEEPER"

@@ -5,7 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minesweeper.tui.actions import ACTIONS, Bindings
-from minesweeper.tui.preferences import Preferences, load_preferences
+from minesweeper.tui.settings.preferences import Preferences
+from minesweeper.tui.settings.store import SettingsStore
+from minesweeper.tui.settings.table import SETTINGS
+
+
+def changed(preferences):
+    values = {name: preferences.text_of(name) for name in SETTINGS}
+    return {name: value for name, value in values.items() if value != SETTINGS[name].default}
 
 
 @pytest.fixture
@@ -13,7 +20,7 @@ def write(home):
     def write_settings(text, encoding="utf-8"):
         home.mkdir(exist_ok=True)
         (home / "settings.ini").write_bytes(text.encode(encoding))
-        return load_preferences(str(home / "settings.ini"))
+        return SettingsStore(str(home / "settings.ini")).preferences
 
     return write_settings
 
@@ -23,8 +30,9 @@ def test_the_printed_example_is_the_defaults(run, write, home):
     assert str(home / "settings.ini") in example
     preferences = write(example)
     assert preferences.bindings.keys == Bindings().keys
-    assert preferences == Preferences(preferences.bindings)
-    assert all(f"\n{name} = " in example for name in Preferences._fields[1:-1])
+    assert (changed(preferences), preferences.errors) == ({}, ())
+    assert Preferences._fields[2:] == tuple(SETTINGS)
+    assert all(f"\n{name} = " in example for name in SETTINGS)
 
 
 def test_windows_1252_costs_only_a_key_that_has_an_accent(write):
@@ -38,7 +46,10 @@ def test_windows_1252_costs_only_a_key_that_has_an_accent(write):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_case_and_the_way_of_saving_are_no_mistake(write, encoding):
     preferences = write("[Display]\r\nTHEME = Color-Blind Safe\r\nMouse=OFF ; why\r\n", encoding)
-    assert preferences == Preferences(preferences.bindings, "colour-blind", mouse=False)
+    assert (changed(preferences), preferences.errors) == (
+        {"theme": "colour-blind", "mouse": "no"},
+        (),
+    )
 
 
 def test_remapped_keys_work_and_the_key_bar_and_help_follow(write, play):
@@ -52,7 +63,7 @@ def test_remapped_keys_work_and_the_key_bar_and_help_follow(write, play):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("theme = pink", "theme must be one of"),
+        ("theme = pink", "theme must be default, classic,"),
         ("tiles = huge", "tiles must be auto, small or large"),
         ("again = f", "F is the key for flag"),
         ("mouse = maybe", "must be yes or no"),
@@ -66,7 +77,7 @@ def test_remapped_keys_work_and_the_key_bar_and_help_follow(write, play):
 def test_a_mistake_names_its_line_and_costs_that_setting_alone(write, launch, run, line, cause):
     preferences = write(f"wrap = yes\n{line}\n")
     assert preferences.bindings.keys == Bindings().keys
-    assert preferences._replace(errors=()) == Preferences(preferences.bindings, wrap=True)
+    assert changed(preferences) == {"wrap": "yes"}
     for report in (launch().text, run("settings").err):
         assert "settings.ini, line 2: " in report
         assert cause in report

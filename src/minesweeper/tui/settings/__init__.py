@@ -1,0 +1,1 @@
+"""What settings.ini means, and how a run changes it."""
