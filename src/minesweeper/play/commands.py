@@ -228,6 +228,7 @@ class Commands:
     def odds(self) -> Reply:
         def toggle() -> Reply:
             self.odds_on = not self.odds_on
+            self.advisor.drop_hint()  # its spotlight would hide them
             if self.in_hand.game.over:
                 return Reply(
                     f"The odds will be {'on' if self.odds_on else 'off'} when play goes on."

@@ -81,6 +81,9 @@ class Bindings:
             self._claim(name, ACTIONS[name].screens)
         for name, action in ACTIONS.items():
             self._claim(name, action.also_on)
+        # Whatever is chosen for the board, the way back through the settings must stay open.
+        for name in (*_MOVES, "reveal", "back"):
+            self._actions.setdefault(("list", ACTIONS[name].keys[0]), name)
 
     def action(self, screen: str, key: str) -> str | None:
         return self._actions.get((screen, key.lower() if len(key) == 1 else key))

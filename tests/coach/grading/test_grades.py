@@ -7,7 +7,7 @@ from hypothesis import given, settings
 
 from minesweeper.coach.grading.grades import grade_squares, judge_loss
 from minesweeper.coach.grading.review import count_labels, grade_moves, longest_pauses
-from minesweeper.coach.grading.verdicts import counterexample_page
+from minesweeper.coach.grading.verdicts import Verdicts, counterexample_page
 from minesweeper.rules.game import Game
 from minesweeper.rules.playback import make_moves
 from minesweeper.rules.position import position_of
@@ -153,3 +153,9 @@ def test_the_three_longest_pauses_come_with_the_easiest_proof():
 def test_a_pause_before_a_forced_guess_has_no_proof():
     (pause,) = longest_pauses(recorded(["x--x-"], (1, "reveal", 0, 1), (3, "reveal", 0, 0)))
     assert (pause.pattern, pause.pages[0].text) == (None, "No square was provably safe.")
+
+
+def test_a_verdict_names_no_better_odds_that_read_the_same():
+    verdicts = Verdicts(game_on(["1-", "x-"]).position(), (), 1, 0.0803, ())
+    assert verdicts.forced(0.08).text.endswith("at 8.0%, about the best odds on offer.")
+    assert verdicts.forced(0.079).text.endswith("the best odds on offer were 7.9%.")

@@ -186,7 +186,11 @@ def test_mistakes_come_from_stored_games_and_come_back(learn):
     assert learner.entry("mistakes").progress == "1 due"
     clock.now += DAY
     assert learner.entry("mistakes").progress == "2 due"
-    assert learner.open("mistakes").answer(right=True).view.page.text.endswith("It comes back in 3 days.")
+    assert (
+        learner.open("mistakes")
+        .answer(right=True)
+        .view.page.text.endswith("It comes back in 3 days.")
+    )
 
 
 @pytest.mark.parametrize(

@@ -85,7 +85,8 @@ def test_a_write_that_fails_leaves_the_file_and_the_change_lasts(launch, run, fi
         assert run("settings", "set", "wrap", "no").code == 1
     assert player.app.context.preferences.theme == "classic"
     assert (file.read_text(), list(file.parent.glob(".*"))) == ("wrap = yes\n", [])
-    player.press("Down", "Down", "Right")
+    assert "not saved" in player.press("Down").screen
+    player.press("Down", "Right")
     assert saved(file.parent)[2:5] == ("classic", "auto", "blank")
 
 
@@ -161,6 +162,18 @@ def test_the_defaults_are_restored_after_asking_and_the_old_lines_become_comment
     player.press("Space")
     assert file.read_text("utf-8") == MINE.replace("Theme", "# Theme").replace("flag", "# flag")
     assert player.app.context.bindings.keys == Bindings().keys
+
+
+def test_the_arrows_work_in_the_settings_whatever_moves_the_cursor(launch, home):
+    to_keys(launch(), "down").press("Space", "F6", "Down", "Space", "F7")
+    assert [saved(home).bindings.labels(name) for name in ("down", "left")] == ["F6", "F7"]
+
+
+def test_z_says_so_if_it_cannot_be_remembered(launch, file):
+    game = launch(Setup(), tiles=None)
+    file.mkdir()
+    assert "cannot be written: this is a folder" in game.press("z").text
+    assert game.cursor.geometry.size == SMALL
 
 
 def test_z_is_remembered_and_leaves_auto_where_that_will_do(launch, home):

@@ -42,7 +42,8 @@ def _set(settings: SettingsStore, typed_name: str, text: str) -> str:
     name = setting_name(typed_name)
     if name not in SETTINGS and name not in ACTIONS:
         choices = f"use {', '.join(SETTINGS)}; or for a key, {', '.join(ACTIONS)}"
-        raise UsageError(f"there is no setting called {quoted(typed_name)}: {choices}")
+        cause = f"there is no setting called {quoted(typed_name)}" if name else "a name is missing"
+        raise UsageError(f"{cause}: {choices}")
     try:
         value = parse_choice(name, text) if name in SETTINGS else keys_text(parse_keys(text))
         settings.change({name: value})

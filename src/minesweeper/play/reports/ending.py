@@ -25,7 +25,7 @@ def ending_of(keeper: Keeper) -> Ending:
     assert keeper.in_hand is not None
     game, record, best = keeper.in_hand.game, keeper.in_hand.record(), keeper.time_to_beat
     if game.state == "lost":
-        bonus = "The bonus you found still stands." if game.bonus_found else ""
+        bonus = "Your win by the bonus still counts." if game.bonus_found else ""
         return Ending(False, clock_text(record.seconds), bonus, [])
     bonus = "You found the bonus square, which wins at once." if game.can_play_on else ""
     figures = figure_texts(measure(record, game)) if game.cleared else []

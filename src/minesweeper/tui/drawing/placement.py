@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from minesweeper.rules.grid import Grid
 from minesweeper.tui.drawing.frame import Window
-from minesweeper.tui.drawing.geometry import LARGE, SMALL, WIDE, Box, TileSize, extent
+from minesweeper.tui.drawing.geometry import LARGE, SMALL, WIDE, Box, TileSize, extent, label_lines
 
 _LEAST_HEADER = 32
 _LEAST_BOARD = 5  # lines: a row, with its labels and arrows
@@ -20,6 +20,7 @@ _PANEL_LINES = 16
 _TALL_SPARE = 10  # lines
 _WIDEST_TEXT = 78
 _USUAL_TEXT = 300  # characters; room for this many is kept below a board, if the window has it
+_LEAST_PAGE = 4  # lines, with its heading
 _USUAL_PAGE = 150  # characters
 
 
@@ -31,24 +32,29 @@ class Placement(NamedTuple):
     key_bar: int  # its line
     beside: bool  # the words are in a panel; else they are below the board
     whole: bool  # all of the board is in view
+    label_lines: int  # those of the board's that hold its column labels
     bare: bool = False  # the board has no lines to spare for its column labels
 
     def with_room_for(self, lines: int) -> "Placement":
         """A board that has to scroll anyway gives up some of its lines to long words."""
+        if self.whole or self.beside:
+            return self
         return self._giving(min(lines - self.words.height, self.board.height - _LEAST_BOARD))
 
     def for_pages(self) -> "Placement":
         """The same for every page of an explanation, so that turning one never moves the board."""
+        if self.beside or (self.whole and self.words.height >= _LEAST_PAGE):
+            return self
+        if self.whole:  # the words cover the labels, and no tile moves
+            return self._giving(self.label_lines)._replace(bare=True)
         shared = self.board.height + self.words.height
         lines = min(ceil(_USUAL_PAGE / self.words.width) + 1, shared // 2)
         placement = self._giving(lines - self.words.height)
-        if self.whole or self.beside or placement.board.height >= _LEAST_LABELLED:
-            return placement
-        return placement._replace(bare=True)
+        return placement._replace(bare=placement.board.height < _LEAST_LABELLED)
 
     def _giving(self, lines: int) -> "Placement":
         board, words = self.board, self.words
-        if self.whole or self.beside or lines <= 0:
+        if lines <= 0:
             return self
         return self._replace(
             board=board._replace(height=board.height - lines),
@@ -94,4 +100,4 @@ def _place(height: int, width: int, grid: Grid, size: TileSize) -> Placement:
         words_left = min(left, (width - text_width) // 2)
         words = Box(board_top + shown, words_left, key_bar - board_top - shown, text_width)
     header, board = Box(top, left, 1, block), Box(board_top, left, shown, block)
-    return Placement(size, header, board, words, key_bar, beside, whole)
+    return Placement(size, header, board, words, key_bar, beside, whole, label_lines(grid, size))

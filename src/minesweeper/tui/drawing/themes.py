@@ -39,11 +39,11 @@ class _Colours(NamedTuple):
     zero: int = 240
     finished: int = 244
     faded_tiles: tuple[int, int] = (238, 237)
-    faded_inks: tuple[int, int, int] = (241, 246, 131)  # a clue, odds, a flag
+    faded_inks: tuple[int, int] = (241, 131)  # a clue, a flag
     proven_mine: Style = Style(174, 238)
     clues: tuple[int, ...] = (75, 114, 210, 141, 215, 80, 231, 250)
     odds: tuple[int, int, int] = (255, 223, 216)
-    dark_odds: tuple[int, int, int] = (250, 180, 209)
+    dark_odds: tuple[int, int, int] = (250, 180, 173)
     good: int = 114
     bad: int = 167
     mine: Style = Style(224, 52)
@@ -65,11 +65,11 @@ _THEME_COLOURS = {
         zero=250,
         finished=245,
         faded_tiles=(254, 253),
-        faded_inks=(249, 243, 138),
+        faded_inks=(249, 138),
         proven_mine=Style(124, 252),
         clues=(21, 28, 160, 18, 88, 30, 16, 241),  # Microsoft's
         odds=(230, 223, 216),
-        dark_odds=(187, 180, 209),
+        dark_odds=(187, 180, 173),
         shared=245,
         mine=Style(231, 238),
         cursor=Style(231, 57),
@@ -79,7 +79,7 @@ _THEME_COLOURS = {
         clues=(75, 222, 208, 183, 229, 123, 231, 250),
         odds=(255, 230, 223),
         dark_odds=(250, 187, 180),
-        faded_inks=(241, 246, 137),
+        faded_inks=(241, 137),
         proven_mine=Style(180, 238),
         good=75,
         bad=130,
@@ -96,7 +96,7 @@ _THEME_COLOURS = {
         zero=244,
         finished=248,
         faded_tiles=(236, 234),
-        faded_inks=(243, 248, 138),
+        faded_inks=(243, 138),
         proven_mine=Style(217, 236),
         clues=(51, 46, 217, 219, 226, 123, 231, 253),
         good=46,
@@ -163,7 +163,7 @@ def _rich(colours: _Colours) -> Palette:
     ground, (light, dark) = colours.ground, colours.tiles
     good, bad = Style(16, colours.good), Style(231, colours.bad)
     faded_light, faded_dark = colours.faded_tiles
-    faded_clue, faded_odds, faded_flag = colours.faded_inks
+    faded_clue, faded_flag = colours.faded_inks
     return {
         **{str(clue): Style(ink, ground) for clue, ink in enumerate(colours.clues, 1)},
         **{role: Style(16, paper) for role, paper in zip(ODDS_SHADES, colours.odds)},
@@ -186,8 +186,7 @@ def _rich(colours: _Colours) -> Palette:
         "proven mine": colours.proven_mine,
         "faded clue": Style(faded_clue, ground),
         "faded flag": Style(faded_flag, faded_dark),
-        "faded hidden": Style(faded_odds, faded_light),
-        DARK + "faded hidden": Style(faded_odds, faded_dark),
+        "faded hidden": Style(faded_clue, faded_light),
         "faded light": Style(faded_dark, faded_light),
         "faded dark": Style(faded_light, faded_dark),
         "supposed mine": Style(231, colours.supposed),
@@ -245,7 +244,6 @@ def _basic(theme: str) -> Palette:
         "pressed": Style("blue", "black"),
         "high odds": Style(bad, "white"),
         DARK + "high odds": Style("yellow", "blue", "bold"),
-        DARK + "faded hidden": Style("cyan", "blue"),
         "supposed mine": Style(bad, "white", "bold"),
         "exploded": Style("white", "red", "bold"),
         "good": Style(good, None, "bold"),

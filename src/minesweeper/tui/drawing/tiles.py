@@ -20,7 +20,6 @@ _FLAT = frozenset([*"012345678", "finished", "faded clue"])
 _PLAIN = _FLAT | {"hidden", "pressed", "faded hidden"}
 # Small tiles alternate like a chessboard, so that neighbours stay apart.
 _SHADES = {"hidden": ("light tile", "dark tile"), "faded hidden": ("faded light", "faded dark")}
-_DIGIT_SHADES = {role: DARK + role for role in (*ODDS_SHADES, "faded hidden")}
 
 
 class Cells(NamedTuple):
@@ -66,5 +65,5 @@ def _small_odds(mark: str, role: str, size: TileSize, dark: bool) -> Cells:
     estimate, digits = "~" in mark, mark.strip(" %~").zfill(2)
     if size == WIDE:
         return Cells(list(f"{'~' if estimate else '|'}{digits}"), ["ground", role, role])
-    role = _DIGIT_SHADES.get(role, role) if dark else role
+    role = DARK + role if dark and role in ODDS_SHADES else role
     return Cells(list(digits), [UNDERLINED + role if estimate else role] * 2)

@@ -25,6 +25,10 @@ class SettingsStore:
         self._unsaved: Values = {}
         self.preferences = self._read({})
 
+    @property
+    def all_saved(self) -> bool:
+        return not self._unsaved
+
     def change(self, values: Values) -> None:
         """All or none. Raises ValueError for keys that clash, and NotSaved."""
         before = self._read(self._unsaved)  # an editor or another copy may have changed the file

@@ -78,7 +78,7 @@ def parse_choice(name: str, text: str) -> str:
         spelling = _SWITCH_SPELLINGS.get(spelling, spelling)
     if spelling not in choices:
         listed = f"{', '.join(choices[:-1])} or {choices[-1]}"
-        raise ValueError(f"{name} must be {listed}, not {quoted(text)}")
+        raise ValueError(f"{name} must be {listed}" + (f", not {quoted(text)}" if text else ""))
     return spelling
 
 

@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from minesweeper.coach.explaining.pages import HintPage
+from minesweeper.play.pager import Pager
 from minesweeper.rules.setup import Setup
 from minesweeper.solver.proving.patterns import PATTERNS
 from minesweeper.tui.screens.routes import Go, Place
@@ -109,6 +111,12 @@ def test_all_that_a_page_does_not_speak_of_fades(play):
     assert game.press("Esc").role_of(0, 6) == "flag"
 
 
+def test_a_page_hides_the_odds_and_asking_for_them_closes_it(play):
+    game = play(["11----x", "x------"]).at(0, 0).press("o", "t", "t")
+    assert game.row(1) == "1| | | | | | | |"
+    assert "15050|o| | | | |" in game.press("o", "o").screen
+
+
 def test_a_supposed_mine_is_marked_as_no_real_one_is(launch):
     player = launch()
     player.app.go(Go(Place.LESSON, lesson="chain"))
@@ -120,3 +128,19 @@ def test_a_supposed_mine_is_marked_as_no_real_one_is(launch):
 def test_the_mines_of_one_possible_layout_are_only_supposed(play):
     game = play(NEEDLESS).reveal((0, 4)).press("t")
     assert "*" in game.with_role("supposed mine")
+
+
+def test_lit_clues_too_far_apart_for_one_view_get_a_page_each(play):
+    game = play(["1-", "x-", *["--"] * 8, "x-", "1-"]).resize(10, 30).press("t")
+    read_through(game, game.commands.pager)
+
+
+@pytest.mark.parametrize(("rows", "columns", "count"), [(3, 10, 1), (4, 0, 2), (0, 11, 2)])
+def test_a_sentence_is_cut_just_where_its_squares_no_longer_fit_one_view(
+    launch, rows, columns, count
+):
+    game = launch(Setup(16, 30, 99, seed=5)).press("Space", "t").resize(10, 30)
+    page = HintPage("", "far", (95, " and ", 95 + 30 * rows + columns, "."))
+    pager = game.commands.advisor.pager = Pager([page])
+    read_through(game.look(), pager)
+    assert pager.count == count

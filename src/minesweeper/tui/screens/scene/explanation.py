@@ -73,6 +73,9 @@ def _heading(explanation: Explanation, placement: Placement) -> Paragraph:
         return [*explanation.title, Span(f"\npage {counter}", "faint")]
     counter = unbroken(f"   page {counter}" if width >= _ROOMY else f" {counter}")
     lines = flow(run_on(explanation.title), width - len(counter))
-    heading = [*lines[0], Span(counter, "faint")] if lines else [Span(counter.strip(), "faint")]
+    heading = [Span(counter.strip(), "faint")]
+    if lines:
+        *start, end = lines[0]
+        heading = [*start, end._replace(text=end.text.removesuffix(":")), Span(counter, "faint")]
     with_aside = [*heading, Span("     "), *explanation.aside]
     return with_aside if lines_taken([with_aside], width) == 1 else heading

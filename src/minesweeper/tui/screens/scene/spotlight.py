@@ -21,8 +21,10 @@ def in_spotlight(grid: Grid, page: HintPage, tile_for: Look, fading: bool) -> Lo
         tile = tile_for(index)
         if index in pointers:
             return _pointed(tile, pointers[index])
-        if not fading or index in counted or (index in read and tile[0].isdigit()):
+        if not fading or (index in read and tile[0].isdigit()):
             return tile
+        if index in counted:
+            return tile if len(tile[0]) == 1 else ("-", "hidden")  # odds would rival the letters
         return _faded(tile)
 
     return look if pointers else tile_for
@@ -73,4 +75,4 @@ def _faded(tile: Tile) -> Tile:
         return mark, "faded clue"
     if mark in ("F", "x", "$"):
         return mark, "faded flag"
-    return "-" if role == "safe" else mark, "faded hidden"
+    return "-", "faded hidden"

@@ -50,7 +50,11 @@ def draw_settings(
     meaning = SETTINGS[name].meaning if name in SETTINGS else _OTHER_ROWS[name][1]
     does = "change" if name in SETTINGS else "open" if name == KEYS else "restore"
     hints = keys.hints(("move", "choose"), ("reveal", does), *WAYS_BACK)
-    header = [Span("Settings", "title"), Span("saved as you go", "faint")]
+    saved = Span("saved as you go", "faint")
+    header = [
+        Span("Settings", "title"),
+        saved if context.settings.all_saved else Span("not saved", "warning"),
+    ]
     beside = frame.width >= _LIST_WIDTH + extent(_SAMPLE_GRID, SMALL)[1] + 4
     below = 0 if beside else extent(_SAMPLE_GRID, SMALL)[0] + 1
     body = arrange(
