@@ -26,6 +26,23 @@ def lines_of(name):
     return [json.loads(line) for line in (HERE / name).read_text().splitlines()]
 
 
+def outputs_of(name):
+    """By command, with the results that have been corrected since."""
+    outputs = {case["command"]: case["output"] for case in lines_of(name)}
+    if name == "outputs-v3.jsonl":
+        work = outputs["stats --json"]["work_on"]
+        # Game 9 solved 4 in 6 seconds, and was credited with an opening that it was given.
+        work["trends"][-1]["periods"][0]["three_bv_per_second"] = 4 / 6
+        # This guess wins 7 layouts of 15, and the best one 8.
+        outputs["review 5 --json"]["moves"][1]["mistake"] = True
+        # Game 6 was lost to a guess in its first two seconds, which is nothing to work on.
+        work["due"] -= 1
+        work["costs"] = [cost for cost in work["costs"] if cost["lesson"] != "guessing"]
+        work["losses"] |= {"poor guess": 0, "bad luck": 1}
+        work["trends"][8]["periods"][0]["mistakes_per_game"] = 0
+    return outputs
+
+
 def assert_kept(now, released, where):
     """New fields are no break."""
     if isinstance(released, dict):
@@ -57,24 +74,19 @@ def history_3(home, monkeypatch):
     monkeypatch.setattr(time, "time", lambda: time.mktime((2026, 12, 25, 13, 0, 0, 0, 0, -1)))
 
 
-def assert_outputs_kept(run, cases):
-    for case in cases:
-        code, out, err = run(*case["command"].split())
-        assert (code, err) == (0, ""), case["command"]
-        assert_kept(json.loads(out), case["output"], case["command"])
+def assert_outputs_kept(run, name):
+    for command, output in outputs_of(name).items():
+        code, out, err = run(*command.split())
+        assert (code, err) == (0, ""), command
+        assert_kept(json.loads(out), output, command)
 
 
 def test_every_command_gives_the_fields_that_it_gave(history, run):
-    assert_outputs_kept(run, lines_of("outputs.jsonl"))
+    assert_outputs_kept(run, "outputs.jsonl")
 
 
 def test_a_history_with_dailies_imports_mistakes_and_lessons_gives_what_it_gave(history_3, run):
-    cases = lines_of("outputs-v3.jsonl")
-    # Corrected: game 9 solved 4 in 6 seconds, and was credited with an opening that it was given.
-    (period,) = cases[0]["output"]["work_on"]["trends"][-1]["periods"]
-    assert period["three_bv_per_second"] == 5 / 6
-    period["three_bv_per_second"] = 4 / 6
-    assert_outputs_kept(run, cases)
+    assert_outputs_kept(run, "outputs-v3.jsonl")
 
 
 def test_its_gradings_stand_until_they_are_made_again(history_3, home):
@@ -106,7 +118,7 @@ def test_the_difficulty_and_a_waiting_daily_try_are_kept(history_3, launch):
 
 @pytest.mark.parametrize("name", ["outputs.jsonl", "outputs-v3.jsonl"])
 def test_an_export_is_reviewed_as_its_game_was(run, name):
-    outputs = {case["command"]: case["output"] for case in lines_of(name)}
+    outputs = outputs_of(name)
     for number in range(1, 17):
         code, out, _ = run("review", "-", "--json", stdin=json.dumps(outputs[f"export {number}"]))
         assert code == 0

@@ -39,7 +39,7 @@ def check_form(position, page, safe=()):
     told = "".join(word if isinstance(word, str) else f"#{word}" for word in page.words)
     assert 0 < len(told.split()) <= 30, told
     assert not re.search(r"\b(row|column)\b|  ", told.lower()), told
-    assert re.fullmatch(r"[A-Z0-9].*\.", page.text), page.text
+    assert re.fullmatch(r"[A-Z0-9].*\.", page.text, re.DOTALL), page.text
     letters = [pointer.label for pointer in page.pointers.values() if pointer.label.isupper()]
     assert len(letters) == len(set(letters))
     for square, pointer in page.pointers.items():

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from minesweeper.rules.cancelling import Cancelled, is_cancelled
+from minesweeper.solver.guessing.weighing import Scales
 from minesweeper.solver.proving.patterns import PATTERNS
 from minesweeper.training.examples import pattern_example
 from minesweeper.training.generate import Disguise, guessing_puzzle, pattern_puzzle
@@ -145,9 +146,12 @@ def test_in_guessing_nothing_is_safe_and_a_poor_guess_is_wrong(seed):
     verdicts = {square: judge(puzzle, [square]) for square in odds}
     assert verdicts[puzzle.answer].right
     assert not all(verdict.right for square, verdict in verdicts.items() if odds[square] < 1)
+    scales = Scales(puzzle.solution)
+    chances = {square: scales.weigh(square).wins or 1 - odds[square] for square in odds}
     for square, (right, pages) in verdicts.items():
-        if 1 - odds[square] >= Fraction(9, 10) * (1 - odds[puzzle.answer]):
+        if odds[square] < 1 and chances[square] >= 0.9 * chances[puzzle.answer] - 1e-9:
             assert right
+            assert {square, puzzle.answer} <= dict(pages[-1].table.rows).keys()
         elif odds[square] != Fraction(1, 2):  # a coin toss may be one that nothing can settle
             assert not right
             assert any(puzzle.answer in page.words for page in pages)

@@ -47,13 +47,16 @@ class Parser(argparse.ArgumentParser):
                 message += f"; did you mean {close[0]}?"
         raise UsageError(message)
 
-    def add_size_options(self) -> None:
+    def add_size_options(self, dealing: bool = True) -> None:
         add = self.add_argument_group("the board").add_argument
         add("--level", type=one_of(*LEVELS), metavar="NAME", help=", ".join(LEVELS))
         add("--size", metavar="N", help="N rows and N columns, or ROWSxCOLS")
         add("--rows", type=number_in(1, MAX_SIDE), metavar="N", help=f"1 to {MAX_SIDE}")
         add("--cols", type=number_in(1, MAX_SIDE), metavar="N", help=f"1 to {MAX_SIDE}")
         add("--mines", metavar="N", help="0 to one less than the number of squares")
+        if not dealing:
+            self.set_defaults(seed=None, first_click=None)
+            return
         add("--seed", type=number_in(), metavar="N", help="the same seed deals the same boards")
         add(
             "--first-click",

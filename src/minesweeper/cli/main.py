@@ -23,6 +23,7 @@ COMMANDS = {
     "show": "print a board file",
     "new": "write a random board, or a puzzle",
     "odds": "print the odds and a hint for a position",
+    "analyze": "edit any position, and weigh its guesses",
     "bot": "measure how often the advice wins",
     "stats": "print your statistics",
     "export": "print a past game, or its board to share",
@@ -77,6 +78,7 @@ def _run(arguments: list[str]) -> int:
         command, *arguments = arguments
         if command == "help":
             return _run(_as_help_option(arguments))
+        command = "analyze" if command == "analyse" else command
         if command not in COMMANDS:
             raise _not_a_command(command)
         module = f"commands.{_MODULES.get(command, command)}"

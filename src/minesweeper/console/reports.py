@@ -1,5 +1,6 @@
 """The odds, the review and reports as plain text."""
 
+import re
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,6 +14,7 @@ from minesweeper.coach.grading.review import (
     summary,
 )
 from minesweeper.formats.drawing import ODDS_WIDTH, draw, draw_in_bands, odds_text
+from minesweeper.formats.text import capital
 from minesweeper.play.reports.report import Bar, Section
 from minesweeper.rules.grid import Grid
 from minesweeper.rules.measures import measure
@@ -50,6 +52,24 @@ def report_text(report: list[Section]) -> str:
             cells = [f"|{'#' * cell.length}" if isinstance(cell, Bar) else cell for cell in row]
             lines.append(f"  {''.join(cells)}")
     return "\n".join(lines[1:])
+
+
+def spoken_report(report: list[Section]) -> str:
+    """Without bars or columns."""
+    lines = []
+    for section in report:
+        lines.append(section.heading)
+        for line in section.in_words or section.lines:
+            row = [line] if isinstance(line, str) else line
+            lines.append("  ".join(cell for cell in row if isinstance(cell, str)))
+    return "\n".join(map(for_the_ear, lines))
+
+
+def for_the_ear(line: str) -> str:
+    """A gap becomes a pause, and the short forms of a size and of seconds are spelled out."""
+    line = re.sub(r" {2,}", ", ", line.strip())
+    line = re.sub(r"(?<=\d) s\b", " seconds", re.sub(r"(?<=\d)x(?=\d)", " by ", line))
+    return f"{capital(line.replace('3BV/s', '3BV a second')).removesuffix('.')}."
 
 
 def review_text(record: Record, grades: list[Grade | None], every_move: bool = False) -> str:

@@ -1,6 +1,8 @@
 """Random choices drawn from `Random.random()` alone: the one stream that Python keeps stable."""
 
+from bisect import bisect
 from collections.abc import Sequence
+from itertools import accumulate
 from random import Random
 from typing import TypeVar
 
@@ -16,6 +18,12 @@ def stream(seed: int | None, number: int = 0) -> Random:
 
 def pick(random: Random, items: Sequence[Item]) -> Item:
     return items[int(random.random() * len(items))]
+
+
+def pick_by_weight(random: Random, weights: list[int]) -> int:
+    """The place of one of them. In integers, since counts of layouts are too large for floats."""
+    point = sum(weights) * int(random.random() * 2**53) >> 53
+    return bisect(list(accumulate(weights)), point)
 
 
 def sample(random: Random, items: list[Item], count: int) -> list[Item]:

@@ -62,6 +62,20 @@ def percent(odds: float, estimate: bool = False) -> str:
     return "under 0.1%" if odds < 0.001 else "over 99.9%" if odds > 0.999 else f"{odds:.1%}"
 
 
+def chance_texts(chances: Sequence[float]) -> list[str]:
+    """In whole percents, or all to a decimal if that tells two of them apart."""
+    whole, finer = ([_chance_text(chance, decimals) for chance in chances] for decimals in (0, 1))
+    return finer if len(set(finer)) > len(set(whole)) else whole
+
+
+def _chance_text(chance: float, decimals: int) -> str:
+    """Only a certainty is 0% or 100%."""
+    step = 0.01 / 10**decimals
+    if 0 < chance < step:
+        return f"<{step:.{decimals}%}"
+    return f">{1 - step:.{decimals}%}" if 1 - step < chance < 1 else f"{chance:.{decimals}%}"
+
+
 def reads_lower(first: float, second: float, estimate: bool = False) -> bool:
     """Whether a sentence can show the difference: 8.0% is no better than 8.0%."""
     return first < second and percent(first, estimate) != percent(second, estimate)

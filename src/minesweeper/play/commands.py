@@ -237,6 +237,15 @@ class Commands:
 
         return toggle() if self.odds_on else self.assisting(toggle)
 
+    def analyse(self) -> Reply:
+        """Before the game's position is opened on the analysis board, which shows its odds."""
+
+        def go_ahead() -> Reply:
+            self._assist("odds")
+            return Reply(changed=True)
+
+        return self.assisting(go_ahead) if self.in_hand.game.revealed() else Reply(changed=True)
+
     def assisting(self, then: Callable[[], Reply]) -> Reply:
         """Whatever would make the game assisted goes through here."""
         return _warning_first(stakes.of_an_assist(self.keeper), then)

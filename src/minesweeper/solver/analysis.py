@@ -1,18 +1,28 @@
 """The solver as the library offers it: rows and columns in, rows and columns out."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from typing import NamedTuple
 
 from minesweeper.rules.grid import Square
 from minesweeper.rules.position import position_of
-from minesweeper.solver.counting.solution import Solution, solve
-from minesweeper.solver.guessing.best_move import best_move
+from minesweeper.solver.counting.solution import solve
+from minesweeper.solver.guessing.weighing import ClueChance, Scales
+
+
+class Guess(NamedTuple):
+    row: int
+    column: int
+    survives: float
+    leads_on: float | None
+    wins: float | None
+    clues: tuple[ClueChance, ...]
 
 
 class Analysis:
-    def __init__(self, solution: Solution) -> None:
+    def __init__(self, scales: Scales) -> None:
+        solution = scales.solution
         self._grid = grid = solution.frontier.grid
-        self._solution = solution
+        self._scales = scales
         self.exact: bool = solution.exact
         self.safe: list[Square] = [grid.square(index) for index in sorted(solution.safe)]
         self.mines: list[Square] = [grid.square(index) for index in sorted(solution.mines)]
@@ -21,11 +31,23 @@ class Analysis:
             for start in range(0, grid.size, grid.columns)
         ]
 
-    @cached_property
+    @property
     def best(self) -> Square | None:
         """The square to reveal next; None if every hidden square is a mine."""
-        move = best_move(self._solution)
+        move = self._scales.advice
         return self._grid.square(move.square) if move else None
+
+    @property
+    def win_chance(self) -> float | None:
+        """With perfect play; None unless the endgame can be searched."""
+        return self._scales.win_chance
+
+    def weigh(self, row: int, column: int) -> Guess:
+        """Raises IndexError off the board, and ValueError for a square that is revealed."""
+        index = self._grid.index(row, column)
+        if index not in self._scales.solution.odds:
+            raise ValueError(f"{self._grid.name(index)} is revealed, so there is nothing to weigh")
+        return Guess(row, column, *self._scales.weigh(index)[1:])
 
 
 def analyze(rows: Sequence[str], mines: int) -> Analysis:
@@ -33,4 +55,4 @@ def analyze(rows: Sequence[str], mines: int) -> Analysis:
 
     Raises ImpossiblePosition if no layout fits, and ValueError for malformed arguments.
     """
-    return Analysis(solve(position_of(rows, mines)))
+    return Analysis(Scales(solve(position_of(rows, mines))))

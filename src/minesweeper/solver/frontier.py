@@ -16,9 +16,13 @@ _LONG_QUEUE = 100  # of clues; below it, looking for a cancellation costs more t
 class ImpossiblePosition(ValueError):
     """No layout fits the position. The message names a clue at fault, or the total."""
 
+    clue: int | None = None  # the one that it names
+
 
 def clue_at_fault(grid: Grid, clue: int) -> ImpossiblePosition:
-    return ImpossiblePosition(f"no layout fits the clue at {grid.name(clue)}")
+    error = ImpossiblePosition(f"no layout fits the clue at {grid.name(clue)}")
+    error.clue = clue
+    return error
 
 
 def total_at_fault(total: int) -> ImpossiblePosition:

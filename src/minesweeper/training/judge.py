@@ -8,7 +8,7 @@ from minesweeper.coach.explaining.phrases import Either, lettered, page_of, say
 from minesweeper.coach.explaining.reasons import explain, route_of
 from minesweeper.coach.grading.grades import grade_squares
 from minesweeper.coach.grading.verdicts import counterexample_page
-from minesweeper.formats.drawing import percent, reads_lower
+from minesweeper.formats.drawing import percent
 from minesweeper.solver.proving.proofs import find_proof
 from minesweeper.training.puzzle import Puzzle
 
@@ -66,17 +66,11 @@ def _judge_guess(puzzle: Puzzle, squares: list[int]) -> Judgement:
         # The verdict on a poor guess names the advised one; that on a blunder does not.
         advice = [] if grade.poor else hint_pages(puzzle, puzzle.flags)
         return Judgement(False, [_with_result("Wrong.", verdict), *reasons, *advice])
-    odds, estimate = puzzle.solution.odds, not puzzle.solution.exact
-    square = max(squares, key=odds.__getitem__)
-    risk = percent(grade.odds, estimate)
-    paragraphs = [say("@ is a sound guess, at @ odds of a mine.", square, risk)]
-    named = [square]
-    if reads_lower(odds[puzzle.answer], odds[square], estimate):
-        best = percent(odds[puzzle.answer], estimate)
-        paragraphs.append(say("@ was better still, at @.", puzzle.answer, best))
-        named.append(puzzle.answer)
-    pointers = lettered(*[("spoken of", [each]) for each in named])
-    return Judgement(True, [_with_result("Right!", page_of(puzzle.position, paragraphs, pointers))])
+    square = max(squares, key=puzzle.solution.odds.__getitem__)
+    risk = percent(grade.odds, not puzzle.solution.exact)
+    sentence = say("@ is a sound guess, at @ odds of a mine.", square, risk)
+    verdict = page_of(puzzle.position, [sentence], lettered(("spoken of", [square])))
+    return Judgement(True, [_with_result("Right!", verdict), *grade.table_pages()])
 
 
 def _with_result(result: str, page: HintPage) -> HintPage:

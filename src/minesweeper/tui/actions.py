@@ -20,7 +20,8 @@ class Action(NamedTuple):
         return self.screens + self.also_on
 
 
-_EVERYWHERE = ("board", "start", "review", "list")
+_EVERYWHERE = ("board", "start", "review", "list", "analysis")
+_BOTH_BOARDS = ("board", "analysis")
 _MOVES = ("up", "down", "left", "right")
 
 ACTIONS = {
@@ -32,32 +33,35 @@ ACTIONS = {
     "row_end": Action(("End",), "last column", _EVERYWHERE),
     "page_up": Action(("PageUp",), "a screen up", _EVERYWHERE),
     "page_down": Action(("PageDown",), "a screen down", _EVERYWHERE),
-    "go_to": Action(("g",), "go to a row and column"),
-    "next_hidden": Action(("Tab",), "next square by a clue"),
-    "previous_hidden": Action(("BackTab",), "previous square by a clue", gives_way=True),
-    "jump_up": Action(("ShiftUp",), "jump up", gives_way=True),
-    "jump_down": Action(("ShiftDown",), "jump down", gives_way=True),
-    "jump_left": Action(("ShiftLeft",), "jump left", gives_way=True),
-    "jump_right": Action(("ShiftRight",), "jump right", gives_way=True),
-    "reveal": Action(("Space", "Enter"), "reveal, or chord", ("board", "review", "list")),
-    "flag": Action(("f",), "flag or unflag"),
-    "mines": Action(("m",), "show the mines"),
-    "odds": Action(("o",), "show the odds", also_on=("review",)),
-    "hint": Action(("t",), "hint; next page", also_on=("review",)),
-    "page_before": Action(
-        ("b", "Backspace"), "the page before", ("board", "review"), gives_way=True
+    "go_to": Action(("g",), "go to a row and column", _BOTH_BOARDS),
+    "next_hidden": Action(("Tab",), "next square by a clue", _BOTH_BOARDS),
+    "previous_hidden": Action(
+        ("BackTab",), "previous square by a clue", _BOTH_BOARDS, gives_way=True
     ),
-    "zoom": Action(("z",), "large or small tiles", ("board", "review"), gives_way=True),
-    "undo": Action(("u",), "take back a move"),
-    "write": Action(("w",), "write board to a file"),
+    "jump_up": Action(("ShiftUp",), "jump up", _BOTH_BOARDS, gives_way=True),
+    "jump_down": Action(("ShiftDown",), "jump down", _BOTH_BOARDS, gives_way=True),
+    "jump_left": Action(("ShiftLeft",), "jump left", _BOTH_BOARDS, gives_way=True),
+    "jump_right": Action(("ShiftRight",), "jump right", _BOTH_BOARDS, gives_way=True),
+    "reveal": Action(("Space", "Enter"), "reveal, or chord", ("board", "review", "list")),
+    "flag": Action(("f",), "flag or unflag", _BOTH_BOARDS),
+    "mines": Action(("m",), "show the mines", _BOTH_BOARDS),
+    "odds": Action(("o",), "show the odds", also_on=("review",)),
+    "hint": Action(("t",), "hint; next page", _BOTH_BOARDS, also_on=("review",)),
+    "page_before": Action(
+        ("b", "Backspace"), "the page before", (*_BOTH_BOARDS, "review"), gives_way=True
+    ),
+    "zoom": Action(("z",), "large or small tiles", (*_BOTH_BOARDS, "review"), gives_way=True),
+    "undo": Action(("u",), "take back a move", _BOTH_BOARDS),
+    "write": Action(("w",), "write board to a file", _BOTH_BOARDS),
     "pause": Action(("p",), "pause"),
-    "continue": Action(("c",), "play on after the bonus", ("board", "start", "review")),
+    "continue": Action(("c",), "play on after the bonus", (*_BOTH_BOARDS, "start", "review")),
     "review": Action(("r",), "review, after an ending", ("board", "start", "list")),
     "new": Action(("s",), "new game", ("board", "start")),
     "restart": Action(("F2",), "new game, at once", ("board", "start", "review"), gives_way=True),
     "again": Action(("a",), "the same board again", gives_way=True),
-    "share": Action(("i",), "copy the game ID", gives_way=True),
+    "share": Action(("i",), "copy the game ID", _BOTH_BOARDS, gives_way=True),
     "learn": Action(("e",), "learn and practise", ("board", "start", "list"), gives_way=True),
+    "analyse": Action(("y",), "analyse the position", ("board", "start", "review"), gives_way=True),
     "settings": Action(("v", "F5"), "settings", ("board", "start"), gives_way=True),
     "back": Action(("Esc",), "close, or start screen", _EVERYWHERE),
     "help": Action(("?",), "this help", _EVERYWHERE),
@@ -67,6 +71,10 @@ ACTIONS = {
     "next_mistake": Action(("n",), "next mistake", ("review",)),
     "previous_mistake": Action(("p",), "previous mistake", ("review",), gives_way=True),
     "next_pause": Action(("Tab",), "the longest pauses", ("review",), gives_way=True),
+    "hide": Action(("Space", "-", "Delete"), "hide a square", ("analysis",), gives_way=True),
+    "next_row": Action(("Enter",), "start of the next row", ("analysis",), gives_way=True),
+    "resize": Action(("s",), "change the size", ("analysis",), gives_way=True),
+    "clear": Action(("n",), "hide every square", ("analysis",), gives_way=True),
 }
 
 

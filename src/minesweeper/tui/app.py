@@ -13,7 +13,7 @@ from minesweeper.tui.screens.screen import IDLE, Screen
 from minesweeper.tui.terminal.events import SUSPEND, Event, Mouse, Paste
 
 _DOUBLE_CLICK = 0.5  # seconds
-_MOST_FORM_KEYS = 16  # a size, a count of mines, and the keys between
+_FOUND_AS_LEFT = (Place.BOARD, Place.ANALYSIS)
 
 # Each is imported when it is first needed: most of them load the solver.
 _SCREENS = {
@@ -24,6 +24,7 @@ _SCREENS = {
     Place.LESSON: "learn.lesson.LessonScreen",
     Place.PAST_GAMES: "past_games.PastGamesScreen",
     Place.STATISTICS: "statistics.StatisticsScreen",
+    Place.ANALYSIS: "analysis.screen.AnalysisScreen",
     Place.SETTINGS: "settings.screen.SettingsScreen",
     Place.KEYS: "settings.keys.KeysScreen",
     Place.HELP: "help.HelpScreen",
@@ -35,7 +36,7 @@ class App:
         self.context = context
         self.running = True
         self.wait = IDLE  # how long the last frame may stand
-        self._board: Screen | None = None  # kept, so that it is found as it was left
+        self._kept: dict[Place, Screen] = {}
         self._screens: list[Screen] = []
         self._frame = Frame(MIN_HEIGHT, MIN_WIDTH)
         self._keyboard = Keyboard()
@@ -112,10 +113,12 @@ class App:
                 in_a_prompt = key != "Enter"
             elif on_the_board(self._meant(key)) in ("go_to", "write"):
                 in_a_prompt = True
-            elif not (self._action(key) or on_the_board(self._meant(key))):
-                in_a_form = self.screen.name == "start" and len(keys) <= _MOST_FORM_KEYS
-                if not (in_a_form and (key.isdigit() or key == "x")):
-                    return False
+            elif not (
+                self._action(key)
+                or on_the_board(self._meant(key))
+                or self.screen.takes_as_typed(keys, key)
+            ):
+                return False
         return not in_a_prompt
 
     def go(self, route: Go | None) -> None:
@@ -135,13 +138,13 @@ class App:
             self._screens.append(self._screen_for(route))
 
     def _screen_for(self, route: Go) -> Screen:
-        screen = self._board if route.place is Place.BOARD else None
+        screen = self._kept.get(route.place)
         if screen is None:
             module, _, name = _SCREENS[route.place].rpartition(".")
             kind: type[Screen] = getattr(import_module(f"minesweeper.tui.screens.{module}"), name)
             screen = kind(self.context, route)
-        if route.place is Place.BOARD:
-            self._board = screen
+        if route.place in _FOUND_AS_LEFT:
+            self._kept[route.place] = screen
         screen.arrive(route)
         return screen
 
@@ -159,9 +162,10 @@ class App:
             if self._falls_through(mouse):
                 return None
             self.context.notices, self._last_press = [], mouse
-            if mouse.button.startswith("wheel"):
-                return self.screen.act(mouse.button.removeprefix("wheel "))
             button = self._frame.button_at(mouse.y, mouse.x)
+            if mouse.button.startswith("wheel"):
+                direction = mouse.button.removeprefix("wheel ")
+                return self.screen.wheel(direction, mouse.y, mouse.x, button)
             if mouse.button == "left" and button is not None:
                 self.context.gestures.reset()  # its release must not hit the next screen
                 return self.screen.press(button)

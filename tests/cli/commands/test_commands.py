@@ -116,6 +116,8 @@ def test_odds_of_a_typed_in_position(run):
         "mines": [],
         "best": [0, 2],
         "pattern": "1-1",
+        "win_chance": 0.5,
+        "guesses": [],
     }
 
 

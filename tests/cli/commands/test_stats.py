@@ -24,7 +24,7 @@ def work_on(run, *options):
 
 
 def poor_guess(width):
-    return game(["x" + "-" * width + "x--"], (0, 1), (0, 0))
+    return game(["x" + "-" * width + "x--"], (0, 1), (0, 0), pace=2)
 
 
 def test_with_too_few_games_it_says_so(history, run):

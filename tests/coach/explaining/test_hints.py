@@ -196,7 +196,8 @@ def test_a_guess_that_is_not_the_safest_says_why():
         solution = solve(position)
         hint = find_hint(position, solution, 0, ())
         if "must guess" in hint.text and solution.odds[hint.square] > min(solution.odds.values()):
-            assert f"{solution.odds[hint.square]:.1%}. Another square is at" in hint.text
+            assert f"{solution.odds[hint.square]:.1%}. Row" in hint.text
+            assert f"is safer, but {position.grid.name(hint.square)} " in hint.text
             return
     pytest.fail("the advice was always the safest square")
 
@@ -221,4 +222,4 @@ def test_a_hint_says_to_take_a_flag_off_the_square_that_it_advises(rows, mines):
 def test_no_square_is_preferred_to_one_that_shows_the_same_odds(run):
     hint = run("odds", "--mines", 99, Path(__file__).with_name("same_percent.txt")).out
     assert "8.0%" in hint
-    assert "Another square" not in hint
+    assert "is safer, but" not in hint

@@ -13,12 +13,15 @@ from minesweeper.rules.playback import make_moves
 from minesweeper.rules.position import position_of
 from minesweeper.rules.record import Move, record_of
 from minesweeper.solver.counting.solution import solve
-from minesweeper.solver.guessing.best_move import Advice
+from minesweeper.solver.guessing.best_move import best_move
 from minesweeper.solver.guessing.unsettled import _are_twins, can_never_be_settled
+from minesweeper.solver.guessing.weighing import Scales
 from support.boards import fitting_layouts, game_on, layout_of, scattered, small_positions, touching
+from support.brute_force import BruteForce, wins_by_square
 from support.careful_reader import Reader, check_form
 
 MISTAKES = ["11-----", "x--x---", "------x"]
+ENDGAME = ["--x1", "x3-1", "x-21", "-xx-"]
 POOR_GUESS = (Path(__file__).parent / "poor_guess.txt").read_text().split()
 
 
@@ -76,18 +79,55 @@ def test_a_guess_far_riskier_than_the_advice_is_poor():
     assert count_labels([grade, None])["forced guess"] == 0
 
 
-def test_poor_is_under_nine_tenths_of_the_advised_chance(monkeypatch):
-    game = game_on(POOR_GUESS)
+def test_short_of_the_endgame_poor_is_under_nine_tenths_of_the_advised_chance_to_survive():
+    position, layout = scattered(6, 6, 9, 3, seed=0)
+    game = game_on(layout.rows(i for i, mark in enumerate(position.marks) if mark != "-"))
     solution = solve(game.position())
-    guesses = [square for square in solution.odds if square not in solution.mines]
-    advised = min(guesses, key=lambda square: abs(solution.odds[square] - 0.2))
-    monkeypatch.setattr(
-        "minesweeper.coach.grading.grades.best_move", lambda _: Advice(advised, "endgame")
-    )
-    for square in guesses:
-        poor = 1 - solution.odds[square] < 0.9 * (1 - solution.odds[advised])
-        toss = can_never_be_settled(solution, square)
-        assert grade_squares(game, solution, [square]).poor == (poor and not toss)
+    assert not solution.safe
+    assert Scales(solution).win_chance is None
+    bar = 0.9 * (1 - solution.odds[best_move(solution).square])
+    poor = {square: grade_squares(game, solution, [square]).poor for square in solution.odds}
+    assert poor == {square: 1 - odds < bar for square, odds in solution.odds.items()}
+    assert set(poor.values()) == {True, False}
+
+
+def test_in_the_endgame_poor_is_under_nine_tenths_of_the_best_win_chance_and_only_then():
+    kinds = set()
+    for seed in range(120):
+        position, layout = scattered(3, 4, 3, 2, seed)
+        game = game_on(layout.rows(i for i, mark in enumerate(position.marks) if mark != "-"))
+        if (solution := solve(position)).safe:
+            continue
+        wins, _ = wins_by_square(position)
+        for square in solution.odds.keys() - solution.mines:
+            grade = grade_squares(game, solution, [square])
+            assert grade.poor == (10 * wins[square] < 9 * max(wins.values())), (position, square)
+            kinds.add((grade.poor, solution.odds[square] == min(solution.odds.values())))
+    assert len(kinds) == 4, "the safest square can be poor, and a riskier one sound"
+
+
+def test_the_verdict_on_the_safest_square_gives_both_chances_and_the_table():
+    grade = grade_of(ENDGAME, 1, 2)
+    assert grade.text.endswith("a poor guess: it wins 50%; row 2, column 1 wins 65%.")
+    verdict, table, layout = grade.pages
+    assert table.table.rows[0] == (9, ("69%", "46%", "65%"))
+    assert table.table.rows[1] == (6, ("77%", "31%", "50%"))
+    assert [page.pointers[6].label for page in (verdict, table, layout)] == ["B"] * 3
+    assert "Row 2, column 1 survives 69%, leads on 46%, wins 65%." in grade.why
+
+
+def test_a_chord_is_graded_by_the_chance_of_all_its_squares_at_once():
+    game = game_on(ENDGAME)
+    truth, solution = BruteForce(game.position()), solve(game.position())
+    assert truth.won_by([0, 1]) < min(truth.won_by([0]), truth.won_by([1]))
+    chance = truth.won_by([0, 1]) / len(truth.layouts)
+    assert f"it wins {chance:.0%};" in grade_squares(game, solution, [0, 1]).text
+
+
+def test_the_table_of_an_early_guess_is_still_its_own_once_the_whole_game_is_graded():
+    moves = [(5, "reveal", 1, 2), (6, "reveal", 2, 1), (7, "reveal", 0, 2)]
+    first, *_ = list(grade_moves(recorded(ENDGAME, *moves)))
+    assert first.pages == grade_of(ENDGAME, 1, 2).pages
 
 
 @settings(max_examples=60)
@@ -115,7 +155,10 @@ def test_every_move_has_a_verdict_then_a_layout_for_a_guess_then_its_proof():
             (grade,) = grade_moves(record, name_proven=True)
             verdict, *pages = grade.pages
             check_form(position, verdict, solution.safe)
-            assert verdict.pointers[square].label == "A"
+            assert verdict.pointers[square].label == ("B" if grade.poor else "A")
+            if grade.name == "forced guess" and not solution.safe:
+                check_form(position, table := pages.pop(0), solution.odds)
+                assert square in dict(table.table.rows)
             if "guess" in grade.name:
                 assert pages.pop(0).title == "one possible layout"
             reader = Reader(position).read(pages, solution.safe)

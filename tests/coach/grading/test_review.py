@@ -45,7 +45,7 @@ def recorded(rows, *moves):
             ["x1---x"],
             [("reveal", 0, 0)],
             "Row 0, column 0 was a forced guess at 50.0%, but a poor guess: "
-            "row 0, column 3 was at 33.3%.",
+            "it wins 33%; row 0, column 3 wins 50%.",
         ),
         (
             ["--x---", "-x211x", "--2011", "-x1000"],
@@ -57,7 +57,8 @@ def recorded(rows, *moves):
             ["x1-"],
             [("flag", 0, 2), ("chord", 0, 1)],
             "The flag at row 0, column 2 was wrong, so the chord hit a mine. "
-            "Row 0, column 0 was a forced guess at 50.0%, the best odds on offer.",
+            "Row 0, column 0 was a forced guess at 50.0%, the best odds on offer. "
+            "It wins 50%, as often as any guess.",
         ),
     ],
 )
@@ -76,7 +77,7 @@ def test_moves_are_graded_by_what_could_be_known():
     ]
     assert (grades[5].safe, grades[5].odds) == (5, 1 / 3)
     assert summary(grades) == (
-        "1 proven, 1 forced guess, 1 poor guess, 1 needless guess, 1 blunder. "
+        "1 proven, 2 forced guesses, 1 needless guess, 1 blunder. "
         "Chance of surviving the guesses taken: 26.7%."
     )
 

@@ -1,6 +1,3 @@
-from collections import defaultdict
-from functools import cache
-
 import pytest
 
 from minesweeper import analyze
@@ -10,27 +7,9 @@ from minesweeper.solver.budget import Budget
 from minesweeper.solver.counting.solution import Solution, solve
 from minesweeper.solver.frontier import Frontier
 from minesweeper.solver.guessing.best_move import best_move
-from support.boards import fitting_layouts, scattered, stuck_positions, touching
-
-
-def wins_by_square(position):
-    """How many layouts perfect play wins after each reveal, by plain recursion."""
-    hidden = frozenset(index for index, mark in enumerate(position.marks) if mark == "-")
-    around = {square: touching(position.grid, square) for square in hidden}
-
-    def after(square, layouts, hidden):
-        by_clue = defaultdict(list)
-        for layout in layouts:
-            if square not in layout:
-                by_clue[len(layout & around[square])].append(layout)
-        return sum(wins(tuple(group), hidden - {square}) for group in by_clue.values())
-
-    @cache
-    def wins(layouts, hidden):
-        return 1 if len(layouts) == 1 else max(after(s, layouts, hidden) for s in hidden)
-
-    layouts = tuple(map(frozenset, fitting_layouts(position)))
-    return {square: after(square, layouts, hidden) for square in hidden}, len(layouts)
+from minesweeper.solver.guessing.weighing import Scales
+from support.boards import scattered, stuck_positions
+from support.brute_force import wins_by_square
 
 
 def test_the_endgame_is_played_perfectly():
@@ -43,7 +22,7 @@ def test_the_endgame_is_played_perfectly():
             assert wins[advice.square] == max(wins.values()), position
             if advice.method == "endgame":
                 searched += 1
-                assert advice.chance == pytest.approx(wins[advice.square] / layouts)
+                assert Scales(solution).win_chance == wins[advice.square] / layouts
     assert searched > 20
 
 

@@ -9,7 +9,7 @@ import pytest
 from minesweeper.rules.position import position_of
 from minesweeper.solver.budget import Budget
 from minesweeper.solver.counting.solution import solve
-from minesweeper.solver.guessing.endgame import search_endgame
+from minesweeper.solver.guessing.endgame import Endgame
 from minesweeper.solver.guessing.lookahead import look_ahead
 
 AMPLE_WORK = 1_000_000
@@ -23,7 +23,7 @@ def guess_by_looking_ahead(rows, mines, work=AMPLE_WORK):
 
 def guess_of_perfect_play(rows, mines):
     solution = solve(position_of(rows, mines))
-    square, _ = search_endgame(solution.census, Budget(AMPLE_WORK))
+    square = Endgame(solution.census, Budget(AMPLE_WORK)).best
     return solution.frontier.grid.square(square)
 
 

@@ -100,7 +100,7 @@ def test_damage_to_any_page_leaves_a_history_that_works_and_the_old_file(sound, 
 def test_it_says_how_much_was_saved_and_keeps_the_old_file(sound, path, run):
     path.write_bytes(damaged := zeroed(sound, root_of(path, "in_sequence")))
     err = run("stats").err
-    assert "has 18 games, 8 mistakes and 10 lesson answers; nothing was lost" in err
+    assert "has 18 games, 7 mistakes and 10 lesson answers; nothing was lost" in err
     assert Path(f"{path}.damaged-1").read_bytes() == damaged
     assert run("stats").err == ""
 

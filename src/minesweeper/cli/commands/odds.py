@@ -3,14 +3,21 @@
 import json
 
 from minesweeper.cli.arguments import Parser, number_in
-from minesweeper.cli.failures import Failure
+from minesweeper.cli.failures import Failure, UsageError
 from minesweeper.cli.sources import FILE_HELP, board_from
 from minesweeper.coach.explaining.hints import find_hint
+from minesweeper.console.odds_report import spoken_odds, weighed_square
 from minesweeper.console.reports import draw_odds
+from minesweeper.formats.text import quoted
+from minesweeper.formats.typed_values import parse_square
 from minesweeper.rules.grid import MAX_SIDE
+from minesweeper.rules.position import Position
 from minesweeper.solver.analysis import Analysis
 from minesweeper.solver.counting.solution import solve
 from minesweeper.solver.frontier import ImpossiblePosition
+from minesweeper.solver.guessing.weighing import Scales
+
+_GUESS_FIELDS = ("row", "column", "survives", "leads_on", "wins")
 
 
 def run(arguments: list[str]) -> int:
@@ -22,25 +29,58 @@ def run(arguments: list[str]) -> int:
         metavar="N",
         help="the total of mines; every square that is not a digit is then simply hidden",
     )
+    parser.add_argument("--square", metavar="ROW,COL", help="weigh this square as a guess")
     parser.add_switch("--json", "print JSON")
+    parser.add_display_options("print text, as it does anyway", with_theme=False)
     options = parser.parse(arguments)
     board = board_from(options.file, any_hidden=options.mines is not None)
     position = board.position(options.mines)
+    square = None if options.square is None else _hidden_square(options.square, position)
     try:
-        solution = solve(position)
+        scales = Scales(solve(position))
     except ImpossiblePosition as error:
         advice = (
             "; give the total with --mines" if options.mines is None and not position.mines else ""
         )
         raise Failure(f"{board.name}: {error}{advice}") from None
-    hint = find_hint(position, solution, 0, ())
     if options.json:
-        analysis = Analysis(solution)
-        fields = {name: getattr(analysis, name) for name in ("exact", "odds", "safe", "mines")}
-        best = None if hint.square is None else position.grid.square(hint.square)
-        pattern = hint.proof.pattern if hint.proof else None
-        print(json.dumps(fields | {"best": best, "hint": hint.text, "pattern": pattern}))
-    else:
-        print(draw_odds(position.grid, position.marks, solution))
-        print(hint.text)
+        print(json.dumps(_fields(position, scales, square)))
+        return 0
+    print_odds(position, scales, options.spoken)
+    if square is not None:
+        print(f"\n{weighed_square(scales, square)}")
     return 0
+
+
+def print_odds(position: Position, scales: Scales, spoken: bool) -> None:
+    grid, solution = position.grid, scales.solution
+    print(spoken_odds(position, solution) if spoken else draw_odds(grid, position.marks, solution))
+    print(find_hint(position, solution, 0, (), scales).text)
+
+
+def _hidden_square(text: str, position: Position) -> int:
+    grid = position.grid
+    try:
+        square = grid.index(*parse_square(text, grid))
+    except ValueError as error:
+        raise UsageError(f"argument --square: {error}, not {quoted(text)}") from None
+    if position.marks[square] != "-":
+        raise UsageError(f"argument --square: {grid.name(square)} is already revealed")
+    return square
+
+
+def _fields(position: Position, scales: Scales, square: int | None) -> dict[str, object]:
+    grid, analysis = position.grid, Analysis(scales)
+    hint = find_hint(position, scales.solution, 0, (), scales)
+    squares = [weight.square for weight in scales.guesses]
+    if square is not None and square not in squares:
+        squares.append(square)
+    guesses = [analysis.weigh(*grid.square(each)) for each in squares]
+    return {
+        **{name: getattr(analysis, name) for name in ("exact", "odds", "safe", "mines")},
+        "best": None if hint.square is None else grid.square(hint.square),
+        "hint": " ".join(hint.text.splitlines()),
+        "pattern": hint.proof.pattern if hint.proof else None,
+        "win_chance": analysis.win_chance,
+        "guesses": [{name: getattr(guess, name) for name in _GUESS_FIELDS} for guess in guesses],
+    }

@@ -1,18 +1,20 @@
 """`minesweeper stats`"""
 
 import json
+from argparse import Namespace
 
 from minesweeper.cli.arguments import Parser
 from minesweeper.cli.failures import Failure, UsageError
 from minesweeper.cli.progress_bar import ProgressBar
 from minesweeper.cli.sources import ended_games
 from minesweeper.cli.startup import open_keeper
+from minesweeper.console.plain.views import time_in_words
 from minesweeper.console.prompts import ask, is_yes
-from minesweeper.console.reports import report_text
+from minesweeper.console.reports import for_the_ear, report_text, spoken_report
 from minesweeper.play.daily import streak
 from minesweeper.play.reports.advice import advice_section, evidence_report
 from minesweeper.play.reports.figures import FIGURES
-from minesweeper.play.reports.past_games import game_line
+from minesweeper.play.reports.past_games import game_line, game_parts
 from minesweeper.play.reports.records import records_report, tally
 from minesweeper.play.study.grading_queue import Grader
 from minesweeper.play.study.work_on import Period, WorkOn
@@ -38,6 +40,7 @@ def run(arguments: list[str]) -> int:
     parser.add_switch("--json", "print JSON")
     parser.add_switch("--grade", f"first grade every ungraded game, not only {_GRADED_UNASKED}")
     parser.add_switch("--reset", "start the records afresh, after asking; the games are kept")
+    parser.add_display_options("print text, as it does anyway", with_theme=False)
     options = parser.parse(arguments)
     if options.reset and (options.games or options.json or options.grade):
         raise UsageError("--reset cannot go with another option")
@@ -48,9 +51,9 @@ def run(arguments: list[str]) -> int:
         if options.grade or not options.games:
             _grade(keeper.study.grader, None if options.grade else _GRADED_UNASKED)
         if options.games:
-            _print_games(games, options.json)
+            _print_games(games, options)
         else:
-            _print_statistics(keeper.history, keeper.study.work_on(), options.json, options.grade)
+            _print_statistics(keeper.history, keeper.study.work_on(), options)
     return 0
 
 
@@ -61,16 +64,25 @@ def _grade(grader: Grader, most: int | None) -> None:
             bar.show(done)
 
 
-def _print_games(games: list[Listing], as_json: bool) -> None:
-    if as_json:
+def _print_games(games: list[Listing], options: Namespace) -> None:
+    if options.json:
         listed = [{name: getattr(game, name) for name in _GAME_FIELDS} for game in games]
         print(json.dumps({"games": listed}))
     else:
-        print("\n".join(map(game_line, games)) or "No game has ended yet.")
+        print(
+            "\n".join(map(_spoken_game if options.spoken else game_line, games))
+            or "No game has ended yet."
+        )
 
 
-def _print_statistics(history: History, work: WorkOn, as_json: bool, graded_all: bool) -> None:
-    if as_json:
+def _spoken_game(game: Listing) -> str:
+    when, result, board = game_parts(game)
+    played = f"{result} in {time_in_words(game.seconds)}"
+    return for_the_ear(f"Game {game.id}, {when}: {played}, on {board}")
+
+
+def _print_statistics(history: History, work: WorkOn, options: Namespace) -> None:
+    if options.json:
         kinds = tally(history.scores())
         records = [{name: getattr(kind, name) for name in _RECORD_FIELDS} for kind in kinds]
         days = streak(history)
@@ -78,8 +90,9 @@ def _print_statistics(history: History, work: WorkOn, as_json: bool, graded_all:
             json.dumps({"records": records, "daily_streak": days, "work_on": _work_on_fields(work)})
         )
         return
-    print(report_text([*records_report(history), advice_section(work), *evidence_report(work)]))
-    if (work.ungraded or work.outdated) and not graded_all:
+    report = [*records_report(history), advice_section(work), *evidence_report(work)]
+    print(spoken_report(report) if options.spoken else report_text(report))
+    if (work.ungraded or work.outdated) and not options.grade:
         print("\n'minesweeper stats --grade' grades the rest.")
 
 

@@ -4,7 +4,8 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from minesweeper.coach.explaining.counts import lit_clues
-from minesweeper.coach.explaining.pages import HintPage, Pointer
+from minesweeper.coach.explaining.guesses import guesses_page
+from minesweeper.coach.explaining.pages import HintPage
 from minesweeper.coach.explaining.phrases import (
     MOST_WORDS,
     Either,
@@ -17,10 +18,10 @@ from minesweeper.coach.explaining.phrases import (
     say,
 )
 from minesweeper.coach.explaining.reasons import argued_steps, explain, route_of, title_of
-from minesweeper.formats.drawing import percent, reads_lower
+from minesweeper.formats.drawing import percent
 from minesweeper.rules.position import Position
 from minesweeper.solver.counting.solution import Solution
-from minesweeper.solver.guessing.best_move import Advice, best_move
+from minesweeper.solver.guessing.weighing import Scales
 from minesweeper.solver.proving.proofs import Proof, find_proof
 
 
@@ -38,9 +39,16 @@ class Hint(NamedTuple):
         return " ".join(texts)
 
 
-def find_hint(position: Position, solution: Solution, cursor: int, flags: Collection[int]) -> Hint:
+def find_hint(
+    position: Position,
+    solution: Solution,
+    cursor: int,
+    flags: Collection[int],
+    scales: Scales | None = None,
+) -> Hint:
+    """`scales` are that solution's, for a caller who has them already."""
     if not solution.safe:
-        return _guess_hint(position, solution, flags)
+        return _guess_hint(position, scales or Scales(solution), flags)
     grid = position.grid
     proof = find_proof(position, solution.safe, False, cursor, solution.mines.intersection(flags))
     opening: list[Phrase] = ["There is a safe square."]
@@ -82,37 +90,21 @@ def _with_unflagging(position: Position, page: HintPage, square: int) -> list[Hi
     return [page, page_of(position, [sentence], page.pointers, page.title, square)]
 
 
-def _guess_hint(position: Position, solution: Solution, flags: Collection[int]) -> Hint:
-    advice = best_move(solution)
-    if advice is None:
+def _guess_hint(position: Position, scales: Scales, flags: Collection[int]) -> Hint:
+    solution = scales.solution
+    if scales.advice is None:
         return Hint(None, [page_of(position, ["No safe square is left to reveal."], {})])
-    square = advice.square
+    square = scales.advice.square
     odds = percent(solution.odds[square], not solution.exact)
     if solution.exact:
         opening = "No square is provably safe: you must guess."
-        guess = say("The best guess is @, where the odds of a mine are @.", square, odds)
-        paragraphs = [guess, _why_not_safest(solution, advice)]
+        at = Either("at", "where the odds of a mine are")
+        advice = guesses_page(position, scales, say("The best guess is @, @ @.", square, at, odds))
     else:
         opening = "This position is too tangled to count: cannot tell whether a square is safe."
-        paragraphs = [say("The safest guess seems to be @, at @.", square, odds)]
-    pointers = {square: Pointer("spoken of", "A")}
-    pages = [
-        page_of(position, [opening], {}),
-        page_of(position, paragraphs, pointers, "a guess", square),
-    ]
+        guess = say("The safest guess seems to be @, at @.", square, odds)
+        advice = page_of(position, [guess], lettered(("spoken of", [square])), "a guess", square)
+    pages = [page_of(position, [opening], {}), advice]
     if square in flags:
         pages[-1:] = _with_unflagging(position, pages[-1], square)
     return Hint(square, pages)
-
-
-def _why_not_safest(solution: Solution, advice: Advice) -> str:
-    lowest = min(solution.odds.values())
-    if not reads_lower(lowest, solution.odds[advice.square]):
-        return ""
-    if advice.method == "coin toss":
-        why = "no clue can settle this one, so take it now"
-    elif advice.method == "endgame":
-        why = f"this guess wins the game most often ({percent(advice.chance)})"
-    else:
-        why = "this square's clue should tell you more"
-    return f"Another square is at {percent(lowest)}, but {why}."

@@ -23,6 +23,11 @@ class Pointer(NamedTuple):
     label: str = ""  # one character in place of its mark; a clue keeps its number
 
 
+class GuessTable(NamedTuple):
+    heads: tuple[str, ...]
+    rows: tuple[tuple[int, tuple[str, ...]], ...]  # a square, and its figure under each head
+
+
 class HintPage(NamedTuple):
     text: str  # with rows and columns
     title: str = ""  # such as "the 1-1 pattern"
@@ -30,6 +35,7 @@ class HintPage(NamedTuple):
     words: tuple[str | int, ...] = ()
     pointers: Mapping[int, Pointer] = {}
     cursor: int | None = None  # only ever a clue, a safe square or the advised guess
+    table: GuessTable | None = None  # under the words; the text has it as sentences
     in_view: tuple[int, ...] = ()  # once it is cut for a window: the squares that go with it
 
 

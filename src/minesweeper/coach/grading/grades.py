@@ -8,18 +8,19 @@ from contextlib import suppress
 from functools import cache
 from typing import Literal, NamedTuple
 
+from minesweeper.coach.explaining.guesses import guesses_page
 from minesweeper.coach.explaining.pages import HintPage, Loss
 from minesweeper.coach.explaining.phrases import lettered, page_of, say
 from minesweeper.coach.explaining.reasons import explain
-from minesweeper.coach.grading.verdicts import Verdicts, counterexample_page
+from minesweeper.coach.grading.verdicts import Verdicts, WinChances, counterexample_page
 from minesweeper.rules.game import Game
 from minesweeper.rules.layout import FLAG
 from minesweeper.rules.playback import make_moves
 from minesweeper.rules.record import Record
 from minesweeper.solver.counting.solution import Solution, solve
 from minesweeper.solver.frontier import ImpossiblePosition
-from minesweeper.solver.guessing.best_move import best_move
 from minesweeper.solver.guessing.unsettled import can_never_be_settled
+from minesweeper.solver.guessing.weighing import Scales
 from minesweeper.solver.proving.patterns import Pattern
 from minesweeper.solver.proving.proofs import Proof, find_proof_nearby
 
@@ -27,8 +28,10 @@ GradeName = Literal["proven", "forced guess", "needless guess", "blunder", "unde
 GRADES: tuple[GradeName, ...] = ("proven", "forced guess", "needless guess", "blunder", "undecided")
 LABELS = ("proven", "forced guess", "poor guess", "needless guess", "blunder", "undecided")
 
-# Of the advised guess's chance of surviving; a hair under, so that rounding decides no tie.
+# Of the best win chance or, where that is not known, of the advised guess's chance of surviving.
+# It is a hair under, so that rounding decides no tie.
 _POOR = 0.9 - 1e-9
+_OPENING_SECONDS = 2.0
 
 Pages = Callable[[], list[HintPage]]
 
@@ -41,10 +44,11 @@ class Grade(NamedTuple):
     best_odds: float = 0.0  # the lowest on offer
     survival: float = 1.0  # the chance that all of the move's squares were safe
     pattern: Pattern | None = None  # the hardest in that proof
-    poor: bool = False  # a forced guess, but far riskier than the advised one
+    poor: bool = False  # a forced guess, but far worse than the advised one
     # Most grades are only counted, so their pages are not made until they are asked for.
     verdict_pages: Pages = list
     proof_pages: Pages = list
+    table_pages: Pages = list  # the guesses that there were, where nothing was safe
 
     @property
     def is_mistake(self) -> bool:
@@ -57,16 +61,18 @@ class Grade(NamedTuple):
 
     @property
     def pages(self) -> list[HintPage]:
-        """The verdict; for a guess, a layout with a mine there; then the proof, if there is one.
+        """The verdict; for a guess, the table and a layout with a mine there; then any proof.
 
         They are drawn on the board as it was before the move.
         """
-        return [*self.verdict_pages(), *self.proof_pages()]
+        verdict = self.verdict_pages()
+        return [*verdict[:1], *self.table_pages(), *verdict[1:], *self.proof_pages()]
 
     @property
     def why(self) -> str:
-        """The proof that was missed, in rows and columns."""
-        return " ".join(page.text for page in self.proof_pages()) if self.is_mistake else ""
+        """The proof that was missed, or the better guesses, in rows and columns."""
+        pages = [*self.table_pages(), *self.proof_pages()] if self.is_mistake else []
+        return " ".join(line for page in pages for line in page.text.splitlines())
 
 
 def grade_squares(
@@ -84,7 +90,11 @@ def grade_squares(
     def graded(name: GradeName, page: HintPage, proof: Proof | None = None) -> Grade:
         def verdict_pages() -> list[HintPage]:
             guessed = name in ("forced guess", "needless guess")
-            layout = counterexample_page(position, worst) if guessed else None
+            layout = (
+                counterexample_page(position, worst, page.pointers[worst].label)
+                if guessed
+                else None
+            )
             return [page, layout] if layout else [page]
 
         grade = Grade(name, odds, page.text, best_odds=lowest, verdict_pages=cache(verdict_pages))
@@ -104,7 +114,9 @@ def grade_squares(
         return graded("undecided", verdicts.undecided())
     survival = _all_safe(solution, squares)
     alone = len(set(squares) - solution.safe) == 1
-    if alone and odds > lowest and can_never_be_settled(solution, worst):
+    scales = Scales(solution)
+    chances = None if solution.safe else _win_chances(scales, squares)
+    if not chances and alone and odds > lowest and can_never_be_settled(solution, worst):
         return graded("forced guess", verdicts.coin_toss())._replace(survival=survival)
     if solution.safe:
         # For a chord, a safe square that it did not take is the better lesson.
@@ -112,10 +124,29 @@ def grade_squares(
         proof = find_proof_nearby(position, goals, False, worst, granted)
         grade = graded("needless guess", verdicts.needless(proof), proof)
         return grade._replace(safe=proof.square, survival=survival)
-    if (advised := _advice_passed_over(solution, survival)) is not None:
-        page = verdicts.poor(1 - survival, advised, solution.odds[advised])
-        return graded("forced guess", page)._replace(survival=survival, poor=True)
-    return graded("forced guess", verdicts.forced(lowest))._replace(survival=survival)
+    if (advised := _advice_passed_over(scales, survival, chances)) is None:
+        page = verdicts.forced(lowest, chances)
+    else:
+        page = verdicts.poor(1 - survival, advised, chances or solution.odds[advised])
+
+    @cache
+    def table_pages() -> list[HintPage]:
+        # Solved anew, since a review's solution has moved on with the game by the time it is asked.
+        return [guesses_page(position, Scales(solve(position)), "", worst, page.pointers)]
+
+    grade = graded("forced guess", page)
+    return grade._replace(survival=survival, poor=advised is not None, table_pages=table_pages)
+
+
+def is_a_blind_opening(record: Record, move: int, grade: Grade) -> bool:
+    """Speed players begin with a few blind clicks on purpose. They are nothing to work on."""
+    seconds = record.moves[move].seconds
+    if grade.name not in ("forced guess", "needless guess"):
+        return False
+    if record.layout and record.layout.revealed:
+        return 0 < seconds < _OPENING_SECONDS  # such a board is studied before its clock starts
+    began = next(each.seconds for each in record.moves if each.kind != "flag")
+    return seconds - began < _OPENING_SECONDS
 
 
 def wrong_flags_around(game: Game, index: int) -> list[int]:
@@ -144,18 +175,26 @@ def judge_loss(record: Record) -> Loss:
     grade = grade_squares(game, solution, fatal, wrong_flags_around(game, index))
     # The verdict speaks of the mine, but all of a chord's squares decide if it was a mistake.
     whole = grade if fatal == squares else grade_squares(game, solution, squares)
-    return Loss(grade.pages, whole.is_mistake)
+    is_blind = is_a_blind_opening(record, len(record.moves) - 1, whole)
+    return Loss(grade.pages, whole.is_mistake and not is_blind)
 
 
-def _advice_passed_over(solution: Solution, survival: float) -> int | None:
-    """The advised guess, if the one that was taken is poor beside it."""
-    # No advice is safer than the safest square, so most guesses need no search for it.
-    if survival >= _POOR * (1 - min(solution.odds.values())):
+def _win_chances(scales: Scales, squares: list[int]) -> WinChances | None:
+    endgame, won = scales.endgame, scales.layouts_won(squares)
+    if endgame is None or won is None:
         return None
-    advice = best_move(solution)
-    if advice and survival < _POOR * (1 - solution.odds[advice.square]):
-        return advice.square
-    return None
+    return WinChances(won / endgame.layouts, endgame.most_won / endgame.layouts)
+
+
+def _advice_passed_over(scales: Scales, survival: float, chances: WinChances | None) -> int | None:
+    """The advised guess, if the one that was taken is poor beside it."""
+    odds = scales.solution.odds
+    # No advice is safer than the safest square, so most guesses need no search for it.
+    if not chances and survival >= _POOR * (1 - min(odds.values())):
+        return None
+    assert scales.advice is not None, "a square that is no proven mine was revealed"
+    own, best = chances or (survival, 1 - odds[scales.advice.square])
+    return scales.advice.square if own < _POOR * best else None
 
 
 def _all_safe(solution: Solution, squares: list[int]) -> float:

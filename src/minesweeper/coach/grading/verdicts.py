@@ -1,6 +1,7 @@
 """The page that says what a risky move was, and the layout that shows why it was not safe."""
 
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from minesweeper.coach.explaining.counts import lit_clues
 from minesweeper.coach.explaining.pages import HintPage, Pointer, PointerRole
@@ -18,7 +19,7 @@ from minesweeper.coach.explaining.phrases import (
     some_of,
 )
 from minesweeper.coach.explaining.reasons import route_of
-from minesweeper.formats.drawing import percent, reads_lower
+from minesweeper.formats.drawing import chance_texts, percent, reads_lower
 from minesweeper.rules.position import Position
 from minesweeper.solver.proving.example_layout import layout_with_mine
 from minesweeper.solver.proving.proofs import Proof
@@ -27,7 +28,12 @@ _NEAR = 8  # as a square of the distance: the mines that share a clue with a squ
 _MOST_FLAGS_NAMED = 2
 
 
-def counterexample_page(position: Position, square: int) -> HintPage | None:
+class WinChances(NamedTuple):
+    of_the_move: float
+    of_the_best: float
+
+
+def counterexample_page(position: Position, square: int, letter: str = "A") -> HintPage | None:
     """One layout that fits every clue and the total, and has a mine on this hidden square.
 
     None if the square is safe, or the position too tangled to count.
@@ -45,7 +51,7 @@ def counterexample_page(position: Position, square: int) -> HintPage | None:
     )
     layout = Either("this layout fits every clue", say("one layout fits every clue @", rest))
     pointers = dict.fromkeys(others, Pointer("supposed mine", "*"))
-    pointers |= lettered(("supposed mine", [square]))
+    pointers[square] = Pointer("supposed mine", letter)
     sentence = say("@ could be a mine: @.", square, layout)
     clues = [clue for clue in grid.around[square] if position.marks[clue] != "-"]
     return page_of(position, [sentence], pointers, "one possible layout", next(iter(clues), None))
@@ -85,20 +91,32 @@ class Verdicts:
         template = "@ was a forced guess at @: no clue could ever settle it."
         return self._page("a forced guess", say(template, self.square, percent(self.odds)))
 
-    def forced(self, lowest: float) -> HintPage:
+    def forced(self, lowest: float, chances: WinChances | None = None) -> HintPage:
         if reads_lower(lowest, self.odds):
             best = f"; the best odds on offer were {percent(lowest)}"
         else:
             best = f", {'about ' if lowest < self.odds else ''}the best odds on offer"
         sentence = say("@ was a forced guess at @@.", self.square, percent(self.odds), best)
+        if chances:
+            own, most = chance_texts(chances)
+            is_perfect = chances.of_the_move == chances.of_the_best
+            beside = ", as often as any guess" if is_perfect else f"; the best guess wins {most}"
+            sentence = [sentence, f" It wins {own}{beside}."]
         return self._page("a forced guess", sentence)
 
-    def poor(self, risk: float, advised: int, advised_odds: float) -> HintPage:
-        """The risk is the whole move's, which for a chord may be more than its worst square's."""
+    def poor(self, risk: float, advised: int, against: float | WinChances) -> HintPage:
+        """Against the advised guess's odds or, where they are known, the two win chances.
+
+        The risk is the whole move's, which for a chord may be more than its worst square's.
+        """
         move: Phrase = self.square if percent(risk) == percent(self.odds) else "the chord"
-        template = "@ was a forced guess at @, but a poor guess: @ was at @."
-        sentence = say(template, move, percent(risk), advised, percent(advised_odds))
-        return self._page("a poor guess", sentence, [("spoken of", advised)])
+        if isinstance(against, WinChances):
+            own, most = chance_texts(against)
+            why = say("it wins @; @ wins @", own, advised, most)
+        else:
+            why = say("@ was at @", advised, percent(against))
+        sentence = say("@ was a forced guess at @, but a poor guess: @.", move, percent(risk), why)
+        return self._page("a poor guess", sentence, best=advised)
 
     def undecided(self) -> HintPage:
         template = "@ was a guess at @, in a position too tangled to count."
@@ -110,8 +128,10 @@ class Verdicts:
         sentence: Phrase,
         named: Sequence[tuple[PointerRole, int]] = (),
         proof: Proof | None = None,
+        best: int | None = None,  # of the guesses; it is A, as in a hint
     ) -> HintPage:
-        roles: dict[int, PointerRole] = dict.fromkeys([*self.wrong_flags, self.square], "spoken of")
+        squares = [*([] if best is None else [best]), *self.wrong_flags, self.square]
+        roles: dict[int, PointerRole] = dict.fromkeys(squares, "spoken of")
         roles.update((square, role) for role, square in named)
         pointers, cursor = {}, None
         if proof:

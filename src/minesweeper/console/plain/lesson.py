@@ -94,7 +94,7 @@ class PlainLesson:
             view = self.lesson.view()
             number, count = view.pager.number, view.pager.count
             page = view.page.text + (f" Page {number} of {count}." if count > 1 else "")
-            lines = [*self._new_board(view), page, *lines, self._new_keys(view)]
+            lines = [*self._new_board(view), *page.splitlines(), *lines, self._new_keys(view)]
         tell_each(lines)
 
     def _new_board(self, view: View) -> list[str]:

@@ -51,6 +51,15 @@ def parse_mine_file(lines: list[str]) -> Position:
     return _position(grid, "".join(lines[1 : rows + 1]), mines)
 
 
+def mine_file_text(grid: Grid, marks: str, mines: int) -> str:
+    """From one mark a square: a clue, '-' or 'F'."""
+    size = f"{grid.columns}x{grid.rows}x{mines}"
+    if marks.isdigit() and len(size) == grid.columns:  # it would pass for a row with two mines
+        size = f"0{size}"
+    lines = [size, *grid.split(marks.replace("-", "H"))]
+    return "".join(f"{line}\n" for line in lines)
+
+
 def parse_analysis(text: str) -> Position:
     """From the value of a link's `analysis`. Raises ValueError."""
     if stray := text.lstrip(_DIGITS):

@@ -58,7 +58,8 @@ def _losses(losses: dict[str, int]) -> Section:
         for cause, count in losses.items()
         if total and (count or cause != "undecided")
     ]
-    return Section("Why games were lost", rows)
+    in_words = [f"{cause}: {count} of {total}" for cause, count in losses.items() if count]
+    return Section("Why games were lost", rows, in_words)
 
 
 def _trend(trend: Trend) -> Section:
@@ -84,8 +85,14 @@ def _trend(trend: Trend) -> Section:
     mistakes = [period.mistakes_per_game for period in periods]
     for row, count, drawn in zip(rows, mistakes, bars(mistakes)):
         row += [f" {count:>5.1f} ", drawn]
+    in_words = [
+        f"From {period.first_day}, {plural(period.games, 'game')}: "
+        + "".join(f"{figure.label} {figure.text(period.measures)}, " for figure in figures)
+        + f"{period.mistakes_per_game:.1f} mistakes a game"
+        for period in periods
+    ]
     name = level_name(trend.rows, trend.columns, trend.mines)
-    return Section(f"Over time: {name}", [f"{heading}  Mistakes a game", *rows])
+    return Section(f"Over time: {name}", [f"{heading}  Mistakes a game", *rows], in_words)
 
 
 def _lessons(lessons: dict[str, Progress]) -> Section:

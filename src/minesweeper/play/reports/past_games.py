@@ -14,16 +14,21 @@ def size_name(rows: int, columns: int, mines: int) -> str:
 
 def game_line(game: Listing) -> str:
     """It starts with the ID that export and review take."""
+    when, result, board = game_parts(game)
+    return f"{game.id:>4} {when:<16} {result:<9} {clock_text(game.seconds):>5} {board}"
+
+
+def game_parts(game: Listing) -> tuple[str, str, str]:
+    """When it was played, its result, and its board."""
     try:
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.updated))
     except (OverflowError, OSError, ValueError):
-        when = "no date".ljust(16)
+        when = "no date"
     board = size_name(*game.size)
     if game.no_guess:  # in short, so that the longest line fits 80 columns
         board += ", no-guess" if game.difficulty == "normal" else f", {game.difficulty}"
     lost_later = game.bonus and game.outcome is Outcome.LOST
-    result = f"{'won, then lost' if lost_later else game.result:<9} {clock_text(game.seconds):>5}"
-    return f"{game.id:>4} {when} {result} {board}{_note(game)}"
+    return when, "won, then lost" if lost_later else game.result, board + _note(game)
 
 
 def _note(game: Listing) -> str:

@@ -1,5 +1,6 @@
 """A report is sections of lines and charts. Each front end draws them in its own way."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 
@@ -13,6 +14,7 @@ ChartRow = list[str | Bar]  # its columns are aligned, so it is never wrapped
 class Section(NamedTuple):
     heading: str
     lines: list[str | ChartRow]
+    in_words: Sequence[str] = ()  # to be read out instead, where the lines are a table
 
 
 def bar(value: float, longest: float, width: int = 30) -> Bar:

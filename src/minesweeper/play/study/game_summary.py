@@ -3,7 +3,7 @@ run in the background."""
 
 from hashlib import sha256
 
-from minesweeper.coach.grading.grades import Grade
+from minesweeper.coach.grading.grades import Grade, is_a_blind_opening
 from minesweeper.coach.grading.review import grade_moves
 from minesweeper.rules.cancelling import stop_if_cancelled
 from minesweeper.rules.game import Game
@@ -24,10 +24,13 @@ def grade_game(record: Record) -> Grading:
     grades = {move: grade for move, grade in enumerate(grade_moves(record)) if grade}
     # A loss is the last move that did anything. Only a first reveal has no grade.
     fatal = max(grades, default=None) if record.outcome is Outcome.LOST else None
+    blind = [move for move, grade in grades.items() if is_a_blind_opening(record, move, grade)]
     mistakes = [
         move
         for move, grade in grades.items()
-        if grade.is_mistake and (move == fatal or not _knew_the_mines(record, move))
+        if grade.is_mistake
+        and move not in blind
+        and (move == fatal or not _knew_the_mines(record, move))
     ]
     worst = sorted(mistakes, key=lambda move: (move != fatal, -grades[move].odds))
     worst = worst[:MOST_TO_PRACTISE]
@@ -40,7 +43,7 @@ def grade_game(record: Record) -> Grading:
 
     lost = record.outcome is Outcome.LOST and not record.won
     return Grading(
-        cause=_cause(None if fatal is None else grades[fatal]) if lost else None,
+        cause=_cause(None if fatal is None or fatal in blind else grades[fatal]) if lost else None,
         mistakes=mistakes,
         measures=measure(record, game),
         to_practise=tuple(

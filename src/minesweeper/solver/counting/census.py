@@ -12,7 +12,7 @@ from operator import mul
 
 from minesweeper.rules.cancelling import cancellable, stop_if_cancelled
 from minesweeper.solver.budget import Budget
-from minesweeper.solver.counting.region import Region, split_regions
+from minesweeper.solver.counting.region import Choose, Region, split_regions
 from minesweeper.solver.frontier import Demand, Frontier, total_at_fault
 
 Share = tuple[list[int], int, int]  # squares, and the odds of each as numerator and denominator
@@ -106,6 +106,20 @@ class Census:
             parts.append(combinations(self.interior, self._spare - sum(extras)))
             for pieces in product(*parts):
                 yield sum(pieces, ())
+
+    def share_out(self, choose: Choose) -> list[tuple[list[int], int]]:
+        """Sets of alike squares, each with its mines. A fair `choose` favours no layout."""
+        onwards = [self._weights]
+        for region in self._varying[:0:-1]:
+            onwards.append(_fold(onwards[-1], [region]))
+        parts, taken = [], 0
+        for region, onward in zip(self._varying, onwards[::-1]):
+            extra = choose(list(map(mul, region.counts, onward[taken:])))
+            parts += region.share_out(region.least + extra, choose)
+            taken += extra
+        for region in cancellable(self._fixed):
+            parts += region.share_out(region.least, choose)
+        return [*parts, (sorted(self.interior), self._spare - taken)]
 
     def _splits(self) -> list[tuple[int, ...]]:
         """The ways to share the spare mines among the varying regions that some layout has."""

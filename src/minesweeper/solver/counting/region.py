@@ -5,7 +5,7 @@ Each state has a tally of the ways to reach it by number of mines: a polynomial,
 integer with a fixed width for each term, so that Python's own arithmetic adds and multiplies it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import combinations
 from math import comb
@@ -18,6 +18,7 @@ from minesweeper.solver.frontier import Demand, clue_at_fault
 
 Demands = dict[int, Demand]
 Tallies = dict[int, int]  # by state
+Choose = Callable[[list[int]], int]  # given some weights, the place of one
 
 # A need of 0 to 8 fits in four bits. The fifth is set when a subtraction takes it below 0.
 _BITS_PER_CLUE = 5
@@ -134,6 +135,22 @@ class Region:
         by_term = [[(total >> shift) & mask for total in totals] for shift in self._term_shifts]
         return list(zip(*by_term))
 
+    def share_out(self, mines: int, choose: Choose) -> list[tuple[list[int], int]]:
+        """Each group with its part of so many mines. `choose` is given the ways for each part."""
+        parts, reached = [], 0
+        for squares, (tallies, one_mine) in zip(self.groups[::-1], self._steps[::-1]):
+            ways = [
+                choice * self._term(tallies.get(reached + here * one_mine, 0), mines - here)
+                for here, choice in _CHOICES[len(squares)][: mines + 1]
+            ]
+            here = choose(ways)
+            parts.append((squares, here))
+            reached, mines = reached + here * one_mine, mines - here
+        return parts
+
+    def _term(self, tally: int, mines: int) -> int:
+        return (tally >> (mines * self._width)) & self._term_mask
+
     def placements(self, mines: int) -> Iterator[tuple[int, ...]]:
         """Every way to satisfy the clues with exactly this many mines."""
         stack: list[tuple[int, int, int, tuple[int, ...]]] = [(len(self.groups), 0, mines, ())]
@@ -145,7 +162,7 @@ class Region:
             squares, (tallies, one_mine) = self.groups[step - 1], self._steps[step - 1]
             for here in range(min(left, len(squares)) + 1):
                 state = reached + here * one_mine
-                if (tallies.get(state, 0) >> ((left - here) * self._width)) & self._term_mask:
+                if self._term(tallies.get(state, 0), left - here):
                     for chosen in combinations(squares, here):
                         stack.append((step - 1, state, left - here, placed + chosen))
 

@@ -3,6 +3,8 @@
 A set of layouts is an integer with one bit for each.
 """
 
+from collections.abc import Collection
+
 from minesweeper.solver.budget import Budget
 from minesweeper.solver.counting.census import Census
 
@@ -10,18 +12,36 @@ from minesweeper.solver.counting.census import Census
 Option = tuple[int, int, list[int]]
 
 
-def search_endgame(census: Census, budget: Budget) -> tuple[int, float] | None:
-    """The reveal that wins most often and how often; None if no reveal can teach anything."""
-    budget.spend(census.layouts * (3 + len(census.frontier.unknown) / 4))
-    options = _options(census)
-    square, wins = _Search(budget).best((1 << census.layouts) - 1, options)
-    return None if square is None else (square, wins / census.layouts)
+class Endgame:
+    """One search, whose findings serve every question about a position. Raises OverBudget."""
+
+    def __init__(self, census: Census, budget: Budget) -> None:
+        frontier = census.frontier
+        budget.spend(census.layouts * (3 + (len(frontier.unknown) + len(frontier.safe)) / 4))
+        self.layouts = census.layouts
+        self._everything = (1 << census.layouts) - 1
+        self._options = _options(census)
+        self._search = _Search(budget)
+        # The reveal that wins most layouts, and how many. None if no reveal can teach anything.
+        self.best, self.most_won = self._search.best(self._everything, self._options)
+
+    def won_by(self, squares: Collection[int], budget: Budget) -> int:
+        """How many layouts are won by revealing these hidden squares, and then perfect play."""
+        by_square = {square: by_clue for square, _, by_clue in self._options}
+        outcomes = [self._everything]
+        for square in squares:
+            by_clue = by_square.get(square, [])  # a proven mine shows none
+            outcomes = [
+                both for before in outcomes for shown in by_clue if (both := before & shown)
+            ]
+        self._search.budget = budget
+        return sum(self._search.wins(outcome, self._options) for outcome in outcomes)
 
 
 def _options(census: Census) -> list[Option]:
     frontier = census.frontier
     everything = (1 << census.layouts) - 1
-    mined = dict.fromkeys(frontier.unknown, 0)
+    mined = dict.fromkeys(frontier.unknown | frontier.safe, 0)
     for number, mines in enumerate(census.list_layouts()):
         layout = 1 << number
         for mine in mines:
@@ -42,7 +62,7 @@ def _options(census: Census) -> list[Option]:
 
 class _Search:
     def __init__(self, budget: Budget) -> None:
-        self._budget = budget
+        self.budget = budget
         self._known: dict[int, int] = {}
 
     def wins(self, layouts: int, options: list[Option]) -> int:
@@ -54,7 +74,7 @@ class _Search:
         return self._known[layouts]
 
     def best(self, layouts: int, options: list[Option]) -> tuple[int | None, int]:
-        self._budget.spend(3 + len(options))
+        self.budget.spend(3 + len(options))
         living = []
         for square, safe, by_clue in options:
             safe &= layouts

@@ -9,6 +9,7 @@ from minesweeper.solver.frontier import Frontier, ImpossiblePosition
 
 
 class Sequel(NamedTuple):
+    clue: int
     chance: float
     census: Census
 
@@ -16,9 +17,9 @@ class Sequel(NamedTuple):
 class Forecast:
     """Serves one search: its positions differ little, so they share most of their regions."""
 
-    def __init__(self, budget: Budget) -> None:
+    def __init__(self, budget: Budget, regions: RegionCache | None = None) -> None:
         self._budget = budget
-        self._regions: RegionCache = {}
+        self._regions = {} if regions is None else regions
 
     def sequels(self, census: Census, square: int) -> Iterator[Sequel]:
         """One for each clue that the square could show. Their chances add up to its safety."""
@@ -29,7 +30,7 @@ class Forecast:
             supposed = frontier.copy()
             supposed.add_clue(square, clue)
             if after := self._count(supposed):
-                yield Sequel(after.layouts / census.layouts, after)
+                yield Sequel(clue, after.layouts / census.layouts, after)
 
     def chance_of(self, census: Census, safe: Iterable[int], mines: Iterable[int]) -> float:
         """That these unknown squares are all safe, and those all mines."""

@@ -105,7 +105,7 @@ class _Search:
         if safety <= to_beat:
             return None
         worth, untried = 0.0, safety
-        for chance, after in self._forecast.sequels(census, square):
+        for _, chance, after in self._forecast.sequels(census, square):
             is_only_clue = chance > safety - _TIE
             if is_only_clue:
                 return None
@@ -134,7 +134,7 @@ class _Search:
         square = min(sorted(proven), key=lambda square: len(unknown_around(square)))
         return sum(
             chance * self._worth(after, line_chance * min(chance, _LIKELIEST_STEP))
-            for chance, after in self._forecast.sequels(census, square)
+            for _, chance, after in self._forecast.sequels(census, square)
         )
 
     def _worth_of_next_guess(self, census: Census, guesses: list[NextGuess]) -> float | None:

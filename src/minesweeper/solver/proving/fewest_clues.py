@@ -1,5 +1,6 @@
 """A small set of clues that proves a square, for when no simple pattern does."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from minesweeper.rules.cancelling import cancellable
@@ -22,13 +23,27 @@ def fewest_clues(frontier: Frontier, goals: list[int], mine: bool) -> tuple[int,
             for goal in [goal for goal in goals if with_total or goal in beside][:_GOALS_TRIED]:
                 budget.spend(len(live))
                 by_distance = sorted(live, key=lambda clue: frontier.grid.distance(clue, goal))
-                clues = _Trial(frontier, goal, mine, with_total, budget).shrink(by_distance)
-                if clues is not None:
+                trial = _Trial(frontier, goal, mine, with_total, budget)
+                if (clues := fewest_that(trial.proves, by_distance)) is not None:
                     found.append((goal, clues, with_total))
         if found:
             return min(found, key=lambda result: len(result[1]))
     # The solver proved it from everything, so everything is a proof.
     return goals[0], sorted(live, key=lambda clue: frontier.grid.distance(clue, goals[0])), True
+
+
+def fewest_that(suffice: Callable[[list[int]], bool], nearest_first: list[int]) -> list[int] | None:
+    """Widen until the clues suffice, then drop each one that is not needed. None if all do not."""
+    count = 4
+    while not suffice(clues := nearest_first[:count]):
+        if count >= len(nearest_first):
+            return None
+        count *= 2
+    with suppress(OverBudget):
+        for clue in clues[::-1]:
+            if suffice(fewer := [other for other in clues if other != clue]):
+                clues = fewer
+    return clues
 
 
 class _Trial:
@@ -38,20 +53,7 @@ class _Trial:
         self.frontier, self.goal, self.mine = frontier, goal, mine
         self.with_total, self.budget = with_total, budget
 
-    def shrink(self, nearest_first: list[int]) -> list[int] | None:
-        """Widen until the clues prove the goal, then drop each one that is not needed."""
-        count = 4
-        while not self._proves(clues := nearest_first[:count]):
-            if count >= len(nearest_first):
-                return None
-            count *= 2
-        with suppress(OverBudget):
-            for clue in clues[::-1]:
-                if self._proves(fewer := [other for other in clues if other != clue]):
-                    clues = fewer
-        return clues
-
-    def _proves(self, clues: list[int]) -> bool:
+    def proves(self, clues: list[int]) -> bool:
         """Whether supposing the opposite of the goal leaves no layout."""
         whole = self.frontier
         self.budget.spend(len(clues))

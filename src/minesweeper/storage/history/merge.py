@@ -62,7 +62,9 @@ def _merge(db: sqlite3.Connection, other: sqlite3.Connection) -> tuple[int, int]
         if here is None or (here in ours and _is_better(other, game, imported, db, ours[here])):
             here = _copy_game(db, other, game, imported, here)
             added.append(game._replace(id=here))
-        _copy_rows(db, other, "mistakes", game.id, here)
+        # A newer grader here may have found that one of them was no mistake.
+        if _grader_of(db, here) <= _grader_of(other, game.id):
+            _copy_rows(db, other, "mistakes", game.id, here)
     # Streaks go by the order of the games, so each history keeps its own, and the clock joins them.
     replaced = {game.id for game in added}
     kept = [game for game in ours.values() if game.id not in replaced]
@@ -73,6 +75,12 @@ def _merge(db: sqlite3.Connection, other: sqlite3.Connection) -> tuple[int, int]
     new_answers = Counter(other.execute(answers)) - Counter(db.execute(answers))
     db.executemany("INSERT INTO attempts VALUES (?, ?, ?)", new_answers.elements())
     return len(added), len(theirs) - len(added)
+
+
+def _grader_of(db: sqlite3.Connection, game: int) -> int:
+    """Its version; 0 for a game that is not graded."""
+    (version,) = db.execute("SELECT total(graded) FROM games WHERE id = ?", [game]).fetchone()
+    return int(version)
 
 
 def _stamp(game: Listing) -> tuple[object, ...]:

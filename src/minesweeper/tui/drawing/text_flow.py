@@ -91,6 +91,11 @@ def run_together(paragraphs: Sequence[Paragraph]) -> Paragraph:
     return [span for each in paragraphs if length_of(each) for span in (*run_on(each), Span("  "))]
 
 
+def as_one(lines: Sequence[Line]) -> Paragraph:
+    """For a panel, which would put a blank line between paragraphs."""
+    return [span for line in lines for span in (*line, Span("\n"))]
+
+
 def run_on(paragraph: Paragraph) -> Paragraph:
     return [span._replace(text=span.text.replace("\n", "   ")) for span in paragraph]
 

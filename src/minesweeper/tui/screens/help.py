@@ -24,7 +24,7 @@ _FIRST_KEYS = (
 _MORE_KEYS = (
     *("up", "down", "left", "right", "row_start", "row_end", "page_up", "page_down"),
     *("jump_up", "jump_down", "jump_left", "jump_right"),
-    *("next_hidden", "previous_hidden", "go_to", "write", "zoom", "page_before"),
+    *("next_hidden", "previous_hidden", "go_to", "write", "zoom", "page_before", "analyse"),
 )
 _ON_THE_START_SCREEN = {
     "new": "start",
@@ -33,6 +33,7 @@ _ON_THE_START_SCREEN = {
     "daily": ACTIONS["daily"].help,
     "review": "past games",
     "statistics": ACTIONS["statistics"].help,
+    "analyse": "the analysis board",
     "settings": ACTIONS["settings"].help,
 }
 _IN_A_REVIEW = {
@@ -44,15 +45,35 @@ _IN_A_REVIEW = {
     "odds": ACTIONS["odds"].help,
     "reveal": "run at its own pace",
     "continue": "play on from here",
+    "analyse": ACTIONS["analyse"].help,
 }
+_IN_ANALYSIS = {
+    **{name: ACTIONS[name].help for name in ("hide", "flag", "next_row", "clear", "resize")},
+    "mines": "change the total",
+    "next_hidden": "next square to type",
+    "undo": "take back a change",
+    "hint": "explain; next page",
+    "write": "write it to a file",
+    "share": "copy it",
+    "continue": "play on from here",
+}
+_ANALYSIS = (
+    "Type 0 to 8 for a clue, or paste a position. The cursor runs on along the row, and Backspace "
+    "runs back. A ? is hidden beside a 0, so it is still to be typed. The wheel changes a square, "
+    "the total or the size. A click chooses a square, and a second makes it a clue or hides it."
+)
+_FIGURES_OF_A_GUESS = (
+    "A guess survives if it is safe. It leads on if another square is then proven safe, or the "
+    "game is won. It wins if perfect play after it does; that is known only near the end."
+)
 _MEASURES = (
     "3BV is the fewest reveals that clear a board, so 3BV/s is your speed. Efficiency is 3BV "
     "divided by your moves."
 )
 _ASSISTS = (
-    "Showing the mines or the odds, a hint, taking back a move, saving the board to a file and "
-    "playing it again make a game assisted, and so does a review if you then play on past the "
-    "bonus. An assisted game stays out of the statistics."
+    "Showing the mines or the odds, a hint, the analysis board, taking back a move, saving the "
+    "board to a file and playing it again make a game assisted, and so does a review if you then "
+    "play on past the bonus. An assisted game stays out of the statistics."
 )
 _CLUES = (
     "Flag a clue to flag its neighbours, if they must all be mines. A clue dims when it is "
@@ -62,6 +83,9 @@ _CLUES = (
 
 class HelpScreen(TextScreen):
     title = "Help"
+
+    def arrive(self, route: Go) -> None:
+        self._is_for_analysis = route.coming_from == "analysis"
 
     def press(self, button: object) -> Go | None:
         return Go(Place.BACK) if button == "help" else super().press(button)
@@ -84,6 +108,12 @@ class HelpScreen(TextScreen):
             _headed("On the start screen", self._key_table(_ON_THE_START_SCREEN, "start", width)),
             _headed("In a review", self._key_table(_IN_A_REVIEW, "review", width)),
         ]
+        analysis = [
+            _headed("On the analysis board", flow([Span(_ANALYSIS)], width)),
+            self._key_table(_IN_ANALYSIS, "analysis", width),
+            _headed("Guesses", flow([Span(_FIGURES_OF_A_GUESS)], width)),
+        ]
+        sections = analysis + sections if self._is_for_analysis else sections + analysis
         return [line for section in sections for line in (*section, [])][:-1]
 
     def _key_table(self, meanings: dict[str, str], screen: str, width: int) -> list[Line]:

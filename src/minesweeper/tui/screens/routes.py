@@ -1,9 +1,12 @@
 """Where a screen can send the player next."""
 
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from minesweeper.rules.record import Record
+
+if TYPE_CHECKING:
+    from minesweeper.play.analysis.draft import Draft
 
 
 class Place(Enum):
@@ -14,6 +17,7 @@ class Place(Enum):
     STATISTICS = auto()
     COURSE = auto()
     LESSON = auto()
+    ANALYSIS = auto()
     SETTINGS = auto()
     KEYS = auto()
     HELP = auto()
@@ -26,3 +30,6 @@ class Go(NamedTuple):
     record: Record | None = None  # to review
     cursor: int | None = None  # on the board
     lesson: str | None = None  # its name; None for the mistake that lost the game in hand
+    draft: "Draft | None" = None  # to analyse; None for the last one
+    note: str = ""  # on how that was read
+    coming_from: str = ""  # the name of the screen whose help is wanted

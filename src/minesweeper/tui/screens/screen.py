@@ -102,11 +102,19 @@ class Screen:
         if button == "quit":
             return Go(Place.QUIT)
         if button == "help":
-            return Go(Place.HELP)
+            return Go(Place.HELP, coming_from=self.name)
         return self.act(str(button))
 
     def act(self, action: str) -> Go | None:
         return Go(Place.BACK) if action == "back" else None
+
+    def takes_as_typed(self, keys: list[str], key: str) -> bool:
+        """Whether a key that no action has is at home here, in a burst of these keys."""
+        return False
+
+    def wheel(self, direction: str, y: int, x: int, button: object) -> Go | None:
+        """It was turned up or down, over this cell and whatever can be clicked there."""
+        return self.act(direction)
 
     def has_clue_at(self, y: int, x: int) -> bool:
         return False

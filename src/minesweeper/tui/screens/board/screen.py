@@ -1,22 +1,19 @@
 """The board screen: it turns keys and clicks into commands."""
 
-import os
 from collections.abc import Callable
 from functools import partial
 
-from minesweeper.formats.text import quoted
-from minesweeper.formats.typed_values import parse_square
 from minesweeper.play import stakes, wording
+from minesweeper.play.analysis.draft import draft_of
 from minesweeper.play.commands import Reply
 from minesweeper.play.daily import daily_note
 from minesweeper.play.reports.ending import ending_of
 from minesweeper.play.tasks import POLL
-from minesweeper.rules.game import MOVE_KINDS
-from minesweeper.storage.files import typed_path
+from minesweeper.rules.game import MOVE_KINDS, Game
+from minesweeper.rules.playback import make_moves
 from minesweeper.tui.drawing.frame import PLAIN, Frame
 from minesweeper.tui.drawing.text_flow import Span
 from minesweeper.tui.gestures import Gesture
-from minesweeper.tui.screens.board.prompt import Prompt
 from minesweeper.tui.screens.board.state import BoardState
 from minesweeper.tui.screens.board.view import draw_game
 from minesweeper.tui.screens.board.wave import FRAME_SECONDS, WAVE_SECONDS
@@ -24,6 +21,7 @@ from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.scene.cursor import MOVEMENTS, Cursor
 from minesweeper.tui.screens.scene.page_cutting import cut_to_fit
+from minesweeper.tui.screens.scene.prompt import file_prompt, square_prompt
 from minesweeper.tui.screens.screen import IDLE, PAGE_TURNS, Screen
 
 
@@ -66,9 +64,7 @@ class BoardScreen(Screen):
         state.wave_began = None
         if prompt is None or (prompt.yes_or_no and self.keys.action(key) == "quit"):
             return super().key(key)
-        prompt.key(key)
-        if prompt is state.prompt and not prompt.open:
-            state.prompt = None
+        state.prompt = prompt.key(key)
         return None
 
     def paste(self, text: str) -> None:
@@ -112,6 +108,8 @@ class BoardScreen(Screen):
             commands.advisor.drop_hint()
         elif action == "back":
             return Go(Place.START)
+        elif action == "analyse":
+            return self._analyse(confirming)
         elif action == "settings":
             return Go(Place.SETTINGS)
         elif action == "learn":
@@ -212,30 +210,23 @@ class BoardScreen(Screen):
         return Reply(f"{what} is copied, if your terminal allows it, and is printed when you quit.")
 
     def _ask_for_square(self) -> None:
-        def go(text: str) -> None:
-            grid = self.state.in_hand.game.grid
-            try:
-                self.state.cursor.square = grid.index(*parse_square(text, grid))
-            except ValueError as error:
-                raise ValueError(f"A square {error}.") from None
-
-        self.state.prompt = Prompt("Go to row and column (like 2 5):", go)
+        self.state.prompt = square_prompt(self.state.cursor)
 
     def _ask_for_file(self) -> None:
-        def write(name: str) -> None:
+        def write(name: str) -> Reply:
             reply = self.commands.write(name, self.state.cursor.square)
-            reply = reply.question.go_ahead() if reply.question else reply  # the prompt has warned
-            if reply.failed:
-                raise ValueError(reply.text)
-            self._show(reply)
+            return reply.question.go_ahead() if reply.question else reply  # the prompt has warned
 
-        def check(name: str) -> None:
-            if os.path.isfile(typed_path(name)):
-                question = f"{quoted(name.strip())} exists. Replace it?"
-                self.state.prompt = Prompt(question, lambda _: write(name), yes_or_no=True)
-            else:
-                write(name)
+        question = f"{stakes.of_an_assist(self.context.keeper)} Write the board to file:"
+        self.state.prompt = file_prompt(question.strip(), write, self._show)
 
-        self.state.prompt = Prompt(
-            f"{stakes.of_an_assist(self.context.keeper)} Write the board to file:".strip(), check
-        )
+    def _analyse(self, asked: str | None) -> Go | None:
+        """After a loss, it is the position before the fatal move."""
+        self._show(reply := self.confirm(self.commands.analyse(), "analyse", asked))
+        if reply.question:
+            return None
+        in_hand = self.state.in_hand
+        game = in_hand.game
+        if game.state == "lost" and game.layout:
+            game = make_moves(Game.of(game.layout), in_hand.moves[:-1], play_on=True)
+        return Go(Place.ANALYSIS, draft=draft_of(game), cursor=self.state.cursor.square)

@@ -3,8 +3,8 @@
 from minesweeper.play.game_in_hand import GameInHand
 from minesweeper.play.reports.ending import Ending
 from minesweeper.tui.drawing.text_flow import Span
-from minesweeper.tui.screens.board.prompt import Prompt
 from minesweeper.tui.screens.scene.cursor import Cursor
+from minesweeper.tui.screens.scene.prompt import Prompt
 
 
 class BoardState:

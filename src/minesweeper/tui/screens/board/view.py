@@ -193,6 +193,11 @@ def _keys(state: BoardState, keys: ScreenKeys, hinting: bool) -> list[KeyHint]:
     if state.paused:
         return keys.hints(("pause", "resume"), ("new", "new"), *_WAYS_OUT)
     if state.ending:
-        others = [("review", "review"), ("undo", "undo"), ("share", "share")]
+        others = [
+            ("review", "review"),
+            ("undo", "undo"),
+            ("share", "share"),
+            ("analyse", "analyse"),
+        ]
         return keys.hints(*others, ("back", "start screen"), *_WAYS_OUT)
     return keys.hints(*([] if hinting else _IN_PLAY), *_WAYS_OUT)

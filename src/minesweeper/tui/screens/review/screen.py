@@ -3,6 +3,7 @@
 from minesweeper.coach.explaining.pages import HintPage
 from minesweeper.coach.grading.review import count_labels, grade_moves, longest_pauses, survival
 from minesweeper.play.advisor import Advisor
+from minesweeper.play.analysis.draft import draft_of
 from minesweeper.play.pager import Pager
 from minesweeper.play.tasks import POLL, Task
 from minesweeper.tui.drawing.frame import Frame
@@ -60,6 +61,8 @@ class ReviewScreen(Screen):
             reply = self.confirm(self.context.commands.new(at_once=True), action, confirming)
             state.message = reply.text
             return None if reply.question else Go(Place.BOARD)
+        elif action == "analyse":
+            return Go(Place.ANALYSIS, draft=draft_of(state.game), cursor=state.cursor.square)
         elif action == "odds":
             state.odds_on = not state.odds_on
         elif action in PAGE_TURNS:

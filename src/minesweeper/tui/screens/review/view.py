@@ -110,5 +110,7 @@ def _keys(state: ReviewState, keys: ScreenKeys) -> list[KeyHint]:
         KeyHint(both, "mistake", "next_mistake"),
         *keys.hints(*([] if state.pager else [("hint", "why")]), ("odds", "odds")),
         *keys.hints(("reveal", "run" if state.started is None else "stop")),
-        *keys.hints(("continue", "play on"), ("back", "close"), ("help", "help")),
+        *keys.hints(
+            ("continue", "play on"), ("analyse", "analyse"), ("back", "close"), ("help", "help")
+        ),
     ]

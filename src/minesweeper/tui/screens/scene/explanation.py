@@ -10,6 +10,7 @@ from minesweeper.tui.drawing.placement import Placement
 from minesweeper.tui.drawing.text_flow import (
     Paragraph,
     Span,
+    as_one,
     flow,
     length_of,
     lines_taken,
@@ -18,6 +19,7 @@ from minesweeper.tui.drawing.text_flow import (
     unbroken,
 )
 from minesweeper.tui.screens.scene.spotlight import page_words
+from minesweeper.tui.screens.scene.table_lines import table_lines
 from minesweeper.tui.screens.screen import ScreenKeys
 
 _ROOMY = 40  # cells in a line
@@ -50,6 +52,10 @@ def words_around(
     page = page_words(explanation.pager.page, look)
     keys = key_spans(explanation.keys) if placement.beside else []
     tight = page if placement.beside else [run_together(page)]
+    if table := explanation.pager.page.table:
+        lines = table_lines(table, look, placement.words.width, in_halves=not placement.beside)
+        rows = [as_one(lines)] if placement.beside else lines
+        page, tight = [*page, *rows], [*tight, *rows]
     if not placement.beside:
         others = list(map(run_on, others))
     for words in (

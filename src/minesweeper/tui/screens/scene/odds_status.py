@@ -20,7 +20,7 @@ def odds_status(solution: Solution, square: int, size: TileSize) -> Status:
         here.append(Span(f"\nOdds of a mine: {percent(odds, estimate)}{proof}"))
         figure = odds_text(odds, True) + "%" if estimate else percent(odds)
         in_short.append(Span(unbroken(f"Here {figure.strip()}") + "\n"))
-    elsewhere = _elsewhere(solution)
+    elsewhere = elsewhere_span(solution)
     legend = [Span(unbroken(" x "), "proven mine"), Span(unbroken(" mine") + "\n", "faint")]
     if size != LARGE:
         what = "Odds in %" if solution.exact else "Estimates (~) in %"
@@ -33,7 +33,7 @@ def odds_status(solution: Solution, square: int, size: TileSize) -> Status:
     ]
 
 
-def _elsewhere(solution: Solution) -> Span:
+def elsewhere_span(solution: Solution) -> Span:
     """The figure of the squares that are left blank."""
     odds = solution.interior_odds
     if odds is None or odds in (0, 1):

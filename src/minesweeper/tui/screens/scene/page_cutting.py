@@ -6,19 +6,27 @@ from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
-from minesweeper.coach.explaining.pages import HintPage
+from minesweeper.coach.explaining.pages import GuessTable, HintPage
 from minesweeper.play.pager import Pager
 from minesweeper.rules.grid import Grid
 from minesweeper.tui.drawing.board_view import fit_board
 from minesweeper.tui.drawing.geometry import unplaced
 from minesweeper.tui.drawing.placement import Placement
 from minesweeper.tui.drawing.text_flow import lines_taken, run_together
+from minesweeper.tui.drawing.tiles import Tile
 from minesweeper.tui.screens.scene.spotlight import lit_squares, page_words
+from minesweeper.tui.screens.scene.table_lines import table_lines
 
 Words = list[str | int]
 
 _KEPT_IN_A_PANEL = 7  # lines, for the heading and for the keys
 _MORE_SQUARES = "Some of the lit squares are here."
+
+
+class _Part(NamedTuple):
+    words: Words
+    table: GuessTable | None
+    squares: list[int]  # to be in view
 
 
 class Room(NamedTuple):
@@ -29,12 +37,13 @@ class Room(NamedTuple):
     rows: int  # of the board, in view
     columns: int
 
-    def holds_words(self, words: Words) -> bool:
-        paragraphs = page_words(HintPage("", words=tuple(words)), lambda _: ("-", ""))
-        return (
-            lines_taken(paragraphs if self.beside else [run_together(paragraphs)], self.width)
-            <= self.lines
-        )
+    def holds(self, words: Words, table: GuessTable | None = None) -> bool:
+        """Whether it has the lines for them, and a view for the squares that they name."""
+        paragraphs = page_words(HintPage("", words=tuple(words)), _any_tile)
+        lines = lines_taken(paragraphs if self.beside else [run_together(paragraphs)], self.width)
+        if table:
+            lines += len(table_lines(table, _any_tile, self.width, in_halves=not self.beside))
+        return lines <= self.lines and self.holds_squares(_squares_in(words, table))
 
     def holds_squares(self, squares: Collection[int]) -> bool:
         if not squares:
@@ -58,20 +67,26 @@ def cut_to_fit(pager: Pager, grid: Grid, placement: Placement, lead_lines: int =
 
 
 def _parts_of(room: Room, page: HintPage) -> list[HintPage]:
-    parts = [(words, _squares_in(words)) for words in _cut_words(room, list(page.words))]
+    words, table = list(page.words), page.table
+    if room.holds(words, table):
+        parts = [_Part(words, table, _squares_in(words, table))]
+    else:
+        parts = [_Part(part, None, _squares_in(part)) for part in _cut_words(room, words)]
+        if table:
+            parts += [_Part([], part, _squares_in([], part)) for part in _cut_table(room, table)]
+    # An explanation ends with its answer.
+    end = len(parts) - 1 if parts[-1].squares else len(parts)
     # Each part shows as many of the lit squares as it can, and any that none can show get a page.
     lit = lit_squares(page)
-    extra: list[tuple[Words, list[int]]] = []
-    for _, squares in parts:
-        _fill(room, squares, lit)
-    seen = {square for _, squares in parts for square in squares}
+    seen = {square for part in parts for square in _fill(room, part.squares, lit)}
     while unseen := [square for square in lit if square not in seen]:
-        extra.append(([_MORE_SQUARES], _fill(room, [], unseen)))
-        seen.update(extra[-1][1])
-    # An explanation ends with its answer.
-    end = len(parts) - 1 if _squares_in(parts[-1][0]) else len(parts)
-    parts[end:end] = extra
-    return [page._replace(words=tuple(words), in_view=tuple(squares)) for words, squares in parts]
+        parts.insert(end, _Part([_MORE_SQUARES], None, _fill(room, [], unseen)))
+        seen.update(parts[end].squares)
+        end += 1
+    return [
+        page._replace(words=tuple(part.words), table=part.table, in_view=tuple(part.squares))
+        for part in parts
+    ]
 
 
 def _fill(room: Room, squares: list[int], wanted: list[int]) -> list[int]:
@@ -85,26 +100,35 @@ def _fill(room: Room, squares: list[int], wanted: list[int]) -> list[int]:
     return squares
 
 
-def _squares_in(words: Words) -> list[int]:
-    return [word for word in words if isinstance(word, int)]
+def _squares_in(words: Words, table: GuessTable | None = None) -> list[int]:
+    in_rows = [square for square, _ in table.rows] if table else []
+    return [*in_rows, *[word for word in words if isinstance(word, int)]]
+
+
+def _any_tile(_: int) -> Tile:
+    return "-", "hidden"
+
+
+def _cut_table(room: Room, table: GuessTable) -> list[GuessTable]:
+    parts: list[GuessTable] = []
+    for row in table.rows:
+        if parts and room.holds([], longer := parts[-1]._replace(rows=(*parts[-1].rows, row))):
+            parts[-1] = longer
+        else:
+            parts.append(table._replace(rows=(row,)))
+    return parts
 
 
 def _cut_words(room: Room, words: Words) -> list[Words]:
     """After a sentence where one ends in time, else after a comma, else after any word."""
-
-    def fits(part: Words) -> bool:
-        return room.holds_words(part) and room.holds_squares(_squares_in(part))
-
-    if fits(words):
-        return [words]
     pieces: Words = []
     for word in words:
         pieces += re.findall(r"\s|\S+", word) if isinstance(word, str) else [word]
     parts = []
-    while not fits(pieces) and (
+    while not room.holds(pieces) and (
         gaps := [n for n, piece in enumerate(pieces) if piece in (" ", "\n")]
     ):
-        in_time = list(takewhile(lambda gap: fits(pieces[:gap]), gaps)) or gaps[:1]
+        in_time = list(takewhile(lambda gap: room.holds(pieces[:gap]), gaps)) or gaps[:1]
         gap = max(in_time, key=lambda gap: (_pause_after(pieces[gap - 1]), gap))
         parts.append(pieces[:gap])
         del pieces[: gap + 1]

@@ -42,15 +42,19 @@ def lit_squares(page: HintPage, lettered: bool = True) -> list[int]:
 def page_words(page: HintPage, look: Look) -> list[Paragraph]:
     """A square that the words speak of is drawn among them, as its tile is on the board."""
     paragraphs: list[list[Span]] = [[]]
-    for word in page.words or [page.text]:
+    for word in page.words:
         if isinstance(word, int):
-            mark, role = look(word)
-            paragraphs[-1].append(Span(unbroken(f" {_one_cell(mark).replace('-', ' ')} "), role))
+            paragraphs[-1].append(square_span(look, word))
         else:
             first, *others = word.split("\n")
             paragraphs[-1].append(Span(first))
             paragraphs += [[Span(text)] for text in others]
     return list(paragraphs)
+
+
+def square_span(look: Look, square: int) -> Span:
+    mark, role = look(square)
+    return Span(unbroken(f" {_one_cell(mark).replace('-', ' ')} "), role)
 
 
 def _pointed(tile: Tile, pointer: Pointer) -> Tile:

@@ -29,17 +29,20 @@ _DESTINATIONS = {
     "daily": "Daily board",
     "review": "Past games",
     "statistics": "Statistics",
+    "analyse": "Analyse",
     "settings": "Settings",
 }
 _PLACES = {
     "learn": Place.COURSE,
     "review": Place.PAST_GAMES,
     "statistics": Place.STATISTICS,
+    "analyse": Place.ANALYSIS,
     "settings": Place.SETTINGS,
 }
 # Stored games are graded here, to find their mistakes, but not before the first frame is up.
 _GRADING_DELAY = 0.5  # seconds
 _IN_A_VALUE = "0123456789xX"
+_MOST_FORM_KEYS = 16  # a size, a count of mines, and the keys between
 
 
 class StartScreen(Screen):
@@ -70,7 +73,11 @@ class StartScreen(Screen):
         first_frame, self._drawn = not self._drawn, True
         if not first_frame and self._batches_seen != keeper.study.grader.batches_kept:
             self._batches_seen = keeper.study.grader.batches_kept
-            self._asides = {"learn": self._reason_to_learn(), "daily": self._streak()}
+            self._asides = {
+                "learn": self._reason_to_learn(),
+                "daily": self._streak(),
+                "analyse": "any position",
+            }
         self.state.destinations = self._continuing() + [
             Destination(action, name, self._asides.get(action, ""))
             for action, name in _DESTINATIONS.items()
@@ -101,24 +108,42 @@ class StartScreen(Screen):
         days = streak(history)
         return f"{plural(days, 'day')} running" if days else "the same for everyone"
 
+    def takes_as_typed(self, keys: list[str], key: str) -> bool:
+        return len(keys) <= _MOST_FORM_KEYS and (key.isdigit() or key == "x")
+
     def paste(self, text: str) -> Go | None:
-        """A size or a count goes into the form. A game ID or a link is played."""
+        """A size or a count goes into the form, a game ID is played, and a position analysed."""
         from minesweeper.formats.exchange.one_line import board_from_text
 
-        text = narrowed(text).strip()
+        whole, text = text, narrowed(text).strip()
         if len(text) <= len("255x255") and not text.strip(_IN_A_VALUE):
             for char in text:
                 self.state.form.type(char)
             return None
         try:
-            record = record_of(board_from_text(text).layout(), Origin.PASTED)
+            board = board_from_text(text)
+            if board.total is not None:
+                return self._analyse(whole)
+            record = record_of(board.layout(), Origin.PASTED)
         except BoardError as error:
+            if len(text.splitlines()) > 1:
+                return self._analyse(whole)
             self.context.notices.append(f"Cannot play {error}")
             return None
         asked, self.confirming = self.confirming, None
         return self._follow(
             self.confirm(self.context.commands.start_instead(record), text, asked, "Paste")
         )
+
+    def _analyse(self, text: str) -> Go | None:
+        from minesweeper.play.analysis.sources import pasted_draft
+
+        try:
+            draft, note = pasted_draft(text)
+        except BoardError as error:
+            self.context.notices.append(f"Cannot read {error}")
+            return None
+        return Go(Place.ANALYSIS, draft=draft, note=note)
 
     def key(self, key: str) -> Go | None:
         form = self.state.form

@@ -1,0 +1,112 @@
+"""Guesses side by side: the table of their figures, and why the best is the best."""
+
+from collections.abc import Mapping, Sequence
+
+from minesweeper.coach.explaining.pages import GuessTable, HintPage, Pointer
+from minesweeper.coach.explaining.phrases import LETTERS, Phrase, listed, page_of, say
+from minesweeper.formats.drawing import chance_texts
+from minesweeper.formats.text import capital
+from minesweeper.rules.grid import Grid
+from minesweeper.rules.position import Position
+from minesweeper.rules.words import plural
+from minesweeper.solver.guessing.weighing import ClueChance, Scales, Weight
+
+_HEADS = {"survives": "survives", "leads_on": "leads on", "wins": "wins"}
+
+
+def guess_table(weights: Sequence[Weight]) -> GuessTable:
+    """A figure that is not known for every square is left out."""
+    columns = {
+        head: chance_texts(figures)
+        for name, head in _HEADS.items()
+        if None not in (figures := [getattr(weight, name) for weight in weights])
+    }
+    squares = [weight.square for weight in weights]
+    return GuessTable(tuple(columns), tuple(zip(squares, zip(*columns.values()))))
+
+
+def table_text(grid: Grid, table: GuessTable) -> str:
+    """A line for each square."""
+    return "\n".join(
+        f"{capital(grid.name(square))} {', '.join(map(' '.join, zip(table.heads, figures)))}."
+        for square, figures in table.rows
+    )
+
+
+def what_follows(outcome: ClueChance) -> str:
+    if outcome.safe_after:
+        return plural(outcome.safe_after, "safe square")
+    return "a win" if outcome.ends_game else "another guess"
+
+
+def guesses_page(
+    position: Position,
+    scales: Scales,
+    opening: Phrase = "",
+    played: int | None = None,
+    earlier: Mapping[int, Pointer] = {},
+) -> HintPage:
+    """The best guess, its rivals and the square that was played, which keep `earlier` letters."""
+    weights = list(scales.guesses)
+    if played is not None and played not in [weight.square for weight in weights]:
+        same = scales.weigh(played).figures
+        weights[1:] = [
+            *[each for each in weights[1:] if each.figures != same],
+            scales.weigh(played),
+        ]
+    used = {pointer.label for pointer in earlier.values()}
+    letters = (letter for letter in LETTERS if letter not in used)
+    pointers = {
+        weight.square: earlier.get(weight.square) or Pointer("spoken of", next(letters))
+        for weight in weights
+    }
+    paragraphs = [opening, why_best(scales, weights), _teaching_nothing(weights)]
+    page, table = (
+        page_of(position, paragraphs, pointers, "a guess", weights[0].square),
+        guess_table(weights),
+    )
+    return page._replace(text=f"{page.text}\n{table_text(position.grid, table)}", table=table)
+
+
+def why_best(scales: Scales, weights: Sequence[Weight]) -> Phrase:
+    """One sentence that the table bears out. The best guess is its first row."""
+    best, table = weights[0], guess_table(weights)
+
+    def ahead(name: str, one: Weight, other: Weight) -> bool:
+        """By enough to show in the table."""
+        if _HEADS[name] not in table.heads:
+            return False
+        shown = {square: row[table.heads.index(_HEADS[name])] for square, row in table.rows}
+        is_higher: bool = getattr(one, name) > getattr(other, name)
+        return is_higher and shown[one.square] != shown[other.square]
+
+    safest = max(weights, key=lambda weight: weight.survives)
+    liveliest = max(weights, key=lambda weight: weight.leads_on or 0)
+    assert scales.advice is not None
+    if scales.advice.method == "coin toss":
+        return say("No clue can ever settle @, so it is best taken now.", best.square)
+    if ahead("survives", safest, best):
+        if scales.endgame and not ahead("wins", best, safest):
+            return say("@ is safer, but wins no more often than @.", safest.square, best.square)
+        why = "wins more often" if scales.endgame else "does better over the next two guesses"
+        if not scales.endgame and ahead("leads_on", best, safest):
+            why = "leads on more often"
+        return say("@ is safer, but @ @.", safest.square, best.square, why)
+    if scales.endgame:
+        return say("No guess wins more often than @.", best.square)
+    if ahead("leads_on", liveliest, best):
+        is_safer = ahead("survives", best, liveliest)
+        why = "is safer" if is_safer else "does better over the next two guesses"
+        return say("@ leads on more often, but @ @.", liveliest.square, best.square, why)
+    is_close = safest.survives > best.survives or (liveliest.leads_on or 0) > (best.leads_on or 0)
+    safer = "noticeably safer" if is_close else "safer"
+    if len(weights) == 1:
+        return say("No guess is safer than @.", best.square)
+    return say("None of these is @ than @, or likelier to lead on.", safer, best.square)
+
+
+def _teaching_nothing(weights: Sequence[Weight]) -> Phrase:
+    squares = [weight.square for weight in weights if weight.teaches_nothing]
+    if len(squares) == len(weights) > 1:
+        return "None can teach anything."
+    return say("@ can teach nothing.", listed(squares)) if squares else ""

@@ -1,0 +1,1 @@
+"""The analysis board: any position, edited and weighed."""

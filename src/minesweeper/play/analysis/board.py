@@ -1,0 +1,98 @@
+"""What a player can do on the analysis board. Every change is kept, and can be taken back."""
+
+import os
+from random import Random
+from typing import NamedTuple
+
+from minesweeper.dealer.fitting import fitting_layout
+from minesweeper.formats.board import BoardError
+from minesweeper.formats.text import printable
+from minesweeper.play.analysis.draft import Draft, blank_draft
+from minesweeper.play.analysis.sources import keep_draft, last_draft
+from minesweeper.play.analysis.weigher import Weigher
+from minesweeper.play.commands import Commands, Question, Reply
+from minesweeper.rules.record import Move, Origin, record_of
+from minesweeper.rules.setup import LEVELS
+from minesweeper.storage.boards import save_board
+from minesweeper.storage.files import cause_of
+
+
+class _Before(NamedTuple):
+    draft: Draft
+    square: int | None  # that the change was made on
+    is_another: bool  # a position from elsewhere took its place
+
+
+class AnalysisBoard:
+    def __init__(self, commands: Commands, random: Random) -> None:
+        self.weigher = Weigher(commands.keeper.worker)
+        self.trouble = ""  # with the file that the position is kept in, until it has been told
+        self._commands, self._random = commands, random
+        self._folder = os.path.dirname(commands.keeper.history.path)
+        self._earlier: list[_Before] = []
+        self._could_keep = True
+        self.draft = blank_draft(*LEVELS["beginner"])
+        try:
+            self.draft = last_draft(self._folder) or self.draft
+        except (OSError, ValueError) as error:
+            cause = cause_of(error) if isinstance(error, OSError) else str(error)
+            self.trouble = f"Your last position cannot be read: {cause}."
+
+    def open(self, draft: Draft) -> None:
+        """The position that it replaces can be had back, unless that was blank."""
+        if draft != self.draft and (self._earlier or self.draft.marks.strip("-")):
+            self._earlier.append(_Before(self.draft, None, is_another=True))
+        self._take(draft)
+
+    def edit(self, draft: Draft, square: int | None = None) -> None:
+        if draft != self.draft:
+            self._earlier.append(_Before(self.draft, square, is_another=False))
+            self._take(draft)
+
+    def undo(self) -> Reply:
+        def go_ahead() -> Reply:
+            before = self._earlier.pop()
+            self._take(before.draft)
+            return Reply(changed=True, square=before.square)
+
+        if not self._earlier:
+            return Reply("There is no change to take back.")
+        if self._earlier[-1].is_another:
+            return Reply(
+                question=Question("That goes back to the position before this one.", go_ahead)
+            )
+        return go_ahead()
+
+    def write(self, name: str) -> Reply:
+        try:
+            save_board(name, self.draft.text.splitlines())
+        except BoardError as error:
+            return Reply(str(error), failed=True)
+        return Reply(f"Wrote {printable(name.strip())}.")
+
+    def play_on(self) -> Reply:
+        """In an assisted game, on any one of the layouts that fit."""
+        if (findings := self.weigher.findings) is None:
+            return Reply("The odds are still being worked out.")
+        if findings.scales is None:
+            return Reply("No layout fits this position, so it cannot be played.")
+        solution, draft = findings.scales.solution, self.draft
+        if solution.census is None:
+            return Reply("This position is too tangled to draw a layout for it fairly.")
+        if solution.odds.keys() == solution.mines:
+            return Reply("No safe square is left to reveal.")
+        layout = fitting_layout(draft.position, solution.census, self._random)
+        flags = [Move(0.0, "flag", *draft.grid.square(index)) for index in sorted(draft.flags)]
+        record = record_of(layout, Origin.PASTED)._replace(moves=tuple(flags), assists={"odds": 0})
+        return self._commands.start_instead(record)
+
+    def _take(self, draft: Draft) -> None:
+        self.draft = draft
+        self.weigher.drop_hint()
+        try:
+            keep_draft(self._folder, draft)
+            self._could_keep = True
+        except OSError as error:
+            if self._could_keep:
+                self.trouble = f"This position cannot be kept for next time: {cause_of(error)}."
+            self._could_keep = False

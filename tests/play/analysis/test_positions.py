@@ -1,0 +1,126 @@
+import json
+from itertools import combinations
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from minesweeper.play.analysis.draft import Draft
+from minesweeper.play.analysis.findings import examine
+from minesweeper.play.analysis.sources import keep_draft, last_draft, pasted_draft
+from minesweeper.rules.grid import grid_of
+from minesweeper.rules.position import position_of
+from support.boards import touching
+
+
+@st.composite
+def drafts(draw, side=None, marks="----F012345678"):
+    grid = grid_of(side or draw(st.integers(1, 6)), side or draw(st.integers(1, 8)))
+    text = draw(st.text(marks, min_size=grid.size, max_size=grid.size))
+    return Draft(grid, text, draw(st.integers(0, grid.size)))
+
+
+@given(drafts())
+@example(Draft(grid_of(3, 5), "-" * 15, 2))
+@example(Draft(grid_of(1, 5), "00000", 2))
+def test_what_is_written_copied_or_kept_is_read_back(tmp_path, draft):
+    assert pasted_draft(draft.text)[0].position[1:] == draft.position[1:]
+    assert pasted_draft(draft.text)[0].grid.rows == draft.grid.rows
+    keep_draft(str(tmp_path), draft)
+    assert last_draft(str(tmp_path)).text == draft.text
+
+
+@pytest.mark.parametrize(
+    ("text", "marks", "mines", "note"),
+    [
+        ("11-x\nx---", "11------", 2, ""),
+        ("11??\nF???\n", "11------", 1, "no total, so 1 mine is a guess"),
+        ("..1#\n..1#\n", "001-001-", 1, "revealed 0"),
+        ("4x2x3\r\n11HH\r\nFHHH\r\n", "11------", 3, ""),
+    ],
+)
+def test_a_paste_is_read_as_odds_reads_a_file(text, marks, mines, note):
+    draft, said = pasted_draft(text)
+    assert (draft.marks, draft.mines) == (marks, mines)
+    assert note in said
+    assert bool(said) == bool(note)
+
+
+def totals_that_fit(position, clues):
+    hidden = [index for index, mark in enumerate(position.marks) if mark == "-"]
+    needs = [(touching(position.grid, clue), int(position.marks[clue])) for clue in clues]
+    return {
+        count
+        for count in range(len(hidden) + 1)
+        for mines in combinations(hidden, count)
+        if all(len(around.intersection(mines)) == need for around, need in needs)
+    }
+
+
+@given(drafts(3, "-----11223"))
+def test_the_clues_at_fault_disagree_and_each_is_needed_or_else_the_total_is_named(draft):
+    position, findings = draft.position, examine(draft.position)
+    totals = totals_that_fit(position, [i for i, mark in enumerate(draft.marks) if mark != "-"])
+    assert (findings.scales is not None) == (draft.mines in totals)
+    assert bool(findings.at_fault) == (not totals)
+    if findings.at_fault:
+        assert not totals_that_fit(position, findings.at_fault)
+        assert all(totals_that_fit(position, findings.at_fault - {c}) for c in findings.at_fault)
+    elif draft.mines < min(totals):
+        assert f"at least {min(totals)} mine" in findings.summary
+    elif draft.mines > max(totals):
+        assert f"at most {max(totals)} mine" in findings.summary
+
+
+def test_the_cause_names_the_clues():
+    assert examine(position_of(["1-2", "---", "3--"], 3)).summary == (
+        "No layout fits the 1 at row 0, column 0 and the 3 at row 2, column 0."
+    )
+
+
+def test_odds_gives_the_guesses_best_first_and_any_square_that_is_asked_for(run):
+    def fields(*options, rows="---1\n-3-1\n--21\n----\n"):
+        return json.loads(run("odds", "-", "--mines", 5, "--json", *options, stdin=rows).out)
+
+    guesses = fields()["guesses"]
+    assert fields()["win_chance"] == 17 / 26
+    first = {"row": 2, "column": 1, "survives": 18 / 26, "leads_on": 12 / 26, "wins": 17 / 26}
+    assert guesses[0] == pytest.approx(first)
+    assert [each["wins"] for each in guesses] == [17 / 26, 0.5, 0.5, 12 / 26]
+    assert fields("--square", "2,1")["guesses"] == guesses
+    assert fields("--square", "1,0")["guesses"][4:] == [
+        pytest.approx({"row": 1, "column": 0, "survives": 15 / 26, "leads_on": 0, "wins": 9 / 26})
+    ]
+    assert fields(rows="0---\n----\n----\n")["guesses"] == []
+
+
+@pytest.mark.parametrize(("square", "cause"), [("0,0", "already revealed"), ("5,0", "from 0 to 1")])
+def test_a_square_that_cannot_be_weighed_is_a_bad_argument(run, square, cause):
+    code, out, err = run("odds", "-", "--square", square, stdin="1-\nx-\n")
+    assert (code, out, cause in err) == (2, "", True)
+
+
+def test_odds_and_stats_can_be_listened_to(run, play):
+    out = run("--spoken", "odds", "-", "--square", "1,0", stdin="--x1\nx3-1\nx-21\n-xx-\n").out
+    assert "Odds of a mine in row 1: column 0, 42.3%; column 2, 23.1%." in out
+    assert "Row 2, column 1 survives 69%, leads on 46%, wins 65%." in out
+    assert "It can teach nothing" in out
+    play(["x--", "---", "--x"]).reveal((0, 1)).wait(65).clear_board()
+    play(["x--", "---", "--x"]).reveal((0, 1)).wait(5).reveal((0, 0))
+    out += run("stats", "--spoken").out + run("--spoken", "stats", "--games").out
+    assert "Best times, 65.000 seconds." in out
+    assert "won in 1 minute 5 seconds, on 3 by 3, 2 mines." in out
+    assert not any(sign in out for sign in ("|", "#", "  ", "3x3"))
+
+
+def test_without_a_terminal_analyze_prints_the_position_or_the_last_one(run, home, tmp_path):
+    (tmp_path / "p").write_text("11??\nF???\n")
+    assert "0| 1 | 1 | 0%|50%|" in run("analyse", "p", "--mines", 2).out
+    keep_draft(str(home), Draft(grid_of(1, 3), "-2-", 1))
+    assert run("analyze") == (
+        1,
+        "",
+        "minesweeper: The clues need at least 2 mines, but the total is 1.\n",
+    )
+    assert run("analyze", "p", "--size", 4).code == 2
+    assert "9 mines do not go on 8 squares" in run("analyze", "p", "--mines", 9).err
