@@ -44,6 +44,8 @@ class Analysis:
 
     def weigh(self, row: int, column: int) -> Guess:
         """Raises IndexError off the board, and ValueError for a square that is revealed."""
+        if type(row) is not int or type(column) is not int:
+            raise ValueError(f"a row and a column are whole numbers, not {row!a} and {column!a}")
         index = self._grid.index(row, column)
         if index not in self._scales.solution.odds:
             raise ValueError(f"{self._grid.name(index)} is revealed, so there is nothing to weigh")

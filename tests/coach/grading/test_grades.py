@@ -159,6 +159,7 @@ def test_every_move_has_a_verdict_then_a_layout_for_a_guess_then_its_proof():
             if grade.name == "forced guess" and not solution.safe:
                 check_form(position, table := pages.pop(0), solution.odds)
                 assert square in dict(table.table.rows)
+                assert len(table.table.rows) <= 4
             if "guess" in grade.name:
                 assert pages.pop(0).title == "one possible layout"
             reader = Reader(position).read(pages, solution.safe)

@@ -34,7 +34,7 @@ def test_what_is_written_copied_or_kept_is_read_back(tmp_path, draft):
     ("text", "marks", "mines", "note"),
     [
         ("11-x\nx---", "11------", 2, ""),
-        ("11??\nF???\n", "11------", 1, "no total, so 1 mine is a guess"),
+        ("11??\nF???\n", "11------", 1, "so 1 is assumed"),
         ("..1#\n..1#\n", "001-001-", 1, "revealed 0"),
         ("4x2x3\r\n11HH\r\nFHHH\r\n", "11------", 3, ""),
     ],
@@ -70,6 +70,10 @@ def test_the_clues_at_fault_disagree_and_each_is_needed_or_else_the_total_is_nam
         assert f"at least {min(totals)} mine" in findings.summary
     elif draft.mines > max(totals):
         assert f"at most {max(totals)} mine" in findings.summary
+
+
+def test_the_squares_that_touch_no_clue_are_room_for_mines():
+    assert "at most 3 mines" in examine(position_of(["1---"], 4)).summary
 
 
 def test_the_cause_names_the_clues():

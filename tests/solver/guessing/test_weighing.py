@@ -51,7 +51,11 @@ def test_every_reference_endgame():
 
 def guessing_positions():
     played = [p for n in range(6) for p in stuck_positions(Setup(9, 9, 18, seed=2, deal=n))]
-    return [position for position in [*SMALL, *played] if not solve(position).safe]
+    chosen = [
+        position_of(["--2-", "----", "---2", "-2--"], 5),  # four squares win more than the safest
+        position_of(["------", "-22---", "------", "-----1", "----1-", "------"], 9),
+    ]
+    return [position for position in [*SMALL, *played, *chosen] if not solve(position).safe]
 
 
 def test_the_rivals_have_the_safest_square_and_no_equals_and_the_sentence_is_true():
@@ -70,11 +74,12 @@ def test_the_rivals_have_the_safest_square_and_no_equals_and_the_sentence_is_tru
         safest = max(guesses, key=lambda each: each.survives)
         claims = {
             "is safer, but": safest.survives > best.survives,
-            "wins more often.": (best.wins or 0) > (safest.wins or 0),
+            "wins more often.": any((best.wins or 0) > (each.wins or 0) for each in rivals),
+            "wins as often": any(each.wins == best.wins for each in rivals),
             "No guess wins more": all((each.wins or 0) <= (best.wins or -1) for each in every),
             "leads on more often.": best.leads_on > safest.leads_on,
             "leads on more often, but": any(each.leads_on > best.leads_on for each in rivals),
-            "these is safer": all(each.figures[1] <= best.figures[1] for each in rivals),
+            "is safer, or": all(each.figures[1] <= best.figures[1] for each in rivals),
             "likelier to lead on": all(each.leads_on < best.leads_on + 0.001 for each in rivals),
         }
         for claim, holds in claims.items():
@@ -99,6 +104,8 @@ def test_a_square_that_is_revealed_or_off_the_board_cannot_be_weighed():
         analyze(["1-", "--"], 1).weigh(0, 0)
     with pytest.raises(IndexError):
         analyze(["1-", "--"], 1).weigh(2, 0)
+    with pytest.raises(ValueError, match="whole numbers"):
+        analyze(["1-", "--"], 1).weigh(1.0, 0)
 
 
 @pytest.mark.parametrize(

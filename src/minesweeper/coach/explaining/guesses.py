@@ -9,7 +9,7 @@ from minesweeper.formats.text import capital
 from minesweeper.rules.grid import Grid
 from minesweeper.rules.position import Position
 from minesweeper.rules.words import plural
-from minesweeper.solver.guessing.weighing import ClueChance, Scales, Weight
+from minesweeper.solver.guessing.weighing import MOST_RIVALS, ClueChance, Scales, Weight
 
 _HEADS = {"survives": "survives", "leads_on": "leads on", "wins": "wins"}
 
@@ -49,11 +49,13 @@ def guesses_page(
     """The best guess, its rivals and the square that was played, which keep `earlier` letters."""
     weights = list(scales.guesses)
     if played is not None and played not in [weight.square for weight in weights]:
-        same = scales.weigh(played).figures
-        weights[1:] = [
-            *[each for each in weights[1:] if each.figures != same],
-            scales.weigh(played),
-        ]
+        # It takes the place of its equal, or else of the least rival but the safest.
+        own, (best, *rivals) = scales.weigh(played), weights
+        rivals = [rival for rival in rivals if rival.figures != own.figures]
+        if len(rivals) == MOST_RIVALS:
+            safest = max(rivals, key=lambda rival: rival.survives)
+            rivals.remove([rival for rival in rivals if rival is not safest][-1])
+        weights = [best, own, *rivals]
     used = {pointer.label for pointer in earlier.values()}
     letters = (letter for letter in LETTERS if letter not in used)
     pointers = {
@@ -88,21 +90,29 @@ def why_best(scales: Scales, weights: Sequence[Weight]) -> Phrase:
     if ahead("survives", safest, best):
         if scales.endgame and not ahead("wins", best, safest):
             return say("@ is safer, but wins no more often than @.", safest.square, best.square)
-        why = "wins more often" if scales.endgame else "does better over the next two guesses"
+        why = "wins more often" if scales.endgame else "does better two guesses ahead"
         if not scales.endgame and ahead("leads_on", best, safest):
             why = "leads on more often"
         return say("@ is safer, but @ @.", safest.square, best.square, why)
     if scales.endgame:
+        if ahead("leads_on", liveliest, best) and ahead("wins", best, liveliest):
+            return say(
+                "@ leads on more often, but @ wins more often.", liveliest.square, best.square
+            )
+        if equals := [each.square for each in weights[1:] if each.wins == best.wins]:
+            return say(
+                "No guess wins more often than @, though @ wins as often.", best.square, equals[0]
+            )
         return say("No guess wins more often than @.", best.square)
     if ahead("leads_on", liveliest, best):
         is_safer = ahead("survives", best, liveliest)
-        why = "is safer" if is_safer else "does better over the next two guesses"
+        why = "is safer" if is_safer else "does better two guesses ahead"
         return say("@ leads on more often, but @ @.", liveliest.square, best.square, why)
     is_close = safest.survives > best.survives or (liveliest.leads_on or 0) > (best.leads_on or 0)
     safer = "noticeably safer" if is_close else "safer"
     if len(weights) == 1:
         return say("No guess is safer than @.", best.square)
-    return say("None of these is @ than @, or likelier to lead on.", safer, best.square)
+    return say("No rival of @ is @, or likelier to lead on.", best.square, safer)
 
 
 def _teaching_nothing(weights: Sequence[Weight]) -> Phrase:

@@ -98,12 +98,15 @@ def _guess_hint(position: Position, scales: Scales, flags: Collection[int]) -> H
     odds = percent(solution.odds[square], not solution.exact)
     if solution.exact:
         opening = "No square is provably safe: you must guess."
-        at = Either("at", "where the odds of a mine are")
-        advice = guesses_page(position, scales, say("The best guess is @, @ @.", square, at, odds))
+        guess = Either(
+            say("Best is @, with @ odds of a mine.", square, odds),
+            say("The best guess is @, where the odds of a mine are @.", square, odds),
+        )
+        advice = guesses_page(position, scales, guess)
     else:
         opening = "This position is too tangled to count: cannot tell whether a square is safe."
-        guess = say("The safest guess seems to be @, at @.", square, odds)
-        advice = page_of(position, [guess], lettered(("spoken of", [square])), "a guess", square)
+        safest = say("The safest guess seems to be @, at @.", square, odds)
+        advice = page_of(position, [safest], lettered(("spoken of", [square])), "a guess", square)
     pages = [page_of(position, [opening], {}), advice]
     if square in flags:
         pages[-1:] = _with_unflagging(position, pages[-1], square)

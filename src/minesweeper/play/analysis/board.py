@@ -38,11 +38,14 @@ class AnalysisBoard:
             cause = cause_of(error) if isinstance(error, OSError) else str(error)
             self.trouble = f"Your last position cannot be read: {cause}."
 
-    def open(self, draft: Draft) -> None:
-        """The position that it replaces can be had back, unless that was blank."""
+    def open(self, draft: Draft, is_of_a_game: bool) -> None:
+        """The position that it replaces can be had back, unless that was blank.
+
+        A game's position can be opened again, so until it is edited the other stays on file.
+        """
         if draft != self.draft and (self._earlier or self.draft.marks.strip("-")):
             self._earlier.append(_Before(self.draft, None, is_another=True))
-        self._take(draft)
+        self._take(draft, keep=not is_of_a_game)
 
     def edit(self, draft: Draft, square: int | None = None) -> None:
         if draft != self.draft:
@@ -86,9 +89,11 @@ class AnalysisBoard:
         record = record_of(layout, Origin.PASTED)._replace(moves=tuple(flags), assists={"odds": 0})
         return self._commands.start_instead(record)
 
-    def _take(self, draft: Draft) -> None:
+    def _take(self, draft: Draft, keep: bool = True) -> None:
         self.draft = draft
         self.weigher.drop_hint()
+        if not keep:
+            return
         try:
             keep_draft(self._folder, draft)
             self._could_keep = True

@@ -35,7 +35,7 @@ def read_draft(read: Callable[[Purpose], Board], mines: int | None = None) -> tu
     notes = [f"{capital(board.note)}."] if board.note else []
     if mines is None and board.total is None and not position.mines:
         position = position._replace(mines=usual_mines(position.grid.rows, position.grid.columns))
-        notes.append(f"It gives no total, so {plural(position.mines, 'mine')} is a guess.")
+        notes.append(f"No total of mines was given, so {position.mines} is assumed.")
     if position.mines > position.grid.size:
         squares = plural(position.grid.size, "square")
         raise board_error(board.name, f"{position.mines} mines do not go on {squares}")

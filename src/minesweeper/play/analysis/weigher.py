@@ -7,7 +7,7 @@ from minesweeper.play.analysis.draft import Draft
 from minesweeper.play.analysis.findings import Findings, examine
 from minesweeper.play.pager import Pager
 from minesweeper.play.tasks import Task, Worker
-from minesweeper.solver.guessing.weighing import Weight
+from minesweeper.solver.guessing.weighing import Scales, Weight
 
 _BRIEFLY = 0.004  # seconds to wait for a figure, before a frame goes without it
 
@@ -47,7 +47,7 @@ class Weigher:
         self.findings = self._findings.value
         if (scales := self.findings.scales) is None:
             return True
-        if not self._guesses.ask(scales, lambda: scales.guesses):
+        if not self._guesses.ask(scales, partial(_best_and_rivals, scales)):
             return False
         self.guesses = self._guesses.value
         if (near := self._hint_near) is not None and self.pager is None:
@@ -60,3 +60,8 @@ class Weigher:
                 return False
             self.at_cursor = self._at_cursor.value
         return True
+
+
+def _best_and_rivals(scales: Scales) -> list[Weight]:
+    """A safe square has none."""
+    return scales.guesses or ([scales.weigh(scales.advice.square)] if scales.advice else [])

@@ -12,7 +12,7 @@ from minesweeper.solver.guessing.best_move import Guesser
 from minesweeper.solver.guessing.candidates import find_candidates
 from minesweeper.solver.guessing.forecast import Forecast
 
-_MOST_RIVALS = 3
+MOST_RIVALS = 3
 _MOST_CANDIDATES = 10
 _CANDIDATES_WORK = 60_000  # after so much, no further square is tried as a rival
 _DIGITS = 9  # figures that agree so far differ only by rounding
@@ -82,7 +82,7 @@ class Scales(Guesser):
         chosen: dict[tuple[float, ...], Weight] = {}
         for weight in (best, safest, *([] if self.endgame else [liveliest]), *others):
             chosen.setdefault(weight.figures, weight)
-        rivals = list(chosen.values())[1 : 1 + _MOST_RIVALS]
+        rivals = list(chosen.values())[1 : 1 + MOST_RIVALS]
         return [best, *sorted(rivals, key=lambda weight: weight.figures, reverse=True)]
 
     def _candidates(self) -> list[Weight]:

@@ -32,4 +32,4 @@ class Go(NamedTuple):
     lesson: str | None = None  # its name; None for the mistake that lost the game in hand
     draft: "Draft | None" = None  # to analyse; None for the last one
     note: str = ""  # on how that was read
-    coming_from: str = ""  # the name of the screen whose help is wanted
+    coming_from: str = ""  # the name of a screen, for the help and the analysis board

@@ -128,6 +128,16 @@ def test_from_a_running_game_it_is_an_assist_and_the_game_is_untouched(launch):
     )
 
 
+def test_a_look_at_a_game_leaves_the_typed_position_on_file(endgame, launch):
+    launch(EXPERT).press("Space", "y", "Esc")
+    assert draft(launch().press("y")).text == ENDGAME
+
+
+def test_while_a_square_is_safe_a_guess_is_weighed_beside_it(launch):
+    player = launch().press(Paste("11-x\nx---"))
+    assert "o 100% 100% 50% 50% 50% 50%" in go_to(player, 0, 3).text
+
+
 def test_a_daily_try_is_warned_first(launch):
     game = launch().press("d", "Space", "y")
     assert "will not count for your daily streak" in game.text
@@ -143,7 +153,7 @@ def test_a_loss_and_a_review_open_the_position_before_the_move(play):
 
 
 def test_t_explains_and_an_edit_closes_it(endgame):
-    assert "The best guess is A , at 30.8%." in endgame.press("t", "t").text
+    assert "Best is A , with 30.8% odds of a mine." in endgame.press("t", "t").text
     assert "page 1 of 2" in endgame.press("Backspace").text
     assert "Hint" not in endgame.press("3").text
 

@@ -65,7 +65,9 @@ class _Weighing:
             # It keeps to the board's edge, so that no edit shifts the words.
             self.width = min(self.width, placement.words.right - placement.header.left)
         self.letters = {
-            weight.square: (letter, "spoken of") for weight, letter in zip(self.guesses, LETTERS)
+            weight.square: (letter, "spoken of")
+            for weight, letter in zip(self.guesses, LETTERS)
+            if not scales.solution.safe
         }
 
     def panels(self) -> Iterator[Panel]:
@@ -106,17 +108,22 @@ class _Weighing:
         yield Panel([self.summary])
 
     def _look(self, square: int) -> Tile:
+        if square in self.scales.solution.safe:
+            return "o", "safe"
         return self.letters.get(square, ("-", "cursor"))
 
     def _table(self, guesses: list[Weight]) -> tuple[list[Line], dict[int, Tile]]:
         """With the cursor's square."""
-        extra = [self.at_cursor] if self.at_cursor and self.at_cursor not in guesses else []
-        weights = [*guesses, *extra]
-        shown = {each.square: self._look(each.square) for each in weights if each in self.guesses}
+        weights = guesses
+        if self.at_cursor and self.at_cursor not in guesses:
+            is_safe_too = self.at_cursor.square in self.scales.solution.safe
+            weights = [self.at_cursor] if is_safe_too else [*guesses, self.at_cursor]
+        squares = [weight.square for weight in weights]
+        shown = {square: tile for square, tile in self.letters.items() if square in squares}
         return table_lines(guess_table(weights), self._look, self.width), shown
 
     def _why(self) -> list[Paragraph]:
-        if not self.guesses:
+        if not self.letters:
             return []
         page = page_of(self.draft.position, [why_best(self.scales, self.guesses)], {})
         return page_words(page, self._look)

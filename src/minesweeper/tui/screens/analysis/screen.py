@@ -47,7 +47,7 @@ class AnalysisScreen(Screen):
 
     def arrive(self, route: Go) -> None:
         if route.draft:
-            self.board.open(route.draft)
+            self.board.open(route.draft, is_of_a_game=route.coming_from in ("board", "review"))
             self.state.cursor = Cursor(route.draft.grid, route.cursor or 0)
             self.state.message, self.confirming = Span(route.note, "note"), None
 

@@ -229,4 +229,9 @@ class BoardScreen(Screen):
         game = in_hand.game
         if game.state == "lost" and game.layout:
             game = make_moves(Game.of(game.layout), in_hand.moves[:-1], play_on=True)
-        return Go(Place.ANALYSIS, draft=draft_of(game), cursor=self.state.cursor.square)
+        return Go(
+            Place.ANALYSIS,
+            draft=draft_of(game),
+            cursor=self.state.cursor.square,
+            coming_from=self.name,
+        )

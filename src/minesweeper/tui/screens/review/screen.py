@@ -62,7 +62,8 @@ class ReviewScreen(Screen):
             state.message = reply.text
             return None if reply.question else Go(Place.BOARD)
         elif action == "analyse":
-            return Go(Place.ANALYSIS, draft=draft_of(state.game), cursor=state.cursor.square)
+            draft, cursor = draft_of(state.game), state.cursor.square
+            return Go(Place.ANALYSIS, draft=draft, cursor=cursor, coming_from=self.name)
         elif action == "odds":
             state.odds_on = not state.odds_on
         elif action in PAGE_TURNS:
