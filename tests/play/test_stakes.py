@@ -171,7 +171,7 @@ def test_a_damaged_try_does_not_bar_its_board(launch):
 
 
 def test_after_a_pasted_board_a_new_game_is_a_new_board(launch, run):
-    player = launch().press(Paste(GAME_ID)).clear_board()
+    player = launch().press(Paste(GAME_ID), "Space").clear_board()
     assert "the board was pasted in" in player.text
     assert parse_game(run("export").out.encode(), "g").origin is Origin.PASTED
     in_hand = player.press("s").keeper.in_hand

@@ -6,7 +6,7 @@ from minesweeper import new_game
 from minesweeper.rules.game import MOVE_KINDS, Game
 from minesweeper.rules.grid import grid_of
 from minesweeper.rules.layout import Layout
-from minesweeper.rules.measures import three_bv
+from minesweeper.rules.measures import ThreeBV, three_bv
 from minesweeper.rules.playback import Playback, make_moves
 from minesweeper.rules.record import Move, record_of
 from support.boards import game_on, layout_of, seen, touching
@@ -163,7 +163,7 @@ def test_three_bv_counts_openings_and_lone_clues():
     assert three_bv(layout_of(["---", "-x-", "---"])) == 8
     game = game_on(["---x-"])
     game.reveal(0, 0)
-    assert (three_bv(game.layout, game.revealed()), three_bv(game.layout)) == (1, 2)
+    assert (ThreeBV(game.layout).reveal(game.revealed()), three_bv(game.layout)) == (1, 2)
 
 
 def test_real_games_reach_their_recorded_result():

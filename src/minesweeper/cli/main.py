@@ -31,7 +31,7 @@ COMMANDS = {
     "review": "grade every move of a game or a replay",
     "settings": "print the settings' file and an example, or change one",
 }
-_MEANT = {word: f"--{word}" for word in ("daily", "resume", "plain", "spoken", "version")}
+_MEANT = {word: f"--{word}" for word in ("daily", "resume", "plain", "spoken", "version", "race")}
 _MEANT |= {"replay": "review", "statistics": "stats"}
 DISPLAY_OPTIONS = ("--plain", "--spoken", "--theme")
 _MODULES = {"import": "import_games"}  # Python keeps that word for itself

@@ -10,6 +10,7 @@ from minesweeper.formats.board_files import read_board
 from minesweeper.formats.exchange.one_line import short_name, stands_for_board
 from minesweeper.formats.game_files import MAX_BYTES, read_game
 from minesweeper.formats.game_json import GameError
+from minesweeper.formats.text import whole_number
 from minesweeper.play.keeper import Keeper
 from minesweeper.rules.record import Record
 from minesweeper.storage.boards import load_board
@@ -40,6 +41,13 @@ def game_from_file(name: str) -> Record:
         return read_game(read_named(name), label_of(name))
     except GameError as error:
         raise Failure(str(error)) from None
+
+
+def named_game(keeper: Keeper, name: str) -> Record:
+    """A file, or else a stored game's ID."""
+    if whole_number(name) is None or os.path.isfile(name):
+        return game_from_file(name)
+    return stored_game(keeper, whole_number(name))
 
 
 def ended_games(history: History) -> list[Listing]:

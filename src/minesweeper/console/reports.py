@@ -9,18 +9,21 @@ from minesweeper.coach.explaining.reasons import title_of
 from minesweeper.coach.grading.grades import Grade
 from minesweeper.coach.grading.review import (
     describe,
-    longest_pauses,
+    pauses_worth_a_line,
     result_of,
     summary,
 )
 from minesweeper.formats.drawing import ODDS_WIDTH, draw, draw_in_bands, odds_text
 from minesweeper.formats.text import capital
-from minesweeper.play.reports.report import Bar, Section
+from minesweeper.play.reports.figures import figure_texts
+from minesweeper.play.reports.report import Bar, Links, Section
 from minesweeper.rules.grid import Grid
 from minesweeper.rules.measures import measure
 from minesweeper.rules.playback import game_after
 from minesweeper.rules.record import Outcome, Record
 from minesweeper.solver.counting.solution import Solution
+
+_LONGEST_LINE = 78
 
 
 def draw_marks(grid: Grid, marks: Sequence[str]) -> str:
@@ -48,10 +51,24 @@ def report_text(report: list[Section]) -> str:
     for section in report:
         lines += ["", section.heading]
         for line in section.lines:
+            if isinstance(line, Links):
+                lines += _link_lines(line)
+                continue
             row = [line] if isinstance(line, str) else line
             cells = [f"|{'#' * cell.length}" if isinstance(cell, Bar) else cell for cell in row]
             lines.append(f"  {''.join(cells)}")
     return "\n".join(lines[1:])
+
+
+def _link_lines(links: Links) -> list[str]:
+    """Each with the ID that `review` takes."""
+    lines = [f"  {links.label}"]
+    for link in links.links:
+        text = f"  {link.text} #{link.game}"
+        if len(lines[-1] + text) > _LONGEST_LINE:
+            lines.append(" " * (2 + len(links.label)))
+        lines[-1] += text
+    return lines
 
 
 def spoken_report(report: list[Section]) -> str:
@@ -60,6 +77,9 @@ def spoken_report(report: list[Section]) -> str:
     for section in report:
         lines.append(section.heading)
         for line in section.in_words or section.lines:
+            if isinstance(line, Links):
+                links = [f"{link.text} in game {link.game}" for link in line.links]
+                line = "  ".join([line.label, *links])
             row = [line] if isinstance(line, str) else line
             lines.append("  ".join(cell for cell in row if isinstance(cell, str)))
     return "\n".join(map(for_the_ear, lines))
@@ -74,8 +94,13 @@ def for_the_ear(line: str) -> str:
 
 def review_text(record: Record, grades: list[Grade | None], every_move: bool = False) -> str:
     """The summary, the mistakes or every move, and the pauses."""
-    result, seconds = result_of(record), measure(record, game_after(record)).seconds
-    lines = [f"{result.capitalize()} after {seconds:.3f} s.", summary(grades), ""]
+    result, measures = result_of(record), measure(record, game_after(record))
+    lines = [
+        f"{result.capitalize()} after {measures.seconds:.3f} s.",
+        summary(grades),
+        f"{', '.join(figure_texts(measures))}.",
+        "",
+    ]
     mistakes = [made for made, grade in enumerate(grades) if grade and grade.is_mistake]
     if every_move:
         lines += ["Moves:", *_move_lines(record, grades, range(len(grades)))]
@@ -85,7 +110,7 @@ def review_text(record: Record, grades: list[Grade | None], every_move: bool = F
         graded = [made for made, grade in enumerate(grades) if grade]
         if record.outcome is Outcome.LOST and graded and graded[-1] not in mistakes:
             lines += ["", "The fatal move:", *_move_lines(record, grades, graded[-1:])]
-    if pauses := longest_pauses(record):
+    if pauses := pauses_worth_a_line(record):
         lines += ["", "Longest pauses:"]
     for pause in pauses:
         easiest = f"; the easiest proof was {title_of(pause.pattern)}" if pause.pattern else ""

@@ -36,6 +36,16 @@ def read_game(data: bytes, name: str) -> Record:
         raise _error(name, f"{kind.value}: {error}{aside if kind is Kind.EVF else ''}") from None
 
 
+def is_plainly_no_game(data: bytes) -> bool:
+    """A note, a picture or a board; not a game that is damaged, or in a format that we lack."""
+    kind = kind_of(data)
+    if kind in (Kind.JSON, Kind.OTHER):
+        text = decode(data)
+        starts_as_ours = "".join(text[:100].split()).startswith('{"format"')
+        return bool(text.strip()) and '"moves"' not in text and not starts_as_ours
+    return kind in (Kind.MBF, Kind.TATHAM_SAVE)
+
+
 def _may_be_damaged_json(data: bytes) -> bool:
     text = decode(data)
     return text.lstrip()[:1] in ("", "{", "[") or '"rows"' in text

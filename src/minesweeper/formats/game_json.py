@@ -5,20 +5,19 @@ import math
 import sys
 from collections.abc import Set
 from datetime import date
-from typing import Any
 
+from minesweeper.formats.json_values import Fields, checked_seconds, checked_square, optional_field
+from minesweeper.formats.racing_json import click_fields, parse_ghost, with_clicks
 from minesweeper.formats.text import decode, printable
 from minesweeper.rules.cancelling import cancellable
 from minesweeper.rules.game import MOVE_KINDS, Game
-from minesweeper.rules.grid import MAX_SIDE, Grid, Square, grid_under
+from minesweeper.rules.grid import MAX_SIDE, Grid, grid_under
 from minesweeper.rules.layout import Layout
-from minesweeper.rules.record import ASSISTS, MOST_SECONDS, Move, Origin, Outcome, Record
+from minesweeper.rules.record import ASSISTS, Move, Origin, Outcome, Record
 from minesweeper.rules.setup import Setup
 
 FORMAT = 1
 MOST_IDLE_MOVES = 30_000  # in a file. They are the slowest to check, and play records none
-
-Fields = dict[str, Any]
 
 
 class GameError(ValueError):
@@ -35,7 +34,7 @@ def layout_fields(layout: Layout) -> Fields:
 
 
 def detail_fields(record: Record) -> Fields:
-    """All but the layout and the moves. A field is left out where it has its usual value."""
+    """All but the layout and the clicks. A field is left out where it has its usual value."""
     setup, layout = record.setup, record.layout
     optional = {
         "size": layout is None and setup.size,
@@ -43,11 +42,13 @@ def detail_fields(record: Record) -> Fields:
         "assists": dict(record.assists),
         "played_on": record.played_on,
         "resumed": record.resumed,
-        "from_file": record.origin in (Origin.FILE, Origin.PASTED),
+        "from_file": record.origin in (Origin.FILE, Origin.PASTED, Origin.RACE),
         "pasted": record.origin is Origin.PASTED,
         "from_replay": record.origin is Origin.REPLAY,
         "day": record.day,
         "dealt_for": record.dealt_for is not None and setup.grid.square(record.dealt_for),
+        "even_start": record.even_start,
+        "ghost": record.ghost and record.ghost._asdict(),
         "no_guess": setup.no_guess,
         "difficulty": setup.difficulty != "normal" and setup.difficulty,
         "first_click": setup.first_click != "open" and setup.first_click,
@@ -61,14 +62,14 @@ def game_text(record: Record) -> str:
     """One line of JSON."""
     assert record.layout is not None, "only a dealt game can be exported"
     fields = {"format": FORMAT, **layout_fields(record.layout), "moves": record.moves}
-    return json.dumps(fields | detail_fields(record))
+    return json.dumps(fields | detail_fields(record) | click_fields(record))
 
 
 def parse_game(data: bytes, name: str) -> Record:
     """Raises GameError. The whole game is checked before any of it is used."""
     try:
         fields = _load(data)
-        if _optional(fields, "format", FORMAT) != FORMAT:
+        if optional_field(fields, "format", FORMAT) != FORMAT:
             raise ValueError(f"this version of Minesweeper reads only format {FORMAT}")
         if "moves" not in fields and not isinstance(fields.get("rows"), list):
             raise ValueError('JSON from another program: ours has "rows" of x and -, and "moves"')
@@ -100,7 +101,7 @@ def parse_layout(fields: Fields) -> Layout:
     grid = grid_under(rows, "x-")
     mines = {index for index, mark in enumerate("".join(rows)) if mark == "x"}
     bonus = None if fields.get("bonus") is None else _safe(fields["bonus"], grid, mines, '"bonus"')
-    if len(squares := _optional(fields, "revealed", [])) > MAX_SIDE**2:
+    if len(squares := optional_field(fields, "revealed", [])) > MAX_SIDE**2:
         raise ValueError('"revealed" has more squares than any board')
     revealed = [_safe(square, grid, mines, 'a square in "revealed"') for square in squares]
     return Layout(grid, mines, bonus, revealed)
@@ -121,8 +122,8 @@ def _moves(values: object, grid: Grid) -> tuple[Move, ...]:
 def _move(value: object, grid: Grid, what: str) -> Move:
     if not (isinstance(value, (list, tuple)) and len(value) == 4 and value[1] in MOVE_KINDS):
         raise ValueError(f'{what} must be [seconds, "reveal"|"flag"|"chord", row, column]')
-    seconds = _seconds(value[0], f"the time of {what}")
-    return Move(seconds, sys.intern(value[1]), *_square(value[2:], grid, what))
+    seconds = checked_seconds(value[0], f"the time of {what}")
+    return Move(seconds, sys.intern(value[1]), *checked_square(value[2:], grid, what))
 
 
 def record_from_fields(
@@ -134,23 +135,26 @@ def record_from_fields(
     """
     setup = _setup(fields, layout)
     moves = _moves(fields.pop("moves", None), setup.grid)
-    assists = _optional(fields, "assists", {})
+    assists = optional_field(fields, "assists", {})
     if not all(name in ASSISTS and type(count) is int for name, count in assists.items()):
         raise ValueError(f'"assists" must give a number of moves for any of {", ".join(ASSISTS)}')
     last = moves[-1].seconds if moves else 0.0
-    seconds = last if fields.get("seconds") is None else _seconds(fields["seconds"], '"seconds"')
-    resumed = _optional(fields, "resumed", False)
+    seconds = (
+        last if fields.get("seconds") is None else checked_seconds(fields["seconds"], '"seconds"')
+    )
+    resumed = optional_field(fields, "resumed", False)
     origin = _origin(fields, setup)
     record = Record(setup, origin, layout, moves, max(seconds, last), assists, resumed)
-    record = record._replace(day=_day(fields))
+    record = with_clicks(record._replace(day=_day(fields), ghost=parse_ghost(fields)), fields)
     if layout is None:
         if origin not in (Origin.RANDOM, Origin.SEED) or any(move.kind != "flag" for move in moves):
             raise ValueError("its layout is missing")
         return record
     if (square := fields.get("dealt_for")) is not None:
         record = record._replace(dealt_for=_safe(square, layout.grid, layout.mines, '"dealt_for"'))
+        record = record._replace(even_start=optional_field(fields, "even_start", False))
     game = _played(layout, moves, most_idle)
-    if _optional(fields, "played_on", False):
+    if optional_field(fields, "played_on", False):
         game.play_on()
     record = record.with_outcome_of(game)
     if not game.over and fields.get("outcome") == Outcome.ABANDONED.value:
@@ -173,26 +177,28 @@ def _played(layout: Layout, moves: tuple[Move, ...], most_idle: float) -> Game:
 def _setup(fields: Fields, layout: Layout | None) -> Setup:
     if layout:
         size = [layout.grid.rows, layout.grid.columns, len(layout.mines)]
-    elif len(size := _optional(fields, "size", [])) != 3:
+    elif len(size := optional_field(fields, "size", [])) != 3:
         raise ValueError("its layout is missing")
-    seed = _optional(fields, "seed", []) or [None, 0]
+    seed = optional_field(fields, "seed", []) or [None, 0]
     if fields.get("seed") and list(map(type, seed)) != [int, int]:
         raise ValueError('"seed" must be [seed, number of the game]')
     setup = Setup(
-        bonus=_optional(fields, "with_bonus", bool(layout and layout.bonus is not None)),
-        first_click=_optional(fields, "first_click", "open"),
-        no_guess=_optional(fields, "no_guess", False),
+        bonus=optional_field(fields, "with_bonus", bool(layout and layout.bonus is not None)),
+        first_click=optional_field(fields, "first_click", "open"),
+        no_guess=optional_field(fields, "no_guess", False),
         seed=seed[0],
         deal=seed[1],
-        difficulty=_optional(fields, "difficulty", "normal"),
+        difficulty=optional_field(fields, "difficulty", "normal"),
     )
     return setup.sized(*size).checked()
 
 
 def _origin(fields: Fields, setup: Setup) -> Origin:
-    if _optional(fields, "from_file", False):
-        return Origin.PASTED if _optional(fields, "pasted", False) else Origin.FILE
-    if _optional(fields, "from_replay", False):
+    if fields.get("ghost") is not None:
+        return Origin.RACE
+    if optional_field(fields, "from_file", False):
+        return Origin.PASTED if optional_field(fields, "pasted", False) else Origin.FILE
+    if optional_field(fields, "from_replay", False):
         return Origin.REPLAY
     if _day(fields):
         return Origin.DAILY
@@ -201,40 +207,13 @@ def _origin(fields: Fields, setup: Setup) -> Origin:
 
 def _day(fields: Fields) -> str | None:
     try:
-        text = _optional(fields, "day", "")
+        text = optional_field(fields, "day", "")
         return date.fromisoformat(text).isoformat() if text else None
     except ValueError:
         raise ValueError('"day" must be a date like 2026-12-25') from None
 
 
-def _optional(fields: Fields, name: str, usual: object) -> Any:
-    value = fields.get(name)
-    if value is None:
-        return usual
-    if type(value) is not type(usual):
-        kinds = {bool: "true or false", int: "a whole number", str: "a string", list: "a list"}
-        raise ValueError(f'"{name}" must be {kinds.get(type(usual), "an object")}')
-    return value
-
-
-def _square(value: object, grid: Grid, what: str) -> Square:
-    row, column = value if isinstance(value, (list, tuple)) and len(value) == 2 else (None, None)
-    if type(row) is not int or type(column) is not int:
-        raise ValueError(f"{what} needs a row and a column as whole numbers")
-    if not (0 <= row < grid.rows and 0 <= column < grid.columns):
-        raise ValueError(f"{what} is off the {grid.rows}x{grid.columns} board")
-    return row, column
-
-
 def _safe(value: object, grid: Grid, mines: Set[int], what: str) -> int:
-    if (index := grid.index(*_square(value, grid, what))) in mines:
+    if (index := grid.index(*checked_square(value, grid, what))) in mines:
         raise ValueError(f"{what} is a mine")
     return index
-
-
-def _seconds(value: object, what: str) -> float:
-    if isinstance(value, bool) or not isinstance(value, (int, float)):
-        raise ValueError(f"{what} must be a number of seconds")
-    if not 0 <= value <= MOST_SECONDS:
-        raise ValueError(f"{what} must be from 0 to {MOST_SECONDS:.0f} seconds")
-    return float(value)

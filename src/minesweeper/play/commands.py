@@ -10,6 +10,7 @@ from minesweeper.formats.board import BoardError
 from minesweeper.formats.text import printable
 from minesweeper.play import stakes, wording
 from minesweeper.play.advisor import Advisor
+from minesweeper.play.aftermath import Aftermath
 from minesweeper.play.daily import first_tries
 from minesweeper.play.game_in_hand import GameInHand, rewound
 from minesweeper.play.keeper import Keeper
@@ -45,12 +46,10 @@ class Commands:
     def __init__(self, keeper: Keeper, odds: bool = False) -> None:
         self.keeper = keeper
         self.advisor = Advisor(keeper.worker)
-        self.loss: Loss | None = None  # once the game in hand is lost, and that is explained
-        self._verdict_pager: Pager | None = None
+        self.aftermath = Aftermath(keeper.worker)
         self.odds_on = odds
         self.mines_shown = False
         self.forewarning = ""  # to be shown until the first move
-        self._verdict: Task[Loss] = Task(keeper.worker)
         self._deal: Task[Layout] = Task(keeper.worker, _QUICK_DEAL)
 
     @property
@@ -59,9 +58,14 @@ class Commands:
         return self.keeper.in_hand
 
     @property
+    def loss(self) -> Loss | None:
+        """Once the game in hand is lost, and that is explained."""
+        return self.aftermath.loss
+
+    @property
     def pager(self) -> Pager | None:
         """The explanation that is showing: a loss's verdict, or a hint."""
-        return self._verdict_pager if self.loss else self.advisor.pager
+        return self.aftermath.pager or self.advisor.pager
 
     @property
     def shows_odds(self) -> bool:
@@ -84,7 +88,7 @@ class Commands:
 
     @property
     def working(self) -> bool:
-        return self.dealing or self.advisor.working or self._verdict.pending
+        return self.dealing or self.advisor.working or self.aftermath.working
 
     def update(self) -> Reply | None:
         """Catch up before the board is shown. Returns what a deal or a hint has come to."""
@@ -92,13 +96,7 @@ class Commands:
         if self.shows_odds:
             self._assist("odds")
         in_hand, game = self.in_hand, self.in_hand.game
-        explained, self.loss = self.loss, None
-        if game.state != "lost":
-            self._verdict.drop()
-        elif self._verdict.ask((game.layout, in_hand.moves), partial(_judge, in_hand.record())):
-            self.loss = self._verdict.value
-            if self.loss is not explained:
-                self._verdict_pager = Pager(self.loss.pages)
+        self.aftermath.update(in_hand)
         position = game.position() if self.shows_odds or self.advisor.hinting else None
         if self.advisor.update(position, in_hand.protected_square) and self.advisor.pager:
             return Reply(square=self.advisor.pager.page.cursor)
@@ -183,15 +181,22 @@ class Commands:
         if self.dealing or game.over:
             return Reply()
         if not game.targets(kind, index):
-            return Reply(wording.why_nothing(game, kind, index))
+            return self.waste(kind, index, wording.why_nothing(game, kind, index))
         if kind != "reveal":
             return self._make_move(kind, index)
         if (start := self.in_hand.start_square) is not None:
             if index != start:
                 return self._start_first()
-            if why := self.keeper.why_daily_cannot_begin():
+            if self.in_hand.day and (why := self.keeper.why_daily_cannot_begin()):
                 return Reply(why)
         return self._once_dealt(index, partial(self._reveal, index))
+
+    def waste(self, kind: str, index: int, why: str) -> Reply:
+        """A click that changes nothing still counts against the efficiency."""
+        if not self.in_hand.game.over:
+            self.in_hand.waste(kind, index)
+            self.keeper.save(at_once=False)
+        return Reply(why)
 
     def undo(self) -> Reply:
         in_hand = self.in_hand
@@ -299,7 +304,7 @@ class Commands:
 
     @property
     def _may_look(self) -> bool:
-        """Not at a daily board before its start: no try would be on the record."""
+        """Not before an even start: the board could be studied with nothing on the record."""
         return self.in_hand.start_square is None
 
     def _begin(self) -> Reply:
@@ -307,7 +312,7 @@ class Commands:
         self.mines_shown, self.forewarning = False, stakes.of_the_first_move(self.keeper)
         if self.odds_on and stakes.of_an_assist(self.keeper):
             self.odds_on, self.forewarning = False, "The odds are off, so that this try can count."
-        self.loss = None
+        self.aftermath.forget()
         self._deal.drop()
         self.advisor.drop_hint()
         return Reply(changed=True)
@@ -365,9 +370,3 @@ class Commands:
 
 def _warning_first(warning: str, go_ahead: Callable[[], Reply]) -> Reply:
     return Reply(question=Question(warning, go_ahead)) if warning else go_ahead()
-
-
-def _judge(record: Record) -> Loss:
-    from minesweeper.coach.grading.grades import judge_loss  # the first frame needs no solver
-
-    return judge_loss(record)

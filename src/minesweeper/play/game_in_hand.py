@@ -6,7 +6,7 @@ from minesweeper.play.standing import POLICIES
 from minesweeper.rules.game import Game
 from minesweeper.rules.layout import Layout
 from minesweeper.rules.playback import make_moves
-from minesweeper.rules.record import Move, Record, undealt_record
+from minesweeper.rules.record import Move, Record, Wasted, undealt_record
 
 
 class GameInHand:
@@ -17,6 +17,11 @@ class GameInHand:
         self.assists = dict(record.assists)
         self.dealt_for = record.dealt_for
         self.day = record.day
+        self.ghost = record.ghost
+        # A game that began before wasted clicks were kept has no count.
+        self.wasted = record.wasted if record.moves else ()
+        self._unclicked = record.unclicked
+        self._even_start = record.even_start
         self._resumed = record.resumed
         self._now = now
         game = Game.of(record.layout) if record.layout else game_of(record.setup)
@@ -34,12 +39,18 @@ class GameInHand:
             self._resumed,
             self.dealt_for,
             day=self.day,
+            wasted=self.wasted,
+            unclicked=self._unclicked,
+            even_start=self._even_start,
+            ghost=self.ghost,
         ).with_outcome_of(self.game)
 
     def next_record(self) -> Record:
         """A new game with the same settings: the seed's next, or the file's board again."""
         if POLICIES[self.origin].same_board_next:
-            return Record(self.setup, self.origin, self.game.layout)
+            start = self.dealt_for if self._even_start else None
+            again = Record(self.setup, self.origin, self.game.layout, dealt_for=start)
+            return again._replace(even_start=self._even_start, ghost=self.ghost)
         deal = 0 if self.setup.seed is None else self.setup.deal + 1
         return undealt_record(self.setup._replace(deal=deal))
 
@@ -63,8 +74,8 @@ class GameInHand:
 
     @property
     def start_square(self) -> int | None:
-        """Where the first reveal has to be: everyone begins the daily board in the same place."""
-        return self.protected_square if self.day else None
+        """Where the first reveal has to be: rivals on one board begin in the same place."""
+        return self.protected_square if self.day or self._even_start else None
 
     @property
     def resting_square(self) -> int:
@@ -91,15 +102,30 @@ class GameInHand:
     def move(self, kind: str, index: int) -> None:
         """It must be one that changes the board."""
         game = self.game
-        if kind == "reveal" and game.is_revealed(index):
-            kind = "chord"
+        kind = self._kind_of(kind, index)
         self.moves += (Move(self._clock.read(), kind, *game.grid.square(index)),)
         game.apply(kind, index)
         if game.state != "ready":
             self._clock.start()
 
+    def waste(self, kind: str, index: int) -> None:
+        """A click that changes nothing."""
+        if self.wasted is not None:
+            square = self.game.grid.square(index)
+            self.wasted += (
+                Wasted(len(self.moves), self.seconds, self._kind_of(kind, index), square),
+            )
+
     def take_back(self) -> None:
+        """The move's clicks were made all the same, so they are wasted ones now."""
         seconds, had_begun = self.seconds, self.game.state != "ready"
+        last, kept = self.moves[-1], len(self.moves) - 1
+        if self.wasted is not None:
+            clicks = 0 if kept in self._unclicked else self.game.clicks_of_move(kept)
+            earlier = [click for click in self.wasted if click.after <= kept]
+            undone = [Wasted(kept, last.seconds, last.kind, last.square)] * clicks
+            later = [click._replace(after=kept) for click in self.wasted[len(earlier) :]]
+            self.wasted, self._unclicked = (*earlier, *undone, *later), self._unclicked - {kept}
         self.game.take_back()
         self.moves = self.moves[:-1]
         self._set_clock(seconds)
@@ -113,6 +139,9 @@ class GameInHand:
             return False
         self.assists[name] = len(self.moves)
         return True
+
+    def _kind_of(self, kind: str, index: int) -> str:
+        return "chord" if kind == "reveal" and self.game.is_revealed(index) else kind
 
     @property
     def _last_move_time(self) -> float:
@@ -130,4 +159,7 @@ def rewound(record: Record, count: int) -> Record:
     """An assisted game that goes on from the first `count` moves of another."""
     assists = {name: min(made, count) for name, made in record.assists.items()}
     assists["undo"] = 0  # from the start, so that a bonus win is not counted a second time
-    return record._replace(moves=record.moves[:count], seconds=0.0, assists=assists)
+    wasted = record.wasted and tuple(click for click in record.wasted if click.after < count)
+    unclicked = frozenset(number for number in record.unclicked if number < count)
+    kept = record._replace(moves=record.moves[:count], wasted=wasted, unclicked=unclicked)
+    return kept._replace(seconds=0.0, assists=assists)

@@ -215,6 +215,14 @@ class Keeper:
             raise Unavailable(f"game {game.id} can still be played on, in another copy")
         return self.history.record(game)
 
+    def forget(self, games: list[Listing]) -> None:
+        """Raises Unavailable."""
+        self.history.catch_up()  # or a write that waits would bring one back
+        self.history.forget(games)
+        if self.slot.id in [game.id for game in games]:
+            self.history.release(self.slot)
+            self.in_hand, self.slot = None, Slot()
+
     def remember(self, shown: Setup, chosen: Setup) -> None:
         """Only what the player changed is remembered: the rest may come from the command line."""
         remembered = self.history.choices()

@@ -18,6 +18,7 @@ POLICIES = {
     Origin.FILE: Policy(False, "the board came from a file", True),
     Origin.PASTED: Policy(False, "the board was pasted in", False),
     Origin.DAILY: Policy(False, "the daily board is the same for everyone", False),
+    Origin.RACE: Policy(False, "a race sets no record", True),
     Origin.REPLAY: Policy(False, "the game was played elsewhere", True),
 }
 

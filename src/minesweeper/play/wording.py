@@ -6,6 +6,7 @@ from minesweeper.rules.game import Game
 
 SAME_BOARD = "The same board again, from the start."
 NO_REVIEW_YET = "A review comes after the ending."
+NO_FIGURES_YET = "The figures come after the ending."
 NO_ID_YET = "The game ID comes after the ending."
 SWITCH_KEYBOARD = "The keys are Latin letters: switch your keyboard to those."
 DEALING = "Dealing a board..."

@@ -100,6 +100,11 @@ class Game:
         """Of the moves made so far, counted from 0, those that uncovered a square or a mine."""
         return [number for number, change in enumerate(self._changes) if change.kind == "reveal"]
 
+    def clicks_of_move(self, number: int) -> int:
+        """One, but flagging from a clue counts one for each flag."""
+        change = self._changes[number]
+        return max(len(change.squares), 1) if change.kind == "flag" else 1
+
     def revealed(self) -> set[int]:
         return {index for index, mark in enumerate(self.marks) if mark not in (HIDDEN, FLAG)}
 

@@ -1,10 +1,10 @@
 """Every measure of a board and of a game."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from minesweeper.rules.game import Game
-from minesweeper.rules.layout import HIDDEN, MINE, ZERO, Layout
+from minesweeper.rules.game import MOVE_KINDS, Game
+from minesweeper.rules.layout import HIDDEN, ZERO, Layout
 from minesweeper.rules.record import Record
 
 
@@ -14,7 +14,8 @@ class Measures(NamedTuple):
     three_bv: int  # the fewest reveals that clear the board
     solved: int  # of the 3BV
     earned: int  # of that, what a board file did not give away
-    moves: int
+    clicks: int  # wasted ones included; 0 in a game from before they were kept
+    flagged: int  # the moves that set or took off a flag
     seconds: float  # from the first reveal to the ending, or to where the game stopped
     revealing_seconds: float  # to the last reveal, so that a game left lying is not a slow one
 
@@ -23,22 +24,49 @@ class Measures(NamedTuple):
         return self.earned / self.revealing_seconds if self.revealing_seconds else None
 
     @property
+    def counted_clicks(self) -> int | None:
+        return self.clicks or None
+
+    @property
     def efficiency(self) -> float | None:
-        return self.earned / self.moves if self.moves else None
+        return self.earned / self.clicks if self.clicks else None
+
+    @property
+    def heading_for(self) -> float | None:
+        """The time that the whole board would have taken at this pace."""
+        if self.solved == self.three_bv or not self.three_bv_per_second:
+            return None
+        return (self.three_bv - self.solved + self.earned) / self.three_bv_per_second
 
 
 def measure(record: Record, game: Game) -> Measures:
     """`game` is the record's, with all its moves made."""
     layout = record.layout
     assert layout is not None, "only a dealt game can be measured"
-    total = three_bv(layout)
-    solved = total if game.cleared else three_bv(layout, game.revealed())
-    given = three_bv(layout, layout.revealed) if layout.revealed else 0
+    board = ThreeBV(layout)
+    given = board.reveal(layout.revealed)
+    solved = (
+        board.total if game.cleared else given + board.reveal(game.revealed() - layout.revealed)
+    )
+    clicks = sum((count_clicks(record, game) or {}).values())
+    flagged = sum(move.kind == "flag" for move in record.moves)
     # A file from another program may start its clock early, or have moves after the ending.
     times = [record.moves[number].seconds for number in game.revealing_moves()] or [0.0]
     revealing = round(times[-1] - times[0], 6)
     seconds = revealing if game.over else round(record.seconds - times[0], 6)
-    return Measures(total, solved, solved - given, len(record.moves), seconds, revealing)
+    return Measures(board.total, solved, solved - given, clicks, flagged, seconds, revealing)
+
+
+def count_clicks(record: Record, game: Game) -> dict[str, int] | None:
+    """By kind of move. None for a game from before wasted clicks were kept."""
+    if record.wasted is None:
+        return None
+    counts = dict.fromkeys(MOVE_KINDS, 0)
+    for number, move in enumerate(record.moves):
+        counts[move.kind] += 0 if number in record.unclicked else game.clicks_of_move(number)
+    for click in record.wasted:
+        counts[click.kind] += 1
+    return counts
 
 
 def total_of(games: Sequence[Measures]) -> Measures:
@@ -47,16 +75,32 @@ def total_of(games: Sequence[Measures]) -> Measures:
     return Measures._make(sum(game[place] for game in timed) for place in range(len(games[0])))
 
 
-def three_bv(layout: Layout, revealed: Set[int] | None = None) -> int:
-    """Openings plus the clues that touch no 0; given the revealed squares, only those solved."""
-    solution, marks = layout.solution, layout.blank()
-    total = 0
-    for index, clue in enumerate(solution):
-        if clue == ZERO and marks[index] == HIDDEN:
-            zeros = (square for square in layout.uncover(marks, index) if solution[square] == ZERO)
-            total += revealed is None or all(square in revealed for square in zeros)
-    return total + sum(
-        revealed is None or index in revealed
-        for index, mark in enumerate(marks)
-        if mark == HIDDEN and solution[index] != MINE
-    )
+class ThreeBV:
+    """A board's openings and its clues that touch no 0, and how many of them are solved so far."""
+
+    def __init__(self, layout: Layout) -> None:
+        solution, marks = layout.solution, layout.blank()
+        self._opening_of: dict[int, int] = {}  # by each of its zeros
+        self._zeros_left: list[int] = []
+        for index, clue in enumerate(solution):
+            if clue == ZERO and marks[index] == HIDDEN:
+                zeros = [each for each in layout.uncover(marks, index) if solution[each] == ZERO]
+                self._opening_of.update(dict.fromkeys(zeros, len(self._zeros_left)))
+                self._zeros_left.append(len(zeros))
+        self._lone = {index for index, mark in enumerate(marks) if mark == HIDDEN} - layout.mines
+        self.total = len(self._zeros_left) + len(self._lone)
+
+    def reveal(self, squares: Iterable[int]) -> int:
+        """Take note of squares that have just been revealed, and return how much that solves."""
+        solved = 0
+        for square in squares:
+            if (opening := self._opening_of.get(square)) is None:
+                solved += square in self._lone
+            else:
+                self._zeros_left[opening] -= 1
+                solved += not self._zeros_left[opening]
+        return solved
+
+
+def three_bv(layout: Layout) -> int:
+    return ThreeBV(layout).total

@@ -22,6 +22,7 @@ class Origin(Enum):
     PASTED = "pasted"  # a game ID or a link, on the start screen
     DAILY = "daily"
     REPLAY = "replay"  # played elsewhere, and read from a file
+    RACE = "race"  # another game's board, played against that game
 
 
 class Outcome(Enum):
@@ -52,6 +53,23 @@ class Move(NamedTuple):
         return self.row, self.column
 
 
+class Wasted(NamedTuple):
+    """A click that changed nothing, or that was taken back."""
+
+    after: int  # so many moves
+    seconds: float
+    kind: str
+    square: Square | None  # None if it missed the board
+
+
+class Ghost(NamedTuple):
+    """The game that a race is run against, without anything that would give a square away."""
+
+    seconds: float
+    cleared: bool
+    progress: tuple[tuple[float, int], ...]  # times, each with the 3BV solved by then
+
+
 class Record(NamedTuple):
     setup: Setup
     origin: Origin
@@ -64,6 +82,11 @@ class Record(NamedTuple):
     outcome: Outcome = Outcome.READY
     bonus_move: int | None = None  # the moves made up to and with a bonus win
     day: str | None = None  # of a daily board, as YYYY-MM-DD
+    wasted: tuple[Wasted, ...] | None = None  # None in a game from before they were kept
+    unclicked: frozenset[int] = frozenset()  # the moves that another program made by itself
+    even_start: bool = False  # the first reveal has to be at `dealt_for`
+    ghost: Ghost | None = None
+    played_at: float | None = None  # seconds since 1970, where a replay says
 
     @property
     def won(self) -> bool:

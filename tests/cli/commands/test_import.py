@@ -85,8 +85,11 @@ def test_each_unreadable_file_gets_a_line_and_the_rest_go_on(bring_in):
     write("all/.git/config", "junk")
     Path("empty").mkdir()
     code, out, err = bring_in("missing\x1b[2J", "all", "empty", "nul\0")
-    assert (code, out) == (1, "Imported 1 game; 5 could not be read.\n")
-    assert len(err.splitlines()) == 5
+    assert (code, out) == (
+        1,
+        "Imported 1 game; 4 could not be read.\nPassed over 1 file with no game.\n",
+    )
+    assert len(err.splitlines()) == 4
     assert all(line.isprintable() for line in err.splitlines())
     assert "nothing is revealed" in err
     assert "no files in this folder" in err

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from minesweeper.coach.bot import bot_wins, win_interval
@@ -146,3 +148,12 @@ def test_the_interval_is_wilsons():
 def test_a_one_clue_blunder_gives_its_reason_once(run, play):
     play(["1x--", "11-x"]).reveal((0, 1))
     assert run("review", "--plain").out.count("only one hidden square") == 1
+
+
+def test_a_short_pause_gets_no_line_and_a_spoken_summary_adds_up(run, play):
+    player = play(["--x--x--"]).reveal((0, 0)).wait(1.9).at(0, 2).press("f").wait(2).reveal((0, 3))
+    player.reveal((0, 5))
+    assert run("review", "--plain").out.count(" s before move") == 1
+    summary, *lines = run("review", "--spoken").out.splitlines()
+    total, *counts = map(int, re.findall(r"\d+", summary.partition(".")[0]))
+    assert (total, sum(counts), sum("paused" in line for line in lines)) == (4, 4, 1)

@@ -6,7 +6,8 @@ import pytest
 from minesweeper.formats.game_files import read_game
 from minesweeper.formats.game_json import GameError, game_text
 from minesweeper.formats.replays import mouse
-from minesweeper.rules.measures import three_bv
+from minesweeper.rules.measures import count_clicks, three_bv
+from minesweeper.rules.playback import game_after
 from minesweeper.rules.record import Origin, Outcome
 from support.needs import reference, reference_path
 from support.replays import WRITERS, avf, evf, mbf, rawvf, rmv, script
@@ -200,6 +201,8 @@ def test_the_reference_replays_give_their_values():
             found = record.layout.rows(), three_bv(record.layout), record.won, record.seconds
             assert found == (right["rows"], right["3bv"], right["won"], right["seconds"]), name
             assert len(record.moves) == right["effective_moves"], name
+            counts = count_clicks(record, game_after(record))
+            assert [*counts.values()] == [right["left"], right["right"], right["double"]], name
             replays += 1
         elif right.get("refuse"):
             with pytest.raises(GameError, match=f"(?i){right['format']}"):

@@ -52,12 +52,15 @@ def test_statistics_and_best_times(play, run):
     assert "Your best is 5.000 s." in win(play, 7).screen
     play(CORNERS).reveal((0, 2)).press("s", "s")
     assert "The old one was 5.000 s." in win(play, 3).screen
-    assert records(run) == [
+    (record,) = records(run)
+    assert [best["value"] for best in record.pop("bests")["seconds"]] == [3, 5, 7]
+    assert record == (
         {"rows": 3, "columns": 3, "mines": 2, "no_guess": False, "played": 4, "won": 3}
         | {"streak": 1, "best_streak": 2, "best_times": [3, 5, 7], "recent_times": [5, 7, 3]}
-        | {"difficulty": "normal", "bonus_wins": 0}
-    ]
-    assert run("stats").out.splitlines()[3:7] == [
+        | {"difficulty": "normal", "bonus_wins": 0, "last_100": {"played": 4, "won": 3}}
+    )
+    lines = run("stats").out.splitlines()
+    assert lines[lines.index("  Last 3 times, oldest first") :][:4] == [
         "  Last 3 times, oldest first",
         "      5.000 s |" + "#" * 21,
         "      7.000 s |" + "#" * 30,

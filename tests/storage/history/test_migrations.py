@@ -82,9 +82,10 @@ def test_version_2_gives_up_its_difficulties_and_days(old, home, monkeypatch):
 
 def test_the_quick_records_are_those_of_the_listings(old, home):
     with closing(History(str(home), time.time)) as history:
-        quick, listed = tally(history.scores()), tally(history.scores())
-    assert len(quick) == 4
-    assert json.dumps([*map(vars, quick)]) == json.dumps([*map(vars, listed)])
+        quick = history.scores()
+        counted = [game for game in history.ended() if game.counts]
+    assert len(tally(quick)) == 4
+    assert quick == [tuple(getattr(game, name) for name in quick[0]._fields) for game in counted]
 
 
 def test_released_games_are_graded(old, run):

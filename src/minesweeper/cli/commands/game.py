@@ -19,9 +19,12 @@ from minesweeper.dealer.deal import check_dealable
 from minesweeper.formats.text import quoted
 from minesweeper.play.commands import Commands
 from minesweeper.play.daily import daily_record
-from minesweeper.rules.record import Record, record_of, undealt_record
+from minesweeper.play.keeper import Keeper
+from minesweeper.play.race import evenly_started, race_against
+from minesweeper.rules.record import Origin, Record, record_of, undealt_record
 from minesweeper.rules.setup import Setup
 from minesweeper.storage.history.games import History
+from minesweeper.tui.launch import why_no_full_screen
 
 _EXAMPLES = """\
 examples:
@@ -35,13 +38,13 @@ examples:
 
 def run(arguments: list[str]) -> int:
     options = _parser().parse(arguments)
-    sources = ("resume", "board", "daily")
+    sources = ("resume", "board", "daily", "race")
     for place, source in enumerate(sources, 1):
         if options_given(options, (source,)):
             refuse_board_options(options, f"--{source}", *sources[place:], "seed")
     setup = setup_from(options)._replace(bonus=not options.no_bonus)
     with open_keeper() as keeper:
-        record = _first_game(options, setup, keeper.history.today())
+        record = _first_game(options, setup, keeper)
         commands = Commands(keeper, options.odds)
         keeper.look_for_waiting()
         if options.resume and (reply := commands.resume(keeper.offered)).failed:
@@ -84,6 +87,11 @@ def _parser() -> Parser:
         metavar="DATE",
         help="play today's daily board, or that of a past YYYY-MM-DD",
     )
+    parser.add_argument(
+        "--race",
+        metavar="FILE|ID",
+        help="play the board of a replay, an export or a past game against it",
+    )
     parser.add_switch("--resume", "continue the last unfinished game")
     parser.add_switch("--odds", "start with the odds on")
     parser.add_display_options("play line by line, without curses")
@@ -103,19 +111,35 @@ def _day(text: str, today: date) -> date:
     return day
 
 
-def _first_game(options: argparse.Namespace, setup: Setup, today: date) -> Record | None:
+def _first_game(options: argparse.Namespace, setup: Setup, keeper: Keeper) -> Record | None:
     """None if the player is to be asked."""
     if options.board is not None:
         from minesweeper.cli.sources import board_from
 
-        record = record_of(board_from(options.board).layout())
+        board = board_from(options.board)
         if options.board == "-":
             take_keyboard_back()
-        return record
+        if options.plain or options.spoken or why_no_full_screen():
+            return record_of(board.layout())
+        return evenly_started(board, Origin.FILE)
+    if options.race is not None:
+        return _race(keeper, options.race)
     if options.daily is not None:
-        return daily_record(_day(options.daily, today))
+        return daily_record(_day(options.daily, keeper.history.today()))
     check_dealable(setup)
     return undealt_record(setup) if options_given(options, SIZE_OPTIONS) else None
+
+
+def _race(keeper: Keeper, name: str) -> Record:
+    from minesweeper.cli.sources import label_of, named_game
+
+    rival = named_game(keeper, name)
+    if name == "-":
+        take_keyboard_back()
+    try:
+        return race_against(rival)
+    except ValueError as error:
+        raise Failure(f"{label_of(name)}: {error}") from None
 
 
 def _last_choices_with(history: History, options: argparse.Namespace, setup: Setup) -> Setup:

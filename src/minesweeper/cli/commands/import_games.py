@@ -10,7 +10,7 @@ from minesweeper.cli.failures import Failure
 from minesweeper.cli.progress_bar import ProgressBar
 from minesweeper.cli.sources import label_of, read_named
 from minesweeper.cli.startup import open_keeper
-from minesweeper.formats.game_files import read_game
+from minesweeper.formats.game_files import is_plainly_no_game, read_game
 from minesweeper.formats.game_json import GameError
 from minesweeper.formats.text import printable
 from minesweeper.play.standing import standing
@@ -19,7 +19,7 @@ from minesweeper.rules.words import plural
 from minesweeper.storage.files import cause_of, typed_path
 from minesweeper.storage.folders import COMPANIONS, HEADER
 from minesweeper.storage.history.games import History, Unavailable
-from minesweeper.storage.history.imports import Importer
+from minesweeper.storage.history.imports import Imported, Importer
 
 
 def run(arguments: list[str]) -> int:
@@ -46,11 +46,11 @@ def _import(history: History, names: list[str], counts: Counter[str]) -> None:
     paths = [path for name in names for path in _files_in(name, problems)]
     for problem in problems:
         _report(problem, counts)
-    importer = Importer(history)
+    importer, named = Importer(history), {"-", *map(typed_path, names)}
     with ProgressBar("Importing", len(paths)) as bar:
         for done, path in enumerate(paths, 1):
             try:
-                _add(path, history, importer, counts)
+                _add(path, history, importer, counts, in_a_folder=path not in named)
             except (GameError, Failure) as error:
                 bar.clear()
                 _report(str(error), counts)
@@ -82,7 +82,9 @@ def _files_in(name: str, problems: list[str]) -> Iterator[str]:
         problems.append(f"{path}: there are no files in this folder")
 
 
-def _add(path: str, history: History, importer: Importer, counts: Counter[str]) -> None:
+def _add(
+    path: str, history: History, importer: Importer, counts: Counter[str], in_a_folder: bool
+) -> None:
     """Raises GameError or Failure for this file, and Unavailable if nothing can be saved."""
     name = label_of(path)
     # Closing this file would drop the locks that SQLite holds on it.
@@ -94,15 +96,20 @@ def _add(path: str, history: History, importer: Importer, counts: Counter[str]) 
     if data.startswith(HEADER) or ".sqlite3" in os.path.basename(path):  # its start may be damaged
         _add_history(path, data, history, counts)
         return
+    if in_a_folder and is_plainly_no_game(data):
+        counts["no game"] += 1
+        return
     record = read_game(data, name)
     if record.outcome is Outcome.READY or not record.moves:
         raise GameError(f"{name}: nothing is revealed in this game")
     # It can never be continued, and is no try at a daily board.
     outcome = Outcome.ABANDONED if record.outcome.unfinished else record.outcome
-    record = record._replace(origin=Origin.REPLAY, outcome=outcome, day=None)
-    # A record holds no date, but a replay is written as its game ends.
-    played_at = history.now() if path == "-" else min(os.path.getmtime(path), history.now())
-    counts["added" if importer.add(record, standing(record), played_at) else "there"] += 1
+    record = record._replace(origin=Origin.REPLAY, outcome=outcome, day=None, ghost=None)
+    # For a game with no date of its own: a file is written as its game ends.
+    file_date = history.now() if path == "-" else min(os.path.getmtime(path), history.now())
+    result = importer.add(record, standing(record), file_date)
+    counts["added" if result is Imported.ADDED else "there"] += 1
+    counts["corrected"] += result is Imported.CORRECTED
 
 
 def _add_history(path: str, header: bytes, history: History, counts: Counter[str]) -> None:
@@ -131,6 +138,13 @@ def _summary(counts: Counter[str]) -> str:
     parts = [f"Imported {plural(counts['added'], 'game')}"]
     if counts["there"]:
         parts.append(f"{counts['there']} already there")
+    if counts["corrected"]:
+        parts.append(f"{counts['corrected']} of those given their own date or clicks")
     if counts["unread"]:
         parts.append(f"{counts['unread']} could not be read")
-    return f"{'; '.join(parts)}."
+    other = (
+        f"\nPassed over {plural(counts['no game'], 'file')} with no game."
+        if counts["no game"]
+        else ""
+    )
+    return f"{'; '.join(parts)}.{other}"

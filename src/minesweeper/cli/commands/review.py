@@ -1,11 +1,11 @@
 """`minesweeper review`"""
 
 import json
-import os
 
 from minesweeper.cli.arguments import Parser
-from minesweeper.cli.sources import game_from_file, stored_game
+from minesweeper.cli.sources import named_game, stored_game
 from minesweeper.cli.startup import open_keeper, take_keyboard_back
+from minesweeper.coach.clicks.fewest import fewest_clicks
 from minesweeper.coach.grading.grades import Grade
 from minesweeper.coach.grading.review import (
     count_grades,
@@ -15,15 +15,16 @@ from minesweeper.coach.grading.review import (
 )
 from minesweeper.console.plain.views import spoken_review
 from minesweeper.console.reports import review_text
-from minesweeper.formats.text import whole_number
 from minesweeper.play.commands import Commands
 from minesweeper.play.reports.figures import FIGURES
-from minesweeper.rules.measures import measure
+from minesweeper.rules.measures import count_clicks, measure
 from minesweeper.rules.playback import game_after
 from minesweeper.rules.record import Move, Record
 from minesweeper.rules.setup import Setup
 from minesweeper.tui.launch import run_full_screen, why_no_full_screen
 from minesweeper.tui.screens.routes import Go, Place
+
+_BUTTONS = {"reveal": "left", "flag": "right", "chord": "chord"}  # as other programs count them
 
 
 def run(arguments: list[str]) -> int:
@@ -36,10 +37,7 @@ def run(arguments: list[str]) -> int:
     options = parser.parse(arguments)
     with open_keeper() as keeper:
         name = options.game
-        if name is None or (whole_number(name) is not None and not os.path.isfile(name)):
-            record = stored_game(keeper, whole_number(name or ""))
-        else:
-            record = game_from_file(name)
+        record = stored_game(keeper, None) if name is None else named_game(keeper, name)
         if not (options.json or options.plain or options.spoken or options.all):
             if name == "-":
                 take_keyboard_back()
@@ -59,10 +57,15 @@ def run(arguments: list[str]) -> int:
 
 
 def _fields(record: Record, grades: list[Grade | None]) -> dict[str, object]:
-    measures = measure(record, game_after(record))
+    assert record.layout is not None
+    game = game_after(record)
+    measures, clicks = measure(record, game), count_clicks(record, game)
     return {
         "won": record.won,
         **{each.review_field: each.value(measures) for each in FIGURES if each.review_field},
+        "3bv_solved": measures.solved,
+        "clicks": clicks and {name: clicks[kind] for kind, name in _BUTTONS.items()},
+        "fewest": [[move.kind, *move.square] for move in fewest_clicks(record.layout).moves],
         "seconds": measures.seconds,
         "counts": count_grades(grades),
         "survival": survival(grades),

@@ -3,7 +3,7 @@
 import json
 from argparse import Namespace
 
-from minesweeper.cli.arguments import Parser
+from minesweeper.cli.arguments import Parser, options_given
 from minesweeper.cli.failures import Failure, UsageError
 from minesweeper.cli.progress_bar import ProgressBar
 from minesweeper.cli.sources import ended_games
@@ -11,17 +11,20 @@ from minesweeper.cli.startup import open_keeper
 from minesweeper.console.plain.views import time_in_words
 from minesweeper.console.prompts import ask, is_yes
 from minesweeper.console.reports import for_the_ear, report_text, spoken_report
+from minesweeper.formats.text import quoted, whole_number
 from minesweeper.play.daily import streak
+from minesweeper.play.keeper import Keeper
 from minesweeper.play.reports.advice import advice_section, evidence_report
 from minesweeper.play.reports.figures import FIGURES
-from minesweeper.play.reports.past_games import game_line, game_parts
-from minesweeper.play.reports.records import records_report, tally
+from minesweeper.play.reports.past_games import game_line, game_parts, what_forgetting_costs
+from minesweeper.play.reports.records import Tally, records_report, tally
 from minesweeper.play.study.grading_queue import Grader
 from minesweeper.play.study.work_on import Period, WorkOn
 from minesweeper.rules.words import plural
 from minesweeper.storage.history import game_tables
 from minesweeper.storage.history.games import History
 from minesweeper.storage.history.listing import Listing
+from minesweeper.storage.history.record_tables import GameMarks
 
 _RECORD_FIELDS = (
     *("rows", "columns", "mines", "no_guess", "difficulty", "played", "won", "bonus_wins"),
@@ -40,14 +43,20 @@ def run(arguments: list[str]) -> int:
     parser.add_switch("--json", "print JSON")
     parser.add_switch("--grade", f"first grade every ungraded game, not only {_GRADED_UNASKED}")
     parser.add_switch("--reset", "start the records afresh, after asking; the games are kept")
+    parser.add_argument(
+        "--forget", metavar="ID|imports", help="remove a game, or all imported ones, after asking"
+    )
     parser.add_display_options("print text, as it does anyway", with_theme=False)
     options = parser.parse(arguments)
-    if options.reset and (options.games or options.json or options.grade):
-        raise UsageError("--reset cannot go with another option")
+    given = options_given(options, ("reset", "forget", "games", "json", "grade"))
+    if len(given) > 1 and given[0] in ("--reset", "--forget"):
+        raise UsageError(f"{given[0]} cannot go with another option")
     with open_keeper() as keeper:
         games = ended_games(keeper.history)
         if options.reset:
             return _reset(keeper.history, games)
+        if options.forget is not None:
+            return _forget(keeper, games, options.forget)
         if options.grade or not options.games:
             _grade(keeper.study.grader, None if options.grade else _GRADED_UNASKED)
         if options.games:
@@ -83,8 +92,8 @@ def _spoken_game(game: Listing) -> str:
 
 def _print_statistics(history: History, work: WorkOn, options: Namespace) -> None:
     if options.json:
-        kinds = tally(history.scores())
-        records = [{name: getattr(kind, name) for name in _RECORD_FIELDS} for kind in kinds]
+        marks = history.marks()
+        records = [_record_fields(kind, marks) for kind in tally(history.scores())]
         days = streak(history)
         print(
             json.dumps({"records": records, "daily_streak": days, "work_on": _work_on_fields(work)})
@@ -94,6 +103,14 @@ def _print_statistics(history: History, work: WorkOn, options: Namespace) -> Non
     print(spoken_report(report) if options.spoken else report_text(report))
     if (work.ungraded or work.outdated) and not options.grade:
         print("\n'minesweeper stats --grade' grades the rest.")
+
+
+def _record_fields(kind: Tally, marks: dict[int, GameMarks]) -> dict[str, object]:
+    bests = kind.bests(marks).items()
+    return {name: getattr(kind, name) for name in _RECORD_FIELDS} | {
+        "bests": {name: [best._asdict() for best in games] for name, games in bests},
+        "last_100": {"played": len(kind.latest), "won": sum(kind.latest)},
+    }
 
 
 def _period_fields(period: Period) -> dict[str, object]:
@@ -129,16 +146,42 @@ def _reset(history: History, games: list[Listing]) -> int:
         return 0
     print(f"This clears the wins, streaks and best times of {plural(counted, 'game')}, for good.")
     print("The games, your lessons and what to work on are kept.")
-    try:
-        answer = ask("Start the records afresh? [y/N] ")
-    except EOFError:
-        answer = ""
-        print()
-    if not is_yes(answer):
-        print("Nothing was changed.")
+    if not _agrees("Start the records afresh?"):
         return 1
     history.try_write(game_tables.reset_records)
     if history.failure:
         raise Failure(f"the records could not be reset: {history.failure}")
     print("The records start afresh.")
     return 0
+
+
+def _forget(keeper: Keeper, games: list[Listing], which: str) -> int:
+    if which.lower() in ("imports", "imported"):
+        if not (games := [game for game in games if game.imported]):
+            print("No game is imported.")
+            return 0
+    elif (number := whole_number(which)) is None:
+        raise UsageError(
+            f"argument --forget: must be a game's ID or 'imports', not {quoted(which)}"
+        )
+    elif not (games := [game for game in games if game.id == number]):
+        raise Failure(f"there is no game {number}; 'minesweeper stats --games' lists them")
+    if len(games) == 1:
+        print(game_line(games[0]))
+    print(what_forgetting_costs(games))
+    if not _agrees("Go ahead?"):
+        return 1
+    keeper.forget(games)
+    print(f"Removed {plural(len(games), 'game')}.")
+    return 0
+
+
+def _agrees(question: str) -> bool:
+    try:
+        answer = ask(f"{question} [y/N] ")
+    except EOFError:
+        answer = ""
+        print()
+    if not is_yes(answer):
+        print("Nothing was changed.")
+    return is_yes(answer)

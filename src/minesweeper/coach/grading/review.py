@@ -31,6 +31,8 @@ from minesweeper.solver.frontier import Frontier
 from minesweeper.solver.proving.patterns import Pattern
 from minesweeper.solver.proving.proofs import find_proof_nearby
 
+_LEAST_PAUSE = 2.0  # seconds; a shorter one is no more than finding the next move
+
 _ADJECTIVES = ("proven", "undecided")
 _SHOWN_IF_ANY = ("poor guess", "undecided")
 _PAUSES = 3
@@ -104,6 +106,10 @@ def longest_pauses(record: Record) -> list[Pause]:
             playback.go_to(made)
             pauses.append(_pause(playback.game, made + 1, waits[made], record.moves[made]))
     return sorted(pauses, key=lambda pause: -pause.seconds)
+
+
+def pauses_worth_a_line(record: Record) -> list[Pause]:
+    return [pause for pause in longest_pauses(record) if pause.seconds >= _LEAST_PAUSE]
 
 
 def _pause(game: Game, number: int, seconds: float, move: Move) -> Pause:

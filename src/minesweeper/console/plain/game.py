@@ -20,13 +20,13 @@ from minesweeper.console.plain.typed import (
 from minesweeper.console.plain.views import Drawn, Snapshot, Spoken, reader_of, snapshot
 from minesweeper.console.plain.waiting import ask_player, handle_signals
 from minesweeper.console.prompts import drop_typed_ahead, is_yes, tell, tell_each
+from minesweeper.console.reports import report_text, spoken_report
 from minesweeper.formats.exchange.one_line import game_id
 from minesweeper.formats.text import capital, quoted
 from minesweeper.play import wording
 from minesweeper.play.commands import Commands, Reply
-from minesweeper.play.daily import daily_note
-from minesweeper.play.reports.ending import NEW_BEST, ending_of
-from minesweeper.play.sharing import challenge, shared_text
+from minesweeper.play.reports.ending import NEW_BEST, ending_of, figures_report
+from minesweeper.play.sharing import challenge, rival_note, shared_text
 from minesweeper.play.signals import Signals, Stopped
 from minesweeper.play.tasks import POLL
 from minesweeper.storage.files import typed_path
@@ -83,6 +83,8 @@ class PlainGame:
             "undo": commands.undo,
             "continue": commands.play_on,
             "review": self._review,
+            "figures": self._figures,
+            "next": self._figures,  # N, as on the full screen
             "again": self._again,
             "id": self._game_id,
             "new": self._new_game,
@@ -139,20 +141,29 @@ class PlainGame:
         """What follows the board."""
         keeper, in_hand = self.commands.keeper, self.commands.in_hand
         if not in_hand.game.over:
-            daily = self._daily_notes() if is_new and in_hand.start_square is not None else []
-            return [*daily, self.commands.forewarning if is_new else ""]
-        ending, loss = ending_of(keeper), self.commands.loss
-        note = self._page() if loss else ending.time_note
-        note = f"{NEW_BEST} {note}".strip() if ending.new_best else note
-        return [note, *(self._daily_notes() if in_hand.day else []), self._next_steps()]
+            start = self._start_notes() if is_new and in_hand.start_square is not None else []
+            return [*start, self.commands.forewarning if is_new else ""]
+        ending = ending_of(keeper)
+        note = f"{NEW_BEST} {ending.time_note}".strip() if ending.new_best else ending.time_note
+        daily = [shared_text(keeper, in_hand.record()), rival_note(keeper)] if in_hand.day else []
+        spared = (
+            "Type figures for this game's figures."
+            if ending.is_a_newcomers and ending.measures
+            else ""
+        )
+        return [self._page(), note, *daily, f"{self._next_steps()} {spared}".strip()]
 
-    def _daily_notes(self) -> list[str]:
-        keeper, in_hand = self.commands.keeper, self.commands.in_hand
-        note = daily_note(in_hand.record(), keeper.history, keeper.first_try)
-        if in_hand.start_square is None:
-            return [shared_text(keeper, in_hand.record()), note]
+    def _start_notes(self) -> list[str]:
+        in_hand = self.commands.in_hand
+        assert in_hand.start_square is not None
         start = in_hand.game.grid.name(in_hand.start_square)
-        return [note, f"Start at {start}: its reveal starts the clock."]
+        return [rival_note(self.commands.keeper), f"Start at {start}: its reveal starts the clock."]
+
+    def _figures(self) -> Reply:
+        if not self.commands.in_hand.game.over:
+            return Reply(wording.NO_FIGURES_YET)
+        report = figures_report(ending_of(self.commands.keeper), self.commands.aftermath.fewest)
+        return Reply(spoken_report(report) if self.spoken else report_text(report))
 
     def _next_steps(self) -> str:
         return help_texts.next_steps(self.commands.in_hand.game.can_play_on, self.spoken)
@@ -222,7 +233,7 @@ class PlainGame:
         """Only of a finished game: the ID holds the mines, and --board would show them."""
         if (record := self.commands.review()) is None:
             return Reply(wording.NO_ID_YET)
-        return Reply(f"{challenge(record)}\n{game_id(record)}")
+        return Reply(f"{challenge(record, self.commands.keeper.slot.id)}\n{game_id(record)}")
 
     def _new_game(self) -> Reply:
         reply = self._confirmed(self.commands.new())

@@ -18,6 +18,7 @@ One hidden bonus square may win at once. Rows and columns count from 0.
   R             review the game that has just ended
   A             after an ending, play the same board again
   I             print the ID of the game that has just ended, to race a friend
+  N             the figures of the game that has just ended, and what they mean
   S             start a new game
   Q             quit; --resume continues a running game
   look ROW COL  say a square and its neighbours
@@ -45,7 +46,7 @@ Odds, then a row and a column, gives the odds of a mine there.
 Odds alone, or mines, adds those to what is read out, until you type it again.
 Write, then a file name, saves the board.
 After an ending, review grades your moves, and again plays the same board from the start.
-ID gives the game ID of that board, to race a friend.
+Figures gives your speed and efficiency. ID gives the game ID of that board, to race a friend.
 Continue plays on after a bonus win.
 New starts a new game. Quit leaves, and keeps a running game to resume."""
 

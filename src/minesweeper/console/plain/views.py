@@ -3,15 +3,18 @@
 from typing import NamedTuple
 
 from minesweeper.coach.grading.grades import Grade
-from minesweeper.coach.grading.review import describe, longest_pauses, summary
+from minesweeper.coach.grading.review import describe, pauses_worth_a_line, summary
 from minesweeper.console.plain.readings import Reader, name_area, name_by_rows
-from minesweeper.console.reports import draw_marks, draw_odds, review_text
+from minesweeper.console.reports import draw_marks, draw_odds, for_the_ear, review_text
 from minesweeper.formats.text import capital, clock_text
 from minesweeper.play import wording
 from minesweeper.play.commands import Commands
 from minesweeper.play.game_in_hand import GameInHand
 from minesweeper.play.reports.ending import Ending, ending_of
+from minesweeper.play.reports.figures import figure_texts
 from minesweeper.rules.layout import FLAG
+from minesweeper.rules.measures import measure
+from minesweeper.rules.playback import game_after
 from minesweeper.rules.record import Record
 from minesweeper.rules.words import plural
 
@@ -67,7 +70,7 @@ class Drawn:
             ending = ending_of(commands.keeper)
             time, bonus = f"Time {ending.time}.", ending.bonus_note
             news = ["You win!", bonus, time] if ending.won else ["You lose.", time, bonus]
-            lines += [" ".join(filter(None, news)), _figures(ending)]
+            lines += [" ".join(filter(None, news)), _figures(ending, commands)]
         return [*lines, message]
 
     def review(self, record: Record, grades: list[Grade | None]) -> list[str]:
@@ -97,7 +100,11 @@ class Spoken:
         if not in_hand.game.over:
             return [" ".join(filter(None, parts))]
         ending = ending_of(self.commands.keeper)
-        return [" ".join(filter(None, [*parts, self._ending(ending)])), _figures(ending)]
+        figures = _figures(ending, self.commands)
+        return [
+            " ".join(filter(None, [*parts, self._ending(ending)])),
+            figures and for_the_ear(figures),
+        ]
 
     def review(self, record: Record, grades: list[Grade | None]) -> list[str]:
         return spoken_review(record, grades)
@@ -206,16 +213,23 @@ def spoken_review(
         reason = f"{grade.text} {grade.why}".strip() if grade else ""
         if reason or every_move:
             lines.append(f"Move {number}, {describe(move, grade)}. {reason}".strip())
-    for pause in longest_pauses(record):
-        if pause.seconds >= 1:
-            proof = " ".join(page.text for page in pause.pages)
-            wait = time_in_words(pause.seconds)
-            lines.append(f"You paused for {wait} before move {pause.number}. {proof}")
-    return [f"{plural(len(record.moves), 'move')}: {summary(grades)}", *lines]
+    for pause in pauses_worth_a_line(record):
+        proof = " ".join(page.text for page in pause.pages)
+        wait = time_in_words(pause.seconds)
+        lines.append(f"You paused for {wait} before move {pause.number}. {proof}")
+    graded = sum(grade is not None for grade in grades)
+    others = (
+        f"{len(grades) - graded} that take no grade, such as flags, "
+        if graded < len(grades)
+        else ""
+    )
+    figures = for_the_ear(", ".join(figure_texts(measure(record, game_after(record)))))
+    return [f"{plural(len(grades), 'move')}: {others}{summary(grades)}", figures, *lines]
 
 
-def _figures(ending: Ending) -> str:
-    return f"{', '.join(ending.figures)}." if ending.figures else ""
+def _figures(ending: Ending, commands: Commands) -> str:
+    parts = [", ".join(ending.figures(commands.aftermath.fewest)), ending.today]
+    return " ".join(f"{part}." for part in parts if part)
 
 
 def time_in_words(seconds: float) -> str:

@@ -6,6 +6,7 @@ from struct import Struct
 
 from minesweeper.formats.exchange.bitmap import layout_with
 from minesweeper.formats.replays.byte_reader import CUT_SHORT, ByteReader
+from minesweeper.formats.replays.dates import written_moment
 from minesweeper.formats.replays.recording import ButtonChange, MouseEvent, Recording
 from minesweeper.rules.grid import checked_grid
 
@@ -53,9 +54,9 @@ def read(data: bytes) -> Recording:
     if first is None:
         raise ValueError(CUT_SHORT)
     question_marks = data[stamp.start() - 2] == _QUESTION_MARKS_ON
-    return Recording(
-        layout, _events(ByteReader(data, first.start())), question_marks=question_marks
-    )
+    played_at = written_moment(data[stamp.end() : stamp_end].decode("ascii", "replace"))
+    events = _events(ByteReader(data, first.start()))
+    return Recording(layout, events, question_marks=question_marks, played_at=played_at)
 
 
 def _events(reader: ByteReader) -> Iterator[MouseEvent]:

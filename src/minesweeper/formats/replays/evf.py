@@ -5,6 +5,7 @@ from struct import Struct
 
 from minesweeper.formats.exchange.bitmap import unpack
 from minesweeper.formats.replays.byte_reader import ByteReader
+from minesweeper.formats.replays.dates import moment
 from minesweeper.formats.replays.recording import (
     NUMBERED_CHANGES,
     ButtonChange,
@@ -12,6 +13,7 @@ from minesweeper.formats.replays.recording import (
     Recording,
     check_mode,
 )
+from minesweeper.formats.text import whole_number
 from minesweeper.rules.grid import checked_grid
 
 _HEADER = Struct(">BxBBHBH2x")
@@ -39,18 +41,25 @@ def read(data: bytes) -> Recording:
     check_mode(mode)
     if version == 3:
         reader.take(3)  # the game's time
-        reader.skip_texts(8)  # the program, the player and the dates
+        reader.skip_texts(4)  # the program and the player
+        began = reader.place
+        reader.skip_texts(1)
+        microseconds = whole_number(data[began : reader.place - 1].decode("ascii", "replace")) or 0
+        reader.skip_texts(3)  # the end, the country and the device
     else:
-        reader.take(22)  # the game's time, the country and the dates
+        reader.take(6)  # the game's time and the country
+        microseconds = reader.number(8)
+        reader.take(8)  # the end
         reader.skip_texts(6 if summary & _TRANSCODED else 4)  # the programs and the player
         reader.take(reader.number(2))  # the device
     layout = unpack(grid, reader.take((grid.size + 7) // 8))
     if len(layout.mines) != mines:
         raise ValueError(f"its count of mines is {mines}, but its board has {len(layout.mines)}")
+    played_at = moment(microseconds / 1_000_000)
     if version == 3:
-        return Recording(layout, _whole_events(reader), pixels)
+        return Recording(layout, _whole_events(reader), pixels, played_at=played_at)
     reader.skip_texts(reader.number(2))  # the names of measures
-    return Recording(layout, _stepped_events(reader), pixels)
+    return Recording(layout, _stepped_events(reader), pixels, played_at=played_at)
 
 
 def _whole_events(reader: ByteReader) -> Iterator[MouseEvent]:

@@ -1,13 +1,15 @@
-"""From a recording's mouse events to the moves that changed the board."""
+"""From a recording's mouse events to its moves and its wasted clicks."""
 
 from minesweeper.formats.replays.recording import ButtonChange, Recording
 from minesweeper.rules.game import Game
 from minesweeper.rules.layout import FLAG, HIDDEN
-from minesweeper.rules.record import MOST_SECONDS, Move, Origin, Outcome, Record, record_of
+from minesweeper.rules.record import MOST_SECONDS, Move, Origin, Outcome, Record, Wasted, record_of
 
 # Each is well over an hour of play. They bound the time that any file takes.
 MOST_EVENTS = 300_000
 MOST_BUTTON_EVENTS = 60_000
+
+_MIDDLE = (ButtonChange.MIDDLE_UP, ButtonChange.MIDDLE_CHANGES)
 
 
 def record_from_recording(recording: Recording) -> Record:
@@ -22,7 +24,12 @@ def record_from_recording(recording: Recording) -> Record:
     if player.seconds > MOST_SECONDS:
         raise ValueError(f"it lasts more than {MOST_SECONDS:.0f} seconds")
     record = record_of(layout)._replace(
-        origin=Origin.REPLAY, moves=tuple(player.moves), seconds=player.seconds
+        origin=Origin.REPLAY,
+        moves=tuple(player.moves),
+        seconds=player.seconds,
+        wasted=tuple(player.wasted),
+        unclicked=frozenset(player.unclicked),
+        played_at=recording.played_at,
     )
     if player.game.over:
         return record.with_outcome_of(player.game)
@@ -83,6 +90,9 @@ class _Player:
         self.recording = recording
         self.game = Game.of(recording.layout)
         self.moves: list[Move] = []
+        self.wasted: list[Wasted] = []
+        self.unclicked: list[int] = []
+        self._idle_mark: int | None = None  # the place in `wasted` of a right press that is held
         self._question_marks = recording.question_marks
         self._questioned: set[int] = set()
         self._now = float("-inf")  # in milliseconds; a file's times can step back, but not this
@@ -108,22 +118,36 @@ class _Player:
                 raise ValueError(f"it has more than {MOST_BUTTON_EVENTS:,} presses and releases")
             if change is ButtonChange.SWITCH_QUESTION_MARKS:
                 self._question_marks = not self._question_marks
+            was_right = buttons.right
             meaning = buttons.meaning(change)
             row, column = y // pixels, x // pixels
-            if meaning and 0 <= row < grid.rows and 0 <= column < grid.columns:
-                self._click(meaning, grid.index(row, column))
+            is_on_board = 0 <= row < grid.rows and 0 <= column < grid.columns
+            if meaning == "chord" and change not in _MIDDLE and self._idle_mark is not None:
+                del self.wasted[self._idle_mark]  # it was only the first half of this chord
+                self._idle_mark = None
+            if was_right and not buttons.right:
+                self._idle_mark = None
+            if meaning:
+                self._click(meaning, grid.index(row, column) if is_on_board else None)
                 if self.game.over:
                     return
 
-    def _click(self, meaning: str, index: int) -> None:
-        if self.game.is_revealed(index):
+    def _click(self, meaning: str, index: int | None) -> None:
+        kind, made = "flag" if meaning == "mark" else meaning, len(self.moves)
+        if index is not None and self.game.is_revealed(index):
             # Our own reveal and flag act on a clue's neighbours, which theirs do not.
             if meaning == "chord" or (meaning == "reveal" and self.recording.left_click_chords):
-                self._move("chord", index)
-        elif meaning == "reveal":
+                self._move(kind := "chord", index)
+        elif index is not None and meaning == "reveal":
             self._move("reveal", index)
-        elif meaning == "mark":
+        elif index is not None and meaning == "mark":
             self._mark(index)
+        if meaning == "mark":
+            is_idle = index is None or self.game.is_revealed(index)
+            self._idle_mark = len(self.wasted) if is_idle else None
+        if len(self.moves) == made:
+            square = None if index is None else self.game.grid.square(index)
+            self.wasted.append(Wasted(made, self.seconds, kind, square))
 
     def _mark(self, index: int) -> None:
         """A question mark comes between a flag and a blank, and is otherwise a hidden square."""
@@ -141,6 +165,7 @@ class _Player:
             self._began = self._now
         if kind != "flag" and self.recording.openings_clear_flags:
             for flag in self._flags_in_the_way(targets):
+                self.unclicked.append(len(self.moves))
                 self._move("flag", flag)
         self.game.apply(kind, index)
         self.moves.append(Move(self.seconds, kind, *self.game.grid.square(index)))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from minesweeper.formats.replays.dates import moment, written_moment
 from minesweeper.formats.replays.recording import (
     USUAL_SQUARE_PIXELS,
     ButtonChange,
@@ -49,6 +50,7 @@ def read(data: bytes) -> Recording:
     if fields.get("level") == "marathon":
         raise ValueError("a Marathon is more than one game")
     grid = checked_grid(_number(fields, "Height"), _number(fields, "Width"))
+    stamp = fields.get("timestamp", "")  # as the program that it came from spells it
     return Recording(
         _layout(text, grid),
         _events(text),
@@ -56,6 +58,7 @@ def read(data: bytes) -> Recording:
         question_marks=_is_on(fields, "Marks") or _is_on(fields, "QuestionMarks"),
         left_click_chords=_is_on(fields, "SuperClick"),
         openings_clear_flags=fields.get("program", "").startswith("llamasweeper"),
+        played_at=written_moment(stamp) or moment(whole_number(stamp[:10]) or 0),
     )
 
 

@@ -50,6 +50,7 @@ class Recording(NamedTuple):
     question_marks: bool = False
     left_click_chords: bool = False
     openings_clear_flags: bool = False  # ours stop at them
+    played_at: float | None = None  # seconds since 1970
 
 
 def check_mode(mode: int) -> None:

@@ -6,6 +6,7 @@ from struct import Struct
 
 from minesweeper.formats.exchange.mbf import expected_length, parse_mbf
 from minesweeper.formats.replays.byte_reader import ByteReader
+from minesweeper.formats.replays.dates import moment
 from minesweeper.formats.replays.recording import (
     NUMBERED_CHANGES,
     USUAL_SQUARE_PIXELS,
@@ -47,7 +48,8 @@ def read(data: bytes) -> Recording:
         [(0, ButtonChange.LEFT_DOWN, 0, 0)],
         _events(ByteReader(sections["events"]), version),
     )
-    return Recording(layout, events, pixels, bool(question_marks))
+    played_at = moment(int.from_bytes(sections["board"][:4], "big"))
+    return Recording(layout, events, pixels, bool(question_marks), played_at=played_at)
 
 
 def _early_flags(reader: ByteReader, pixels: int) -> Iterator[MouseEvent]:

@@ -1,5 +1,6 @@
 """The one table of a game's figures. It feeds the ending, the review, the statistics and JSON."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from minesweeper.rules.measures import Measures
@@ -9,9 +10,11 @@ class Figure(NamedTuple):
     label: str
     measure: str  # a field or a property of Measures
     form: str  # for format()
+    meaning: str
     part: str = ""  # a measure that is shown before a slash, while it falls short of this one
     review_field: str = ""  # its name in `review --json`, if it is there
     trend_field: str = ""  # and in `stats --json`; the statistics then chart it over time
+    unit: str = ""
 
     def value(self, measures: Measures) -> float | None:
         value: float | None = getattr(measures, self.measure)
@@ -21,16 +24,51 @@ class Figure(NamedTuple):
         if (value := self.value(measures)) is None:
             return "-"
         part = getattr(measures, self.part or self.measure)
-        return f"{value:{self.form}}" if part == value else f"{part}/{value}"
+        return f"{value:{self.form}}{self.unit}" if part == value else f"{part}/{value}"
 
 
 FIGURES = [
-    Figure("3BV", "three_bv", "d", part="solved", review_field="3bv"),
-    Figure("3BV/s", "three_bv_per_second", ".2f", trend_field="three_bv_per_second"),
-    Figure("Efficiency", "efficiency", ".0%"),
+    Figure(
+        "3BV",
+        "three_bv",
+        "d",
+        "The fewest reveals that clear the board, without flags or chords.",
+        part="solved",
+        review_field="3bv",
+    ),
+    Figure(
+        "3BV/s",
+        "three_bv_per_second",
+        ".2f",
+        "Your speed: the 3BV that you solved in each second.",
+        trend_field="three_bv_per_second",
+    ),
+    Figure("Clicks", "counted_clicks", "d", "Reveals, flags and chords, wasted ones too."),
+    Figure(
+        "Efficiency",
+        "efficiency",
+        ".0%",
+        "The 3BV solved for each click. Good chords take it past 100%.",
+        review_field="efficiency",
+    ),
+    Figure(
+        "Heading for",
+        "heading_for",
+        ".1f",
+        "The time that the whole board would take at that speed.",
+        unit=" s",
+    ),
 ]
+FEWEST_MEANING = "The fewest clicks found for this board, by one who knows the mines."
 
 
-def figure_texts(measures: Measures) -> list[str]:
-    shown = [figure for figure in FIGURES if figure.value(measures) is not None]
-    return [f"{figure.label} {figure.text(measures)}" for figure in shown]
+def figure_texts(
+    measures: Measures, fewest: int | None = None, only: Collection[str] = ()
+) -> list[str]:
+    """Of the figures that this game has; `only` picks some by their labels."""
+    texts = []
+    for figure in FIGURES:
+        if figure.value(measures) is not None and (figure.label in only or not only):
+            beside = f" (fewest {fewest})" if fewest and figure.label == "Clicks" else ""
+            texts.append(f"{figure.label} {figure.text(measures)}{beside}")
+    return texts

@@ -31,9 +31,15 @@ def game_parts(game: Listing) -> tuple[str, str, str]:
     return when, "won, then lost" if lost_later else game.result, board + _note(game)
 
 
+def what_forgetting_costs(games: list[Listing]) -> str:
+    what = f"game {games[0].id}, with its" if len(games) == 1 else f"{len(games)} games, with their"
+    records = " The records go without it." if any(game.counts for game in games) else ""
+    return f"This removes {what} mistakes, for good.{records}"
+
+
 def _note(game: Listing) -> str:
     if game.imported:
         return " (imported)"
-    if game.origin is Origin.DAILY:
-        return " (daily)"
+    if game.origin in (Origin.DAILY, Origin.RACE):
+        return f" ({game.origin.value})"
     return "" if game.counts else " (not counted)"

@@ -8,12 +8,22 @@ class Bar(NamedTuple):
     length: int  # in cells
 
 
+class GameLink(NamedTuple):
+    text: str
+    game: int  # its ID: choosing the link opens its review
+
+
+class Links(NamedTuple):
+    label: str
+    links: list[GameLink]
+
+
 ChartRow = list[str | Bar]  # its columns are aligned, so it is never wrapped
 
 
 class Section(NamedTuple):
     heading: str
-    lines: list[str | ChartRow]
+    lines: Sequence[str | ChartRow | Links]
     in_words: Sequence[str] = ()  # to be read out instead, where the lines are a table
 
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from minesweeper.rules.record import MOST_SECONDS, Origin, Outcome, Record
 from minesweeper.rules.setup import DIFFICULTIES, Setup
-from minesweeper.storage.history.listing import Connection, Listing, Score, Standing, is_day
+from minesweeper.storage.history.listing import Connection, Listing, Standing, is_day
 
 UNFINISHED = "state IN ('ready', 'running') ORDER BY sequence DESC"
 _HAS_ENDED = "(bonus OR state NOT IN ('ready', 'running'))"
@@ -17,6 +17,7 @@ ENDED = f"{_HAS_ENDED} ORDER BY sequence"
 DAILY = "origin = 'daily' ORDER BY sequence"
 IN_SEQUENCE = "1 ORDER BY sequence"
 WITH_ID = "id = ?"
+OF_A_GAME = ("layouts", "moves", "wasted_clicks", "gradings")  # the tables with its rows alone
 
 _LISTED = (
     "id, sequence, updated, rows, columns, mines, no_guess, state, bonus, counts, timed, seconds,"
@@ -42,15 +43,19 @@ class StoredGame(NamedTuple):
     details: object
     layout: object
     moves: list[Any]
+    clicks: object = None
 
     def record(self) -> Record:
         """Raises ValueError if what is stored is not that game."""
         from minesweeper.formats.game_json import parse_layout, record_from_fields
+        from minesweeper.formats.racing_json import with_clicks
 
         game = self.listing
         fields = _fields(self.details) | {"moves": self.moves, "outcome": game.outcome.value}
         layout = None if self.layout is None else parse_layout(_fields(self.layout))
         record = record_from_fields(fields, layout)
+        with suppress(ValueError):  # damage to the wasted clicks costs only their count
+            record = with_clicks(record, _fields(self.clicks))
         if (record.setup.size, record.outcome) != (game.size, game.outcome):
             raise ValueError("its layout and moves do not lead to its result")
         return record
@@ -80,7 +85,7 @@ def write_game(
         "won": record.won,
         "bonus": record.bonus_move is not None,
         "seconds": record.seconds,
-        "difficulty": _difficulty(record.setup),
+        "difficulty": difficulty_of(record.setup),
         "origin": record.origin.value,
         "day": record.day,
         "played_day": played_day,
@@ -118,11 +123,24 @@ def write_moves(db: Connection, game: int, record: Record, kept: int) -> None:
     )
 
 
+def write_clicks(db: Connection, game: int, record: Record) -> None:
+    import json
+
+    from minesweeper.formats.racing_json import click_fields
+
+    if record.wasted is not None:
+        db.execute(
+            "REPLACE INTO wasted_clicks VALUES (?, ?)", (game, json.dumps(click_fields(record)))
+        )
+
+
 def fetch_game(db: Connection, game: Listing) -> StoredGame:
-    details, layout = db.execute(
-        "SELECT details, layout FROM games LEFT JOIN layouts ON game = id WHERE id = ?", [game.id]
-    ).fetchone() or (None, None)
-    return StoredGame(game, details, layout, moves_of(db, game.id))
+    details, layout, clicks = db.execute(
+        "SELECT details, layout, clicks FROM games LEFT JOIN layouts ON layouts.game = id"
+        " LEFT JOIN wasted_clicks ON wasted_clicks.game = id WHERE id = ?",
+        [game.id],
+    ).fetchone() or (None, None, None)
+    return StoredGame(game, details, layout, moves_of(db, game.id), clicks)
 
 
 def moves_of(db: Connection, game: int) -> list[Any]:
@@ -131,8 +149,8 @@ def moves_of(db: Connection, game: int) -> list[Any]:
 
 
 def delete_game(db: Connection, game: int) -> None:
-    db.execute("DELETE FROM moves WHERE game = ?", [game])
-    db.execute("DELETE FROM layouts WHERE game = ?", [game])
+    for table in (*OF_A_GAME, "mistakes"):
+        db.execute(f"DELETE FROM {table} WHERE game = ?", [game])
     db.execute("DELETE FROM games WHERE id = ?", [game])
 
 
@@ -163,29 +181,6 @@ def listings(db: Connection, which: str, *values: object) -> tuple[list[Listing]
     return found, damaged
 
 
-def scores(db: Connection) -> list[Score]:
-    """Of the games that count, in the order of their endings; damaged ones aside."""
-    rows = db.execute(
-        "SELECT rows, columns, mines, no_guess != 0, difficulty, bonus OR state = 'won',"
-        " bonus != 0, timed != 0, seconds FROM games"
-        " WHERE counts AND (bonus OR state IN ('won', 'lost', 'abandoned'))"
-        " AND typeof(rows + columns + mines) = 'integer' AND difficulty IN (?, ?, ?)"
-        " AND rows BETWEEN 1 AND 1e6 AND columns BETWEEN 1 AND 1e6 AND seconds BETWEEN 0 AND ?"
-        " AND mines BETWEEN 0 AND rows * columns - 1 ORDER BY sequence",
-        (*DIFFICULTIES, MOST_SECONDS),
-    )
-    return list(map(Score._make, rows))
-
-
-def best_time(db: Connection, setup: Setup) -> float | None:
-    (best,) = db.execute(
-        "SELECT min(seconds) FROM games WHERE timed AND rows = ? AND columns = ? AND mines = ?"
-        " AND no_guess = ? AND difficulty = ? AND seconds >= 0",
-        (*setup.size, setup.no_guess, _difficulty(setup)),
-    ).fetchone()
-    return best if isinstance(best, float) else None
-
-
 def read_choices(db: Connection) -> Setup:
     """The start screen's last choices; the defaults if there are none that make sense."""
     stored = dict(db.execute("SELECT name, value FROM choices").fetchall())
@@ -205,7 +200,7 @@ def write_choices(db: Connection, setup: Setup) -> None:
     db.executemany("REPLACE INTO choices VALUES (?, ?)", choices.items())
 
 
-def _difficulty(setup: Setup) -> str:
+def difficulty_of(setup: Setup) -> str:
     """A difficulty that was chosen, and then not used, makes no records of its own."""
     return setup.difficulty if setup.no_guess else "normal"
 

@@ -5,12 +5,14 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from datetime import date
+from heapq import merge
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from minesweeper.formats.text import printable
 from minesweeper.rules.record import Move, Outcome, Record
 from minesweeper.rules.setup import Setup
-from minesweeper.storage.history import game_tables
+from minesweeper.storage.history import game_tables, record_tables
 from minesweeper.storage.history.listing import Connection, Listing, Score, Standing, local_day
 from minesweeper.storage.history.store import Store
 
@@ -32,6 +34,7 @@ class Slot:
     def __init__(self) -> None:
         self.id: int | None = None
         self.moves: tuple[Move, ...] = ()  # those stored
+        self.wasted: object = None  # likewise
         self.played_day: str | None = None  # None until the first reveal
         self.lock: Lock | None = None
         self.resumable = False
@@ -65,13 +68,15 @@ class History(Store):
             game_tables.write_moves(
                 db, game, record, kept if slot.moves[:kept] == record.moves[:kept] else 0
             )
+            if slot not in self._stored or slot.wasted is not record.wasted:
+                game_tables.write_clicks(db, game, record)
             if game != slot.id or not record.outcome.can_go_on:
                 self._unlock(slot, for_good=True)
             # Locked before it is committed, so that no other copy ever sees it unlocked.
             if record.outcome.can_go_on and not slot.lock:
                 slot.lock = self._lock(game)
             db.commit()
-            slot.id, slot.moves = game, record.moves
+            slot.id, slot.moves, slot.wasted = game, record.moves, record.wasted
             slot.resumable = record.outcome.unfinished
             self._stored.add(slot)
 
@@ -116,6 +121,25 @@ class History(Store):
         slot.released = True
         self.write(write, slot)
 
+    def forget(self, games: list[Listing]) -> None:
+        """Remove games that have ended, with their mistakes: all or none. Raises Unavailable."""
+
+        def delete(db: Connection) -> None:
+            for game in games:
+                game_tables.delete_game(db, game.id)
+
+        for game in games:
+            if game.outcome.can_go_on and self.is_held(game.id):
+                raise Unavailable(f"game {game.id} can still be played on")
+            # Without it, the board could be tried again for the streak.
+            if game.day == self.today().isoformat() and not game.imported:
+                raise Unavailable(
+                    f"game {game.id} is on today's daily board, so it stays until tomorrow"
+                )
+        self.try_write(delete)
+        if self.failure:
+            raise Unavailable(self.take_failure())
+
     def remember(self, setup: Setup) -> None:
         self.write(lambda db: game_tables.write_choices(db, setup), "choices")
 
@@ -126,8 +150,15 @@ class History(Store):
         return next((g for g in self._list(game_tables.UNFINISHED) if not self.is_held(g.id)), None)
 
     def ended(self) -> list[Listing]:
-        """In the order in which they ended."""
-        return self._list(game_tables.ENDED)
+        """By date. Those played here keep the order of their endings, whatever the clock said."""
+        games, date_of = self._list(game_tables.ENDED), attrgetter("updated")
+        imported = sorted((game for game in games if game.imported), key=date_of)
+        own = [game for game in games if not game.imported]
+        return list(merge(own, imported, key=date_of)) if imported else own
+
+    def marks(self) -> dict[int, record_tables.GameMarks]:
+        """By ID, of the games that have been graded."""
+        return self.read(record_tables.marks_by_game) or {}
 
     def daily_games(self) -> list[Listing]:
         """Ended or not. Other games add nothing to its cost."""
@@ -135,7 +166,7 @@ class History(Store):
 
     def scores(self) -> list[Score]:
         """Of the games that count toward the records, in the order in which they ended."""
-        return self.read(game_tables.scores) or []
+        return self.read(record_tables.scores) or []
 
     def listing(self, game: int) -> Listing | None:
         return next(iter(self._list(game_tables.WITH_ID, game)), None)
@@ -182,7 +213,7 @@ class History(Store):
         raise Unavailable(self.take_failure())
 
     def best_time(self, setup: Setup) -> float | None:
-        return self.read(lambda db: game_tables.best_time(db, setup))
+        return self.read(lambda db: record_tables.best_time(db, setup))
 
     def choices(self) -> Setup:
         return self.read(game_tables.read_choices) or Setup()

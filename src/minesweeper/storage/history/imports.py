@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
+from enum import Enum, auto
 from typing import NamedTuple
 
 from minesweeper.rules.record import Move, Record
@@ -12,6 +13,12 @@ from minesweeper.storage.history.games import History, Unavailable
 from minesweeper.storage.history.listing import Connection, Standing, local_day
 
 _SAME_TIME = 0.02  # seconds: one game may come in a format that keeps only hundredths
+
+
+class Imported(Enum):
+    ADDED = auto()
+    ALREADY_THERE = auto()
+    CORRECTED = auto()  # it was there, and has gained its date or its clicks
 
 
 class _Known(NamedTuple):
@@ -55,28 +62,48 @@ class Importer:
         self._history = history
         self._known = KnownGames()
 
-    def add(self, record: Record, standing: Standing, played_at: float) -> bool:
-        """Return False if the game is there already. Raises Unavailable."""
+    def add(self, record: Record, standing: Standing, file_date: float) -> Imported:
+        """Its own date goes before its file's, unless it is still to come. Raises Unavailable."""
+        has_a_date = record.played_at is not None and record.played_at <= self._history.now()
+        played_at = record.played_at if has_a_date and record.played_at else file_date
 
-        def write(db: Connection) -> bool:
+        def write(db: Connection) -> Imported:
             assert record.layout is not None
             # In the same transaction, so that two imports at once add a game once.
             self._known.learn_new(db)
             # A bonus win may have been played on since it was exported.
-            if self._known.twin(
-                db, record.layout.rows(), record.moves, record.bonus_move is not None
-            ):
-                return False
+            went_on = record.bonus_move is not None
+            if twin := self._known.twin(db, record.layout.rows(), record.moves, went_on):
+                corrected = _correct(db, twin, record, played_at if has_a_date else None)
+                return Imported.CORRECTED if corrected else Imported.ALREADY_THERE
             game = game_tables.write_game(
                 db, None, record, standing, played_at, local_day(played_at)
             )
             game_tables.write_moves(db, game, record, 0)
+            game_tables.write_clicks(db, game, record)
             db.execute("UPDATE games SET imported = 1 WHERE id = ?", [game])
-            return True
+            return Imported.ADDED
 
-        if (added := self._history.try_write(write)) is None:
+        if (result := self._history.try_write(write)) is None:
             raise Unavailable(self._history.failure)
-        return added
+        return result
+
+
+def _correct(db: Connection, game: int, record: Record, played_at: float | None) -> bool:
+    """An earlier import may lack the replay's own date, or its clicks. Return whether it did."""
+    redated = False
+    if played_at is not None:
+        change = "UPDATE games SET updated = ?, played_day = ?"
+        which = "id = ? AND imported AND updated != ?"
+        values = played_at, local_day(played_at), game, played_at
+        redated = db.execute(f"{change} WHERE {which}", values).rowcount > 0
+    has_clicks = db.execute("SELECT 1 FROM wasted_clicks WHERE game = ?", [game]).fetchone()
+    is_as_long = len(game_tables.moves_of(db, game)) == len(record.moves)
+    if has_clicks or record.wasted is None or not is_as_long:
+        return redated
+    game_tables.write_clicks(db, game, record)
+    db.execute("UPDATE games SET graded = min(graded, 1) WHERE id = ?", [game])  # to be done again
+    return True
 
 
 def _has_the_moves(db: Connection, game: int, moves: Sequence[Move], may_be_longer: bool) -> bool:

@@ -67,6 +67,7 @@ class Score(NamedTuple):
     bonus: bool
     timed: bool
     seconds: float
+    id: int
 
 
 def local_day(moment: float) -> str:

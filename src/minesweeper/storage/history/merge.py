@@ -22,7 +22,6 @@ from minesweeper.storage.history.listing import Listing
 from minesweeper.storage.history.rescue import rescue
 
 _VERSION_BYTES = slice(60, 64)  # of SQLite's header
-_OF_A_GAME = ("layouts", "moves", "gradings")
 
 
 class Merged(NamedTuple):
@@ -119,7 +118,7 @@ def _copy_game(
     here = db.execute(f"REPLACE INTO games VALUES (?{', ?' * len(row)})", [here, *row]).lastrowid
     assert here is not None
     db.execute("UPDATE games SET imported = ? WHERE id = ?", (imported, here))
-    for table in _OF_A_GAME:
+    for table in game_tables.OF_A_GAME:
         db.execute(f"DELETE FROM {table} WHERE game = ?", [here])
         _copy_rows(db, other, table, game.id, here)
     return here

@@ -91,6 +91,16 @@ ALTER TABLE gradings ADD COLUMN revealing_seconds REAL NOT NULL DEFAULT 0;
 UPDATE gradings SET solved = three_bv, earned = three_bv, revealing_seconds = seconds
 """
 
+# A game with no row of wasted clicks is from before they were kept.
+_CLICKS = """
+CREATE TABLE wasted_clicks (game INTEGER PRIMARY KEY, clicks TEXT NOT NULL);
+ALTER TABLE gradings ADD COLUMN clicks INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE gradings ADD COLUMN flagged INTEGER NOT NULL DEFAULT 0;
+UPDATE gradings SET flagged = (
+    SELECT count(*) FROM moves WHERE moves.game = gradings.game AND kind = 'flag'
+)
+"""
+
 
 def _run(script: str, db: sqlite3.Connection) -> None:
     for statement in script.split(";"):  # executescript would end the step's transaction
@@ -178,6 +188,7 @@ STEPS: list[Callable[[sqlite3.Connection], None]] = [
     _order_games_and_share_the_export_fields,
     _describe_games_and_make_room_for_study,
     partial(_run, _GRADER_VERSIONS),
+    partial(_run, _CLICKS),
 ]
 
 

@@ -142,7 +142,7 @@ def _rebuild_games(db: sqlite3.Connection, when: float) -> int:
 def _drop_loose_ends(db: sqlite3.Connection, regrade: bool) -> None:
     playable = "SELECT game FROM layouts"
     db.execute(f"DELETE FROM games WHERE state IN ('ready', 'running') AND id NOT IN ({playable})")
-    for table in ("layouts", "moves", "gradings"):
+    for table in game_tables.OF_A_GAME:
         db.execute(f"DELETE FROM {table} WHERE game NOT IN (SELECT id FROM games)")
     db.execute(f"DELETE FROM mistakes WHERE game NOT IN ({playable})")
     if regrade:  # which brings back any gradings and mistakes that were lost

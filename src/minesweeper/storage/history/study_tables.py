@@ -128,7 +128,7 @@ def graded_games(db: Connection) -> list[GradedGame]:
     listed = GradedGame._fields[:-1]
     rows = db.execute(
         f"SELECT {', '.join([*listed, *_MEASURES])} FROM games JOIN gradings ON game = id"
-        f" WHERE {_IS_A_GRADING} ORDER BY played_day, sequence"
+        f" WHERE {_IS_A_GRADING} ORDER BY played_day, imported * updated, sequence"
     ).fetchall()
     end = len(listed)
     games = [GradedGame._make((*row[:end], Measures._make(row[end:]))) for row in rows]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.drawing.frame import Frame, Window
 from minesweeper.tui.drawing.geometry import Box
 from minesweeper.tui.drawing.text_flow import (
     Paragraph,
@@ -85,7 +85,7 @@ def arrange(
     return Box(top + 1 + spacer, left, min(body_height, room), width)
 
 
-def text_width(frame: Frame) -> int:
+def text_width(frame: Frame | Window) -> int:
     return min(frame.width - 2, _TEXT_WIDTH)
 
 

@@ -24,7 +24,16 @@ _FIRST_KEYS = (
 _MORE_KEYS = (
     *("up", "down", "left", "right", "row_start", "row_end", "page_up", "page_down"),
     *("jump_up", "jump_down", "jump_left", "jump_right"),
-    *("next_hidden", "previous_hidden", "go_to", "write", "zoom", "page_before", "analyse"),
+    *(
+        "next_hidden",
+        "previous_hidden",
+        "go_to",
+        "write",
+        "zoom",
+        "page_before",
+        "analyse",
+        "figures",
+    ),
 )
 _ON_THE_START_SCREEN = {
     "new": "start",
@@ -45,8 +54,9 @@ _IN_A_REVIEW = {
     "odds": ACTIONS["odds"].help,
     "reveal": "run at its own pace",
     "continue": "play on from here",
-    "analyse": ACTIONS["analyse"].help,
+    **{name: ACTIONS[name].help for name in ("analyse", "clicks", "fewest", "race")},
 }
+_IN_THE_PAST_GAMES = ("reverse", "filter_size", "filter_result", "filter_origin", "forget")
 _IN_ANALYSIS = {
     **{name: ACTIONS[name].help for name in ("hide", "flag", "next_row", "clear", "resize")},
     "mines": "change the total",
@@ -68,7 +78,7 @@ _FIGURES_OF_A_GUESS = (
 )
 _MEASURES = (
     "3BV is the fewest reveals that clear a board, so 3BV/s is your speed. Efficiency is 3BV "
-    "divided by your moves."
+    "divided by your clicks."
 )
 _ASSISTS = (
     "Showing the mines or the odds, a hint, the analysis board, taking back a move, saving the "
@@ -107,6 +117,9 @@ class HelpScreen(TextScreen):
             _headed("Assists", flow([Span(_ASSISTS)], width)),
             _headed("On the start screen", self._key_table(_ON_THE_START_SCREEN, "start", width)),
             _headed("In a review", self._key_table(_IN_A_REVIEW, "review", width)),
+            _headed(
+                "In the past games", self._key_table(_meanings(_IN_THE_PAST_GAMES), "list", width)
+            ),
         ]
         analysis = [
             _headed("On the analysis board", flow([Span(_ANALYSIS)], width)),

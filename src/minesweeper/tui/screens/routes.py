@@ -17,6 +17,8 @@ class Place(Enum):
     STATISTICS = auto()
     COURSE = auto()
     LESSON = auto()
+    CLICKS = auto()
+    FIGURES = auto()
     ANALYSIS = auto()
     SETTINGS = auto()
     KEYS = auto()
@@ -31,5 +33,6 @@ class Go(NamedTuple):
     cursor: int | None = None  # on the board
     lesson: str | None = None  # its name; None for the mistake that lost the game in hand
     draft: "Draft | None" = None  # to analyse; None for the last one
+    shows_fewest: bool = False  # on the screen of clicks
     note: str = ""  # on how that was read
     coming_from: str = ""  # the name of a screen, for the help and the analysis board

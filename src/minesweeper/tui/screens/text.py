@@ -26,6 +26,9 @@ class TextScreen(Screen):
         self._first += step_of(action, self._room, 1_000_000)
         return None
 
+    def scroll_to(self, line: int) -> None:
+        self._first = min(max(self._first, line - self._room + 1), line)
+
     def draw(self, frame: Frame) -> None:
         lines = self.lines(text_width(frame))
         header = [Span(self.title, "title")]

@@ -133,12 +133,12 @@ def test_the_help_has_the_keys_that_matter_on_one_screen_and_all_keys_below(play
     game = play(CORNERS).press("?")
     for text in ("Arrows", "flag or unflag", "show the odds", "the same board again", "3BV is"):
         assert text in game.screen
-    whole = game.resize(90, 80).screen
+    whole = game.resize(120, 80).screen
     assert [action.help for action in ACTIONS.values() if action.help not in whole] == ["this help"]
 
 
 EVENTS = (
-    st.sampled_from([*NAMED_KEYS, *"fmotupcrsgnzaie?2x\u754c\u044b", "Space", "Space", "Tab"])
+    st.sampled_from([*NAMED_KEYS, *"fmotupcrsgnzaiebvy?2x\u754c\u044b", "Space", "Space", "Tab"])
     | st.builds(
         Mouse,
         st.integers(0, 24),

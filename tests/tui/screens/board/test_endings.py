@@ -19,16 +19,27 @@ def test_a_new_best_a_win_and_a_loss_each_have_their_banner(play):
     assert play(CORNERS).reveal((0, 2), (0, 0)).with_role("loss").strip() == "You lose   0:00"
 
 
-def test_a_win_says_its_time_once_with_its_figures_and_what_to_do_next(play):
-    game = win(play, 4).wait(9)
-    assert game.screen.count("4.000") + game.screen.count("0:04") == 1
-    for text in ("3BV 2", "3BV/s 0.50", "Efficiency 100%", "S new game", "A same board"):
-        assert text in game.screen
-
-
-def test_a_loss_has_no_figures_and_a_zero_time_no_rate(play):
-    assert "3BV" not in play(CORNERS).reveal((0, 2), (0, 0)).screen
+def test_a_newcomer_has_the_time_and_a_key_for_the_figures_and_the_third_win_shows_them(play):
+    for _ in range(2):
+        game = win(play, 4).wait(9)
+        assert game.screen.count("4.000 s") - game.screen.count("best is") == 1
+        assert ("3BV" in game.screen, game.screen.count("N figures")) == (False, 1)
+    assert "3BV/s 0.50 Your speed: the 3BV that you solved in each second." in game.press("n").text
+    assert "Fewest 2 The fewest clicks" in game.text
+    play(CORNERS).reveal((0, 2), (0, 0))
+    figures = "3BV 2 3BV/s 0.40 Clicks 2 (fewest 2) Efficiency 100% Today 3 of 4 won, best 4.00 s"
+    assert figures in win(play, 5).text
     assert "3BV/s" not in play(["--x"]).reveal((0, 0)).screen
+
+
+@pytest.mark.parametrize("window", [(24, 80), (46, 170)])
+def test_a_loss_shows_the_3bv_solved_and_the_time_that_it_was_heading_for(play, launch, window):
+    for _ in range(3):
+        win(play, 4)
+    game = play(["--x--x--"]).resize(*window).reveal((0, 0)).wait(3).reveal((0, 3)).wait(3)
+    assert "3BV 2/4 Heading for 12.0 s Today 0 of 1 won" in game.reveal((0, 2)).text
+    game = launch(Setup(16, 30, 99, seed=5)).resize(*window).press("Space").wait(2)
+    assert "Heading for" in game.step_on_a_mine().text
 
 
 def test_a_bonus_win_puts_playing_on_first(play):
@@ -66,7 +77,7 @@ def test_the_shared_id_is_played_when_it_is_pasted_on_the_start_screen(launch):
     context = game.wait(7).clear_board().press("i").app.context
     assert context.to_print_on_exit[0].startswith("The time to beat is 7.000 seconds")
     assert context.to_print_on_exit[0].endswith(f":\n{context.to_copy}")
-    friend = launch().press(Paste(f"{context.to_copy}\n")).game
+    friend = launch().press(Paste(f"{context.to_copy}\n"), "Space").game
     assert (friend.layout.mines, friend.revealed()) == (game.game.layout.mines, opened)
 
 

@@ -1,8 +1,9 @@
 import json
+from functools import partial
 
 from minesweeper.coach.grading.grades import Grade
 from minesweeper.rules.setup import Setup
-from minesweeper.tui.screens.review.timeline import Seek, rank_of, timeline
+from minesweeper.tui.screens.review.timeline import Seek, rank_of, timeline, worst_grade
 
 MISTAKES = ["11-----", "x--x---", "------x"]
 
@@ -101,6 +102,12 @@ def test_moves_that_share_a_cell_of_the_timeline_show_their_worst():
         Grade("blunder"),
         Grade("forced guess"),
     )
-    cells = [cell for cell in timeline(bytes(map(rank_of, grades)), 0, 5) if cell.text]
+    cells = [
+        cell
+        for cell in timeline(
+            len(grades), 0, 5, partial(worst_grade, bytearray(map(rank_of, grades)))
+        )
+        if cell.text
+    ]
     assert "".join(cell.text for cell in cells) == "X--?-"
     assert (cells[0].button, cells[3].button) == (Seek(5), Seek(20))

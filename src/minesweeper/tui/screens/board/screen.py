@@ -6,8 +6,13 @@ from functools import partial
 from minesweeper.play import stakes, wording
 from minesweeper.play.analysis.draft import draft_of
 from minesweeper.play.commands import Reply
-from minesweeper.play.daily import daily_note
 from minesweeper.play.reports.ending import ending_of
+from minesweeper.play.sharing import (
+    challenge,
+    rival_note,
+    shared_text,
+    write_for_a_race,
+)
 from minesweeper.play.tasks import POLL
 from minesweeper.rules.game import MOVE_KINDS, Game
 from minesweeper.rules.playback import make_moves
@@ -23,6 +28,8 @@ from minesweeper.tui.screens.scene.cursor import MOVEMENTS, Cursor
 from minesweeper.tui.screens.scene.page_cutting import cut_to_fit
 from minesweeper.tui.screens.scene.prompt import file_prompt, square_prompt
 from minesweeper.tui.screens.screen import IDLE, PAGE_TURNS, Screen
+
+_GHOST_TICK = 0.25  # seconds between frames, so that its bar keeps moving
 
 
 class BoardScreen(Screen):
@@ -92,7 +99,7 @@ class BoardScreen(Screen):
         elif action == "flag" and (
             refusal := self.context.why_no_flag(state.mark_of(state.cursor.square))
         ):
-            state.message = Span(refusal)
+            self._show(commands.waste(action, state.cursor.square, refusal))
         elif action == "pause":
             self.suspend()
         elif action in MOVE_KINDS and pager and state.cursor.come_into_view():
@@ -110,6 +117,10 @@ class BoardScreen(Screen):
             return Go(Place.START)
         elif action == "analyse":
             return self._analyse(confirming)
+        elif action == "figures" and state.ending:
+            return Go(Place.FIGURES)
+        elif action == "share" and confirming == action:
+            self._ask_for_race_file()
         elif action == "settings":
             return Go(Place.SETTINGS)
         elif action == "learn":
@@ -134,6 +145,7 @@ class BoardScreen(Screen):
             "hint": partial(commands.hint, cursor),
             "undo": commands.undo,
             "write": self._ask_for_file,
+            "figures": lambda: Reply(wording.NO_FIGURES_YET),
             "continue": commands.play_on,
             "review": lambda: Reply(wording.NO_REVIEW_YET),
         }
@@ -154,12 +166,15 @@ class BoardScreen(Screen):
         elif state.ending and self._was_behind != keeper.history.is_behind:
             state.ending = ending_of(keeper)  # a time counts once it is saved
         self._was_behind = keeper.history.is_behind
+        if state.progress:
+            state.solved = state.progress.solved()
         if state.wave_began is not None and keeper.now() - state.wave_began < WAVE_SECONDS:
             return FRAME_SECONDS
         state.wave_began = None
         if self.commands.working:
             return POLL
-        return 1.001 - in_hand.seconds % 1 if in_hand.ticking else IDLE
+        tick = _GHOST_TICK if in_hand.ghost else 1
+        return tick + 0.001 - in_hand.seconds % tick if in_hand.ticking else IDLE
 
     def draw(self, frame: Frame) -> None:
         self.state.cursor.geometry = draw_game(frame, self.state, self.context, self.keys)
@@ -173,14 +188,14 @@ class BoardScreen(Screen):
         state, in_hand, keeper = self.state, self.state.in_hand, self.context.keeper
         if in_hand.game.over and state.stage and self.context.preferences.animations:
             state.wave_began = keeper.now()
-        state.stage, state.daily_note = in_hand.game.state, ""
+        state.stage, state.rival_note = in_hand.game.state, ""
         state.ending = ending_of(keeper) if in_hand.game.over else None
         self._note_the_day()
 
     def _note_the_day(self) -> None:
         state, keeper = self.state, self.context.keeper
-        if state.in_hand.day and state.in_hand.game.state != "running":
-            state.daily_note = daily_note(state.in_hand.record(), keeper.history, keeper.first_try)
+        if state.in_hand.game.state != "running":
+            state.rival_note = rival_note(keeper)
 
     def _show(self, reply: Reply | None) -> None:
         if reply is None:
@@ -197,17 +212,24 @@ class BoardScreen(Screen):
             self.state.message = Span(reply.text, "warning" if reply.question else PLAIN)
 
     def _share(self) -> Reply:
-        from minesweeper.play.sharing import challenge, shared_text
-
         context = self.context
         if (record := self.commands.review()) is None:
             return Reply(wording.NO_ID_YET)
         context.to_copy = text = shared_text(context.keeper, record)
-        parting = text if record.day else f"{challenge(record)}\n{text}"
+        parting = text if record.day else f"{challenge(record, context.keeper.slot.id)}\n{text}"
         if parting not in context.to_print_on_exit:
             context.to_print_on_exit.append(parting)
         what = f"{text}. This line" if record.day else "The game ID"
-        return Reply(f"{what} is copied, if your terminal allows it, and is printed when you quit.")
+        copied = f"{what} is copied, if your terminal allows it, and is printed when you quit."
+        if record.day:
+            return Reply(copied)
+        self.confirming = "share"
+        return Reply(f"{copied} {self.keys.label('share')} again writes a file to race your ghost.")
+
+    def _ask_for_race_file(self) -> None:
+        record = self.state.in_hand.record()
+        question = "Write the game to file (like race.json):"
+        self.state.prompt = file_prompt(question, partial(write_for_a_race, record), self._show)
 
     def _ask_for_square(self) -> None:
         self.state.prompt = square_prompt(self.state.cursor)

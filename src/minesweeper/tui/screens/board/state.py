@@ -1,6 +1,7 @@
 """What the board screen holds beside the game itself."""
 
 from minesweeper.play.game_in_hand import GameInHand
+from minesweeper.play.race import OwnProgress
 from minesweeper.play.reports.ending import Ending
 from minesweeper.tui.drawing.text_flow import Span
 from minesweeper.tui.screens.scene.cursor import Cursor
@@ -16,7 +17,9 @@ class BoardState:
         self.prompt: Prompt | None = None
         self.message = Span("")
         self.refusal = ""  # why no board was dealt; it outlasts the keys typed while dealing
-        self.daily_note = ""
+        self.rival_note = ""
+        self.progress = OwnProgress(in_hand) if in_hand.ghost else None
+        self.solved = 0  # of the 3BV, in a race
         self.ending: Ending | None = None
         self.wave_began: float | None = None  # None while there is no wave
 

@@ -9,12 +9,13 @@ from minesweeper.play.game_in_hand import GameInHand
 from minesweeper.play.reports.ending import NEW_BEST, Ending
 from minesweeper.play.standing import POLICIES
 from minesweeper.rules.setup import level_of
-from minesweeper.tui.drawing.arrangement import KeyHint
+from minesweeper.tui.drawing.arrangement import KeyHint, key_spans
 from minesweeper.tui.drawing.board_view import Look
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.geometry import Geometry, TileSize
-from minesweeper.tui.drawing.text_flow import Paragraph, Span, Status, unbroken
+from minesweeper.tui.drawing.text_flow import Paragraph, Span, Status, run_together, unbroken
 from minesweeper.tui.drawing.tiles import ROLES, Tile
+from minesweeper.tui.screens.board.race_header import race_header
 from minesweeper.tui.screens.board.state import BoardState
 from minesweeper.tui.screens.board.wave import wave_squares
 from minesweeper.tui.screens.context import Context
@@ -36,11 +37,17 @@ def draw_game(frame: Frame, state: BoardState, context: Context, keys: ScreenKey
     layout, tile_for = in_hand.game.layout, _tiles(state, context)
     instead = _interruption(state, commands, keys, placement.words.width)
     explanation = None if instead else _explanation(state, commands, keys)
+    header, tag = [] if ending else _header(in_hand), Span(commands.tag, "warning")
+    if state.progress and not ending:  # the bars take the line over the panel too
+        right = placement.words.right if placement.beside else placement.header.right
+        box = placement.header._replace(width=right - placement.header.left)
+        header = race_header(in_hand, state.solved, state.progress.total, tag, box.width)
+        placement, tag = placement._replace(header=box), Span("")
     scene = Scene(
-        header=[] if ending else _header(in_hand),
-        tag=Span(commands.tag, "warning"),
+        header=header,
+        tag=tag,
         tile_for=None if state.paused else tile_for,
-        words=instead or _notes(state),
+        words=instead or _notes(state, commands, keys, placement.beside),
         keys=_keys(state, keys, hinting=explanation is not None),
         explanation=explanation,
         messages=[] if instead else _messages(state, commands),
@@ -127,18 +134,29 @@ def _interruption(
     return [[state.message]] if state.ending and state.message.text else []
 
 
-def _notes(state: BoardState) -> list[Paragraph]:
+def _notes(
+    state: BoardState, commands: Commands, keys: ScreenKeys, beside: bool
+) -> list[Paragraph]:
     in_hand = state.in_hand
     start = "" if in_hand.start_square is None else " Reveal the marked square to start."
-    daily = [Span(state.daily_note + start)]
+    daily = [Span(state.rival_note + start)]
     if (ending := state.ending) is None:
         return [daily]
-    return [
+    if commands.pager and commands.pager.number > 1:
+        return []
+    figures = [Span("\n".join(map(unbroken, ending.figures(commands.aftermath.fewest))))]
+    if ending.is_a_newcomers and ending.measures:
+        figures = key_spans(keys.hints(("figures", "figures")))
+    note = Span("" if in_hand.day else ending.time_note, "title" if in_hand.ghost else "faint")
+    notes: list[Paragraph] = [
         [Span(ending.bonus_note, "good")],
-        [Span("\n".join(map(unbroken, ending.figures)))],
-        [Span("" if in_hand.day else ending.time_note, "faint")],
+        figures,
+        [Span(unbroken(ending.today), "faint")],
+        [note],
         daily,
     ]
+    # Under a board, a verdict leaves them a line or two.
+    return notes if beside or ending.won else [run_together(notes)]
 
 
 def _messages(state: BoardState, commands: Commands) -> list[Paragraph]:
@@ -197,6 +215,7 @@ def _keys(state: BoardState, keys: ScreenKeys, hinting: bool) -> list[KeyHint]:
             ("review", "review"),
             ("undo", "undo"),
             ("share", "share"),
+            *([] if state.ending.is_a_newcomers else [("figures", "figures")]),
             ("analyse", "analyse"),
         ]
         return keys.hints(*others, ("back", "start screen"), *_WAYS_OUT)

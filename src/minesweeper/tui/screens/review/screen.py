@@ -1,10 +1,18 @@
 """The review: it steps through a game, while its moves are graded in the background."""
 
 from minesweeper.coach.explaining.pages import HintPage
-from minesweeper.coach.grading.review import count_labels, grade_moves, longest_pauses, survival
+from minesweeper.coach.grading.review import (
+    count_labels,
+    grade_moves,
+    pauses_worth_a_line,
+    survival,
+)
+from minesweeper.formats.text import capital
 from minesweeper.play.advisor import Advisor
 from minesweeper.play.analysis.draft import draft_of
+from minesweeper.play.commands import Reply
 from minesweeper.play.pager import Pager
+from minesweeper.play.race import race_against
 from minesweeper.play.tasks import POLL, Task
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.screens.context import Context
@@ -25,7 +33,7 @@ class ReviewScreen(Screen):
     def __init__(self, context: Context, route: Go) -> None:
         super().__init__(context, route)
         assert route.record is not None
-        self.state = state = ReviewState(route.record)
+        self.state = state = ReviewState(route.record, context.keeper.now)
         self._advisor = Advisor(context.keeper.worker)
         self._pages: Task[list[HintPage]] = Task(context.keeper.worker)
         self._grading: Task[Summary] = Task(context.keeper.worker)
@@ -40,7 +48,8 @@ class ReviewScreen(Screen):
         if button == "zoom":
             self.context.zoom(self.state.game.grid)
         elif isinstance(button, Seek):
-            self.state.started, self.state.message = None, ""
+            self.state.runner.stop()
+            self.state.message = ""
             self._go_to(button.step)
         else:
             return super().press(button)
@@ -48,13 +57,16 @@ class ReviewScreen(Screen):
 
     def act(self, action: str) -> Go | None:
         state, moves = self.state, self.state.record.moves
-        was_running = state.started is not None
+        was_running = state.runner.running
         confirming, self.confirming = self.confirming, None
-        state.started, state.message, self._seeking = None, "", _SEEKS.get(action, 0)
+        state.runner.stop()
+        state.message, self._seeking = "", _SEEKS.get(action, 0)
         if action == "reveal" and not was_running:
-            self._go_to(0 if state.step >= len(moves) - 1 else state.step)
-            so_far = moves[state.step - 1].seconds if state.step else 0
-            state.started = self.context.keeper.now() - so_far
+            self._go_to(state.runner.start(state.step))
+        elif action in ("clicks", "fewest"):
+            return Go(Place.CLICKS, state.record, shows_fewest=action == "fewest")
+        elif action == "race":
+            return self._race(confirming)
         elif action == "continue":
             return self._play_from_here(confirming)
         elif action == "restart" and self.context.keeper.in_hand:
@@ -84,7 +96,9 @@ class ReviewScreen(Screen):
             state.summary = self._grading.value
         if self._seeking:
             self._seek_mistake()
-        wait = self._run_along()
+        step, wait = state.runner.catch_up(state.step)
+        if step != state.step:
+            self._go_to(step)
         self._find_pages()
         state.working = self._grading.pending or self._pages.pending
         # Before the first reveal there is nothing to go on.
@@ -107,7 +121,9 @@ class ReviewScreen(Screen):
                 state.ranks[number] = rank_of(grade)
                 grades.append(grade)
         faulty = any(grade and grade.is_mistake for grade in grades)
-        return Summary(count_labels(grades), faulty, survival(grades), longest_pauses(state.record))
+        return Summary(
+            count_labels(grades), faulty, survival(grades), pauses_worth_a_line(state.record)
+        )
 
     def _go_to(self, step: int) -> None:
         state, before, moves = self.state, self.state.step, self.state.record.moves
@@ -165,17 +181,14 @@ class ReviewScreen(Screen):
         upcoming = None if state.on_summary else state.record.moves[state.step]
         return Go(Place.BOARD, cursor=upcoming and state.game.grid.index(*upcoming.square))
 
-    def _run_along(self) -> float:
-        """Make the moves that are due, and return the time until the next."""
-        state, moves = self.state, self.state.record.moves
-        if state.started is not None:
-            now = self.context.keeper.now() - state.started
-            due = next((n for n in range(state.step, len(moves)) if moves[n].seconds > now), None)
-            self._go_to(len(moves) if due is None else due)
-            if due is not None:
-                return moves[due].seconds - now
-            state.started = None
-        return IDLE
+    def _race(self, asked: str | None) -> Go | None:
+        try:
+            reply = self.context.commands.start_instead(race_against(self.state.record))
+        except ValueError as error:
+            reply = Reply(f"{capital(str(error))}.")
+        reply = self.confirm(reply, "race", asked)
+        self.state.message = reply.text
+        return Go(Place.BOARD) if reply.changed else None
 
     def _seek_mistake(self) -> None:
         state = self.state

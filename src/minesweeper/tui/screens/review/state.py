@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 from minesweeper.coach.grading.grades import Grade
 from minesweeper.coach.grading.review import Pause
+from minesweeper.play.clock import Now
 from minesweeper.play.pager import Pager
 from minesweeper.rules.measures import measure
 from minesweeper.rules.playback import Playback
 from minesweeper.rules.record import Record
 from minesweeper.solver.counting.solution import Solution
+from minesweeper.tui.screens.review.runner import Runner
 from minesweeper.tui.screens.scene.cursor import Cursor
 
 
@@ -20,7 +22,7 @@ class Summary(NamedTuple):
 
 
 class ReviewState:
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, now: Now) -> None:
         self.record = record
         self.playback = Playback(record)
         self.playback.go_to(len(record.moves))
@@ -31,7 +33,7 @@ class ReviewState:
         self.ranks = bytearray(len(record.moves))  # for the timeline
         self.summary: Summary | None = None  # once every move is graded
         self.working = False
-        self.started: float | None = None  # when the game began on our clock, while it plays
+        self.runner = Runner(now, [move.seconds for move in record.moves])
         self.odds_on = False
         self.solution: Solution | None = None
         self.pager: Pager | None = None  # of this step, once it is wanted and known

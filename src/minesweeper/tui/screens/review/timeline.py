@@ -1,10 +1,15 @@
 """A whole game on one line: its guesses and mistakes, each a place to click."""
 
+from collections.abc import Callable
 from itertools import groupby
 from typing import NamedTuple
 
 from minesweeper.coach.grading.grades import Grade
 from minesweeper.tui.drawing.text_flow import Span, unbroken
+from minesweeper.tui.drawing.tiles import Tile
+
+# For the steps that share a cell: its tile, and the step that a click on it goes to.
+StandIn = Callable[[range], tuple[Tile, int]]
 
 
 class Seek(NamedTuple):
@@ -31,17 +36,14 @@ def rank_of(grade: Grade | None) -> int:
     return _RANKS[grade.label] if grade else 0
 
 
-def timeline(ranks: bytes | bytearray, step: int, width: int) -> list[Span]:
-    """From a rank for each move, as bytes so that a long game is quick. `step` is picked out."""
-    moves = len(ranks)
+def timeline(count: int, step: int, width: int, stand_in: StandIn) -> list[Span]:
+    """Of so many steps, with `step` picked out."""
     cells = []
-    # Moves share a cell in a long game, and in a short one a move has several.
+    # Steps share a cell in a long game, and in a short one a step has several.
     for steps, run in groupby(
-        _steps_in(cell, moves, width) for cell in range(width if moves else 0)
+        _steps_in(cell, count, width) for cell in range(width if count else 0)
     ):
-        rank = max(ranks[steps.start : steps.stop])
-        worst = ranks.index(rank, steps.start)
-        mark, role = _TILES_BY_RANK[rank]
+        (mark, role), worst = stand_in(steps)
         length = len(list(run))
         cells += [
             Span("-" * (length // 2), role, Seek(worst)),
@@ -49,6 +51,12 @@ def timeline(ranks: bytes | bytearray, step: int, width: int) -> list[Span]:
             Span("-" * ((length - 1) // 2), role, Seek(worst)),
         ]
     return cells
+
+
+def worst_grade(ranks: bytearray, steps: range) -> tuple[Tile, int]:
+    """From a rank for each move, as bytes so that a long game is quick."""
+    rank = max(ranks[steps.start : steps.stop])
+    return _TILES_BY_RANK[rank], ranks.index(rank, steps.start)
 
 
 def _steps_in(cell: int, moves: int, width: int) -> range:

@@ -13,7 +13,7 @@ from minesweeper.tui.drawing.text_flow import Paragraph, Span, unbroken
 from minesweeper.tui.drawing.tiles import ROLES, Tile
 from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.review.state import ReviewState
-from minesweeper.tui.screens.review.timeline import Seek, chip, timeline
+from minesweeper.tui.screens.review.timeline import Seek, chip, timeline, worst_grade
 from minesweeper.tui.screens.scene.explanation import Explanation, paging_keys
 from minesweeper.tui.screens.scene.odds_status import odds_status
 from minesweeper.tui.screens.scene.tile_choice import odds_tile
@@ -27,7 +27,9 @@ def draw_review(frame: Frame, state: ReviewState, context: Context, keys: Screen
     where = "Summary" if state.on_summary else f"Move {state.step + 1} of {len(moves)}"
     seconds = moves[min(state.step, len(moves) - 1)].seconds if moves else 0
     graded = "" if state.all_graded else f" {len(state.grades)} of {len(moves)} moves graded."
-    line = timeline(state.ranks, state.step, placement.words.width)
+    line = timeline(
+        len(moves), state.step, placement.words.width, partial(worst_grade, state.ranks)
+    )
     explanation, words = None, []
     if pager:
         # A verdict comes unasked, so it leaves alone the odds that were asked for.
@@ -77,7 +79,7 @@ def _title(state: ReviewState) -> Paragraph:
     subject = state.pager.page.title if state.pager else ""
     if subject and not (grade and grade.label in subject):
         title.append(Span(f": {subject}", "title"))
-    if pause and pause.seconds >= 1:
+    if pause:
         title.append(Span("\n" + unbroken(f"after a pause of {pause.seconds:.1f} s"), "note"))
     return title
 
@@ -104,12 +106,17 @@ def _summary(state: ReviewState, keys: ScreenKeys) -> list[Paragraph]:
 
 
 def _keys(state: ReviewState, keys: ScreenKeys) -> list[KeyHint]:
+    if state.on_summary:
+        views = ("clicks", "clicks"), ("race", "race it"), ("next_mistake", "mistake")
+        return keys.hints(
+            ("move", "step"), *views, ("reveal", "run"), ("back", "close"), ("help", "help")
+        )
     both = "/".join(filter(None, map(keys.label, ("next_mistake", "previous_mistake"))))
     return [
         *keys.hints(("move", "step")),
         KeyHint(both, "mistake", "next_mistake"),
         *keys.hints(*([] if state.pager else [("hint", "why")]), ("odds", "odds")),
-        *keys.hints(("reveal", "run" if state.started is None else "stop")),
+        *keys.hints(("clicks", "clicks"), ("reveal", "stop" if state.runner.running else "run")),
         *keys.hints(
             ("continue", "play on"), ("analyse", "analyse"), ("back", "close"), ("help", "help")
         ),

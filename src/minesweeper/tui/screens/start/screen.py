@@ -9,7 +9,7 @@ from minesweeper.play.commands import Reply
 from minesweeper.play.daily import daily_record, streak
 from minesweeper.play.reports.past_games import size_name
 from minesweeper.play.tasks import POLL, Task
-from minesweeper.rules.record import Origin, Record, record_of
+from minesweeper.rules.record import Origin, Record
 from minesweeper.rules.words import plural
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.screens.context import Context
@@ -114,6 +114,7 @@ class StartScreen(Screen):
     def paste(self, text: str) -> Go | None:
         """A size or a count goes into the form, a game ID is played, and a position analysed."""
         from minesweeper.formats.exchange.one_line import board_from_text
+        from minesweeper.play.race import evenly_started
 
         whole, text = text, narrowed(text).strip()
         if len(text) <= len("255x255") and not text.strip(_IN_A_VALUE):
@@ -124,7 +125,7 @@ class StartScreen(Screen):
             board = board_from_text(text)
             if board.total is not None:
                 return self._analyse(whole)
-            record = record_of(board.layout(), Origin.PASTED)
+            record = evenly_started(board, Origin.PASTED)
         except BoardError as error:
             if len(text.splitlines()) > 1:
                 return self._analyse(whole)

@@ -1,0 +1,1 @@
+"""Clicks: where a game's went, and the fewest that clear its board."""

@@ -1,0 +1,1 @@
+"""The review's second view: of clicks, and not of risks."""

@@ -1,0 +1,110 @@
+"""What the view of clicks shows: the board before a click with what it cost, or the summary."""
+
+from functools import partial
+
+from minesweeper.formats.text import capital
+from minesweeper.rules.words import plural
+from minesweeper.tui.drawing.arrangement import KeyHint
+from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.drawing.geometry import Geometry
+from minesweeper.tui.drawing.text_flow import Paragraph, Span, unbroken
+from minesweeper.tui.drawing.tiles import ROLES, Tile
+from minesweeper.tui.screens.clicks.state import ClicksState
+from minesweeper.tui.screens.context import Context
+from minesweeper.tui.screens.review.timeline import timeline
+from minesweeper.tui.screens.scene.explanation import Explanation, paging_keys
+from minesweeper.tui.screens.scene.view import Scene, draw_scene
+from minesweeper.tui.screens.screen import ScreenKeys
+
+_HEAVY_LOSS = 3  # clicks, in one cell of the timeline
+_FORESIGHT = "These clicks rest on knowing the mines."
+
+
+def draw_clicks(
+    frame: Frame,
+    state: ClicksState,
+    fewest: int | None,
+    message: str,
+    context: Context,
+    keys: ScreenKeys,
+) -> Geometry:
+    game, click, placement = state.game, state.click, context.place(state.game.grid)
+    line = timeline(
+        len(state.clicks), state.step, placement.words.width, partial(_clicks_lost, state)
+    )
+
+    def tile_for(index: int) -> Tile:
+        return (mark := game.look(index)), ROLES[mark]
+
+    where = f"Click {state.step + 1} of {len(state.clicks)}" if click else "Summary"
+    scene = Scene(
+        header=[Span(f"Mines {game.mines_left:<2}", "counter"), Span(where, "title")],
+        tag=Span("Fewest" if state.is_the_fewest else "Clicks", "faint"),
+        tile_for=tile_for,
+        words=[],
+        keys=_keys(state, keys),
+        messages=[
+            [Span(message, "warning")],
+            [Span("" if fewest is not None else "Working...", "title")],
+        ],
+        shows_cursor=click is not None and click.square is not None,
+    )
+    if state.is_the_fewest:
+        title = Span(f"The fewest found: {plural(len(state.clicks), 'click')}.", "title")
+        scene = scene._replace(words=[line, [title], [Span(_FORESIGHT)]])
+    elif click and state.pager:
+        change = (
+            f"loses {click.loss}"
+            if click.loss > 0
+            else f"gains {-click.loss}"
+            if click.loss
+            else "even"
+        )
+        title = Span(f"{capital(click.kind)}: {change}", "bad" if click.loss > 0 else "title")
+        scene = scene._replace(
+            explanation=Explanation(state.pager, [title], paging_keys(state.pager, keys), line)
+        )
+    else:
+        scene = scene._replace(words=[line, *_summary(state, fewest, placement.words.width)])
+    return draw_scene(frame, placement, scene, state.cursor, context)
+
+
+def _clicks_lost(state: ClicksState, steps: range) -> tuple[Tile, int]:
+    losses = state.loss_of_each[steps.start : steps.stop]
+    lost, worst = sum(loss for loss in losses if loss > 0), steps[losses.index(max(losses))]
+    if lost:
+        return (str(min(lost, 9)), "deadly" if lost >= _HEAVY_LOSS else "middle odds"), worst
+    return ("+", "safe") if min(losses) < 0 else ("-", "light tile"), worst
+
+
+def _summary(state: ClicksState, fewest: int | None, width: int) -> list[Paragraph]:
+    measures = state.measures
+    found = Span("" if fewest is None else "\n" + unbroken(f"The fewest found: {fewest}"), "faint")
+    if measures.efficiency is None:
+        return [[Span("This game is from before clicks were counted."), found]]
+    balance = measures.clicks - measures.earned
+    sum_line = f"{plural(measures.clicks, 'click')} - {measures.earned} 3BV = {balance:+}"
+    losses = []
+    for account, loss in state.losses.items():
+        if loss:
+            figure, name = f"{loss:+}", f" {account.value}"
+            name = unbroken(name) if len(figure + name) <= width else name
+            losses += [Span(figure, "bad" if loss > 0 else "good"), Span(f"{name}\n")]
+    return [
+        [
+            Span(unbroken(sum_line), "title"),
+            Span("\n" + unbroken(f"Efficiency {measures.efficiency:.0%}")),
+            found,
+        ],
+        losses,
+    ]
+
+
+def _keys(state: ClicksState, keys: ScreenKeys) -> list[KeyHint]:
+    run = ("reveal", "stop" if state.runner.running else "run")
+    if state.is_the_fewest:
+        return keys.hints(
+            run, ("move", "step"), ("fewest", "your clicks"), ("back", "close"), ("help", "help")
+        )
+    views = ("next_mistake", "next loss"), ("fewest", "the fewest"), ("move", "step"), run
+    return keys.hints(*views, ("clicks", "risks"), ("help", "help"))

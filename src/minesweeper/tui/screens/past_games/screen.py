@@ -1,0 +1,109 @@
+"""The past games: sorting and filtering them, and reviewing or removing one."""
+
+from minesweeper.play.reports.game_table import COLUMNS, Column, GameRow, GameTable
+from minesweeper.play.reports.past_games import what_forgetting_costs
+from minesweeper.rules.words import plural
+from minesweeper.storage.history.games import Unavailable
+from minesweeper.storage.history.listing import Listing
+from minesweeper.tui.drawing.arrangement import KeyHint
+from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.screens.chooser import Chooser
+from minesweeper.tui.screens.context import Context
+from minesweeper.tui.screens.past_games.view import Asking, draw_past_games
+from minesweeper.tui.screens.routes import Go, Place
+from minesweeper.tui.screens.screen import IDLE
+
+_REFRESH_SECONDS = 1.0
+_ANSWERS = {"y": "forget_it", "a": "forget_imports"}
+
+
+class PastGamesScreen(Chooser):
+    choices: list[GameRow]
+
+    def __init__(self, context: Context, route: Go) -> None:
+        super().__init__(context, route)
+        self._table, self._grader = GameTable(context.keeper.history), context.keeper.study.grader
+        self._asking: Asking | None = None
+        self._note_the_grades()
+        self.choices = self._table.rows
+
+    @property
+    def wants_grading(self) -> bool:
+        return True
+
+    @property
+    def showing(self) -> object:
+        return self._asking
+
+    def key(self, key: str) -> Go | None:
+        if self._asking and self.keys.action(key) != "quit":
+            return self.act(_ANSWERS.get(key.lower(), "keep"))
+        return super().key(key)
+
+    def press(self, button: object) -> Go | None:
+        if isinstance(button, Column):
+            self._asking = None
+            self._table.sort_by(button)
+            self.choices, self.chosen = self._table.rows, 0
+            return None
+        return super().press(button)
+
+    def act(self, action: str) -> Go | None:
+        table, asked, self._asking = self._table, self._asking, None
+        game = self.choices[self.chosen].game if self.choices else None
+        if action in ("left", "right", "reverse"):
+            place = COLUMNS.index(table.column) + {"left": -1, "right": 1}.get(action, 0)
+            return self.press(COLUMNS[place % len(COLUMNS)])
+        if action.startswith("filter_"):
+            table.next_filter(action.removeprefix("filter_"))
+            self.choices, self.chosen = table.rows, 0
+        elif game and action == "forget":
+            self._ask_to_forget(game)
+        elif game and asked and action == "forget_it":
+            self._forget([game])
+        elif game and game.imported and asked and action == "forget_imports":
+            self._forget([each for each in table.games if each.imported])
+        elif game and action in ("reveal", "review"):
+            try:
+                return Go(Place.REVIEW, self.context.keeper.open(game))
+            except Unavailable as error:
+                self.context.notices.append(f"Cannot open it: {error}.")
+        return super().act(action)
+
+    def update(self) -> float:
+        """The figures fill in as games are graded. The cursor stays on its game."""
+        is_stale = self.context.keeper.now() - self._refreshed >= _REFRESH_SECONDS
+        if self._batches_seen != self._grader.batches_kept and (
+            is_stale or not self._grader.has_quick_work()
+        ):
+            chosen = [row.game for row in self.choices[self.chosen :][:1]]
+            self._table.read_marks()
+            self._note_the_grades()
+            self.choices = self._table.rows
+            self.chosen = next((n for n, row in enumerate(self.choices) if row.game in chosen), 0)
+        return IDLE
+
+    def draw(self, frame: Frame) -> None:
+        self.in_view = draw_past_games(
+            frame, self._table, self.chosen, self.in_view, self._asking, self.context, self.keys
+        )
+
+    def _note_the_grades(self) -> None:
+        self._batches_seen, self._refreshed = self._grader.batches_kept, self.context.keeper.now()
+
+    def _ask_to_forget(self, game: Listing) -> None:
+        keys = [KeyHint("Y", "remove it", "forget_it"), KeyHint("N", "no", "keep")]
+        if game.imported:
+            imports = plural(sum(each.imported for each in self._table.games), "import")
+            keys.insert(1, KeyHint("A", f"all {imports}", "forget_imports"))
+        self._asking = Asking(what_forgetting_costs([game]), keys)
+
+    def _forget(self, games: list[Listing]) -> None:
+        try:
+            self.context.keeper.forget(games)
+        except Unavailable as error:
+            self.context.notices.append(f"Nothing is removed: {error}.")
+            return
+        self.context.notices.append(f"Removed {plural(len(games), 'game')}.")
+        self._table.read_games()
+        self.choices = self._table.rows
