@@ -18,6 +18,7 @@ from minesweeper.console.reports import report_text
 from minesweeper.dealer.deal import deal
 from minesweeper.formats.game_json import game_text
 from minesweeper.play.reports.advice import advice_section, evidence_report
+from minesweeper.play.reports.game_table import COLUMNS, GameTable
 from minesweeper.play.reports.records import records_report
 from minesweeper.play.standing import standing
 from minesweeper.play.study.game_summary import grade_game
@@ -92,6 +93,10 @@ def what_to_work_on(history, study):
     study.work_on()
 
 
+def past_games_opened_and_sorted(history, study):
+    GameTable(history).sort_by(COLUMNS[5])
+
+
 def course(history, study):
     study.progress(), study.due_mistakes()
 
@@ -109,6 +114,7 @@ def screens(folder, records):
     for count in (FEW, MANY):
         fill(folder / str(count), count, records, graded=True)
     targets = {start_screen: 5, statistics: 200, what_to_work_on: 200, course: 200}
+    targets[past_games_opened_and_sorted] = 200
     for screen, target in targets.items():
         few, many = (opening(folder / str(count), screen) for count in (FEW, MANY))
         measured = f"{many:.1f} ms with {MANY:,} games, {few:.1f} ms with {FEW}"

@@ -92,7 +92,7 @@ def _spoken_game(game: Listing) -> str:
 
 def _print_statistics(history: History, work: WorkOn, options: Namespace) -> None:
     if options.json:
-        marks = history.marks()
+        marks = history.marks(only_timed=True)
         records = [_record_fields(kind, marks) for kind in tally(history.scores())]
         days = streak(history)
         print(

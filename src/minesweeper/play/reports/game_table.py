@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable
-from operator import itemgetter
 from typing import NamedTuple
 
 from minesweeper.play.reports.figures import FIGURES
@@ -32,8 +31,9 @@ def _figure(label: str, head: str = "") -> Column:
     figure = next(each for each in FIGURES if each.label == label)
 
     def rank(row: GameRow) -> tuple[float, ...] | None:
-        value = figure.value(row.marks.measures) if row.marks else None
-        return None if value is None else (not _is_cleared(row), -value)
+        game, marks = row
+        value = getattr(marks.measures, figure.measure) if marks else None
+        return None if value is None else (game.outcome is not Outcome.WON, -value)
 
     return Column(
         head or label, lambda row: figure.text(row.marks.measures) if row.marks else "", rank
@@ -136,8 +136,8 @@ class GameTable:
         if (rank := self.column.rank) is None:  # they are in the order of their dates
             self.rows = rows[::-1] if self.reversed else rows
             return
-        ranks = [(rank(row), row) for row in rows]
-        ranked = sorted(
-            [pair for pair in ranks if pair[0]], key=itemgetter(0), reverse=self.reversed
-        )
-        self.rows = [row for _, row in ranked] + [row for its, row in ranks if its is None]
+        ranks = list(map(rank, rows))
+        places = [place for place, its in enumerate(ranks) if its is not None]
+        places.sort(key=lambda place: ranks[place] or (), reverse=self.reversed)
+        places += [place for place, its in enumerate(ranks) if its is None]
+        self.rows = [rows[place] for place in places]

@@ -83,7 +83,7 @@ def tally(games: Iterable[Score]) -> list[Tally]:
 
 
 def records_report(history: History) -> list[Section]:
-    marks = history.marks()
+    marks = history.marks(only_timed=True)
     none = "Assisted, daily and imported games stay out, as do a file's or a seed's."
     report = [_section(kind, marks) for kind in tally(history.scores())] or [
         Section("No games count yet.", [none])

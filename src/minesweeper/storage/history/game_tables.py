@@ -173,11 +173,11 @@ def listings(db: Connection, which: str, *values: object) -> tuple[list[Listing]
     """The games that one of the conditions above picks, and the IDs of the damaged ones."""
     found, damaged = [], []
     query = f"SELECT {_HAS_ITS_TYPES}, {_LISTED} FROM games WHERE {which}"
-    for has_its_types, *row in db.execute(query, values).fetchall():
-        if has_its_types and (game := _listing(row)):
+    for row in db.execute(query, values).fetchall():
+        if game := _listing(row):
             found.append(game)
         else:
-            damaged.append(row[0])
+            damaged.append(row[1])
     return found, damaged
 
 
@@ -205,20 +205,37 @@ def difficulty_of(setup: Setup) -> str:
     return setup.difficulty if setup.no_guess else "normal"
 
 
-def _listing(row: list[Any]) -> Listing | None:
-    """None if a value makes no sense."""
-    game, sequence, updated, rows, columns, mines, no_guess, state, bonus, counts, timed = row[:11]
-    seconds, difficulty, origin, day, assisted, played_day, imported = row[11:]
-    has_room = rows > 0 and 0 <= mines < rows * columns
-    is_known = state in _OUTCOMES and origin in _ORIGINS and difficulty in DIFFICULTIES
-    if not (has_room and is_known and 0 <= seconds <= MOST_SECONDS):
+def _listing(row: tuple[Any, ...]) -> Listing | None:
+    """None if a value makes no sense. The row's first says whether all have their types."""
+    has_types, game, sequence, updated, rows, columns, mines, no_guess, state, bonus = row[:10]
+    counts, timed, seconds, difficulty, origin, day, assisted, played_day, imported = row[10:]
+    if not (
+        has_types and rows > 0 and 0 <= mines < rows * columns and 0 <= seconds <= MOST_SECONDS
+    ):
+        return None
+    if not (state in _OUTCOMES and origin in _ORIGINS and difficulty in DIFFICULTIES):
         return None
     if not is_day(played_day) or (day is not None and not is_day(day)):
         return None
     return Listing(
-        *(game, sequence, updated, rows, columns, mines, bool(no_guess), _OUTCOMES[state]),
-        *(bool(bonus), bool(counts), bool(timed), seconds, difficulty, _ORIGINS[origin]),
-        *(day, bool(assisted), played_day, bool(imported)),
+        game,
+        sequence,
+        updated,
+        rows,
+        columns,
+        mines,
+        no_guess != 0,
+        _OUTCOMES[state],
+        bonus != 0,
+        counts != 0,
+        timed != 0,
+        seconds,
+        difficulty,
+        _ORIGINS[origin],
+        day,
+        assisted != 0,
+        played_day,
+        imported != 0,
     )
 
 

@@ -156,9 +156,9 @@ class History(Store):
         own = [game for game in games if not game.imported]
         return list(merge(own, imported, key=date_of)) if imported else own
 
-    def marks(self) -> dict[int, record_tables.GameMarks]:
+    def marks(self, only_timed: bool = False) -> dict[int, record_tables.GameMarks]:
         """By ID, of the games that have been graded."""
-        return self.read(record_tables.marks_by_game) or {}
+        return self.read(lambda db: record_tables.marks_by_game(db, only_timed)) or {}
 
     def daily_games(self) -> list[Listing]:
         """Ended or not. Other games add nothing to its cost."""

@@ -39,11 +39,13 @@ def scores(db: Connection) -> list[Score]:
     return list(map(Score._make, rows))
 
 
-def marks_by_game(db: Connection) -> dict[int, GameMarks]:
+def marks_by_game(db: Connection, only_timed: bool) -> dict[int, GameMarks]:
     counts = [*Measures._fields, "mistakes"]
-    sound = " AND ".join(f"{count} BETWEEN 0 AND 1e9" for count in counts)
-    rows = db.execute(f"SELECT game, {', '.join(counts)} FROM gradings WHERE {sound}")
-    return {row[0]: GameMarks(Measures._make(row[1:-1]), row[-1]) for row in rows}
+    which = [f"min({', '.join(counts)}) >= 0", f"max({', '.join(counts)}) <= 1e9"]
+    if only_timed:
+        which.append("game IN (SELECT id FROM games WHERE timed)")
+    rows = db.execute(f"SELECT game, {', '.join(counts)} FROM gradings WHERE {' AND '.join(which)}")
+    return {row[0]: GameMarks(Measures._make(row[1:-1]), row[-1]) for row in rows.fetchall()}
 
 
 def best_time(db: Connection, setup: Setup) -> float | None:
