@@ -101,3 +101,18 @@ def test_sharing_offers_the_file_and_a_shared_id_starts_evenly(play, launch, run
     friend = launch().press(Paste(game_id(RIVAL)))
     assert friend.wait(20).row(0) == "0| | | | | | | |o|"
     assert "Time 0:02" in friend.press("Space").wait(2).screen
+
+
+def test_a_ghosts_times_run_from_its_first_reveal():
+    late = RIVAL._replace(
+        moves=tuple(move._replace(seconds=move.seconds + 9) for move in RIVAL.moves)
+    )
+    assert race_against(late).ghost == (6, True, ((0, 1), (2, 2), (4, 3), (6, 4)))
+
+
+def test_a_small_window_has_the_result_and_another_race_begins_on_the_start_square(launch, run):
+    player = launch().start(race_against(RIVAL)).resize(10, 30).reveal(*SQUARES[:3]).wait(1)
+    assert "You beat the ghost by 5.000 s. N figures" in player.reveal(SQUARES[3]).text
+    assert player.press("s", "Space").game.state == "running"
+    assert json.loads(run("stats", "--json").out)["work_on"]["trends"] == []
+    assert "solved 70% of the board, and you 20%." in run("--race", 1, "--plain", stdin="0 7\n").out

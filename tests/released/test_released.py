@@ -102,6 +102,15 @@ def test_its_gradings_stand_until_they_are_made_again(history_3, home):
     assert speed == pytest.approx(released["three_bv_per_second"])
 
 
+def test_an_older_grading_learns_whether_it_used_flags_and_has_no_efficiency(history_3, home):
+    with closing(sqlite3.connect(home / "history.sqlite3")) as db, db:
+        db.execute("INSERT INTO moves VALUES (2, 9, 9.0, 'flag', 0, 2)")
+    with open_keeper() as keeper:
+        marks = keeper.history.marks()
+    assert [game for game, each in marks.items() if each.measures.flagged] == [2]
+    assert {each.measures.efficiency for each in marks.values()} == {None}
+
+
 def test_each_mistake_keeps_its_place_in_the_schedule(history_3, run, home):
     run("stats", "--grade")
     with closing(sqlite3.connect(home / "history.sqlite3")) as db:

@@ -5,6 +5,9 @@ import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 
+from minesweeper.coach.clicks.click_pages import summary_text
+from minesweeper.coach.clicks.fewest import fewest_clicks
+from minesweeper.coach.clicks.ledger import ledger_of, losses_by_account
 from minesweeper.coach.explaining.reasons import title_of
 from minesweeper.coach.grading.grades import Grade
 from minesweeper.coach.grading.review import (
@@ -18,7 +21,7 @@ from minesweeper.formats.text import capital
 from minesweeper.play.reports.figures import figure_texts
 from minesweeper.play.reports.report import Bar, Links, Section
 from minesweeper.rules.grid import Grid
-from minesweeper.rules.measures import measure
+from minesweeper.rules.measures import Measures, measure
 from minesweeper.rules.playback import game_after
 from minesweeper.rules.record import Outcome, Record
 from minesweeper.solver.counting.solution import Solution
@@ -92,6 +95,14 @@ def for_the_ear(line: str) -> str:
     return f"{capital(line.replace('3BV/s', '3BV a second')).removesuffix('.')}."
 
 
+def clicks_text(record: Record, measures: Measures) -> str:
+    """Where they went. Empty for a game that has no count."""
+    if record.wasted is None or record.layout is None or not measures.clicks:
+        return ""
+    fewest = len(fewest_clicks(record.layout).moves)
+    return summary_text(measures, losses_by_account(ledger_of(record)), fewest)
+
+
 def review_text(record: Record, grades: list[Grade | None], every_move: bool = False) -> str:
     """The summary, the mistakes or every move, and the pauses."""
     result, measures = result_of(record), measure(record, game_after(record))
@@ -110,6 +121,8 @@ def review_text(record: Record, grades: list[Grade | None], every_move: bool = F
         graded = [made for made, grade in enumerate(grades) if grade]
         if record.outcome is Outcome.LOST and graded and graded[-1] not in mistakes:
             lines += ["", "The fatal move:", *_move_lines(record, grades, graded[-1:])]
+    if clicks := clicks_text(record, measures):
+        lines += ["", "Where the clicks went:", f"  {clicks}"]
     if pauses := pauses_worth_a_line(record):
         lines += ["", "Longest pauses:"]
     for pause in pauses:

@@ -73,6 +73,18 @@ class OwnProgress:
         return self._solved
 
 
+def race_status(in_hand: GameInHand) -> str:
+    """The two bars in words, and no finer: an exact count would tell a lone clue from an edge."""
+    if in_hand.ghost is None or in_hand.game.state != "running":
+        return ""
+    own = OwnProgress(in_hand)
+    theirs, yours = (
+        10 * (10 * min(solved, own.total) // own.total)
+        for solved in (solved_by(in_hand.ghost, in_hand.seconds), own.solved())
+    )
+    return f"The ghost has solved {theirs}% of the board, and you {yours}%."
+
+
 def race_note(record: Record) -> str:
     """Before the start, what there is to beat; after the ending, how it went."""
     assert record.ghost is not None

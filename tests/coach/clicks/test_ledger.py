@@ -116,3 +116,18 @@ def test_the_review_shows_the_sum_each_loss_and_the_fewest(play):
     assert game.wait(60).app.screen.state.game.state == "won"
     assert "Click 5 of 9" in game.press("Esc").screen
     assert "Review" in game.press("e").screen
+
+
+def test_flagging_from_a_clue_counts_one_for_each_flag(play, run):
+    play(["x-x-x"]).reveal((0, 1)).press("f").reveal((0, 4))
+    assert reviewed(run)["clicks"] == {"left": 2, "right": 2, "chord": 0}
+
+
+def test_the_sum_is_in_the_text_and_whole_in_a_small_window(play, run):
+    game = played(play).resize(10, 30).press("r", "e")
+    shown = game.text
+    while "T more" in game.screen:
+        shown += game.press("t").text
+    for text in (shown, run("review", "--plain").out, run("review", "--spoken").out):
+        for part in ("9 clicks", "+3 wasted clicks", "+2 flags never used", "knowing the mines"):
+            assert part in text

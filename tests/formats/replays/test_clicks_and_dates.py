@@ -138,3 +138,15 @@ def test_in_a_folder_what_is_plainly_no_game_is_passed_over(run):
     assert run("import", "f/notes").code == 1
     Path("f/cut.json").write_text('{"format": 1, "rows": ["x')
     assert run("import", "f").code == 1
+
+
+def test_imports_are_listed_by_date_and_are_none_of_todays_games(run, play):
+    for number, year in enumerate((2020, 2012, 2016)):
+        events = script(f"{OPEN}; " * (number + 1) + "lc lr 0 0")
+        Path("g").write_bytes(rawvf(ROWS, events, header=f"Timestamp: {year}-01-02T12:00:00"))
+        run("import", "g")
+    assert days(run) == ["2012-01-02", "2016-01-02", "2020-01-02"]
+    for pace in (1, 2, 3):
+        Path("g").write_text(json.dumps(game_fields(ROWS, (0, 3), (2, 0), pace=pace)))
+        run("import", "g")
+    assert "Today 0 of 1 won" in play(ROWS).reveal((0, 1), (0, 0)).text

@@ -1,10 +1,26 @@
-"""What a click gained or lost, as a page to draw on the board before it."""
+"""What a click gained or lost, as a page to draw on the board before it, and the sum of all."""
 
 from minesweeper.coach.clicks.ledger import Account, Click
 from minesweeper.coach.explaining.pages import HintPage, Pointer
 from minesweeper.coach.explaining.phrases import counted
 from minesweeper.rules.game import Game
 from minesweeper.rules.layout import ZERO
+from minesweeper.rules.measures import Measures
+from minesweeper.rules.words import plural
+
+
+def balance_of(measures: Measures) -> str:
+    clicks, solved = measures.clicks, measures.earned
+    return f"{plural(clicks, 'click')} - {solved} 3BV = {clicks - solved:+}"
+
+
+def summary_text(measures: Measures, losses: dict[Account, int], fewest: int | None) -> str:
+    """In sentences, for where there is no room for a list, or no screen."""
+    found = "" if fewest is None else f" The fewest found, knowing the mines, is {fewest}."
+    if measures.efficiency is None:
+        return f"This game is from before clicks were counted.{found}"
+    parts = ", ".join(f"{loss:+} {account.value}" for account, loss in losses.items() if loss)
+    return f"{balance_of(measures)}{': ' if parts else ''}{parts}.{found}"
 
 
 def click_page(game: Game, click: Click) -> HintPage:

@@ -20,7 +20,7 @@ from minesweeper.console.plain.typed import (
 from minesweeper.console.plain.views import Drawn, Snapshot, Spoken, reader_of, snapshot
 from minesweeper.console.plain.waiting import ask_player, handle_signals
 from minesweeper.console.prompts import drop_typed_ahead, is_yes, tell, tell_each
-from minesweeper.console.reports import report_text, spoken_report
+from minesweeper.console.reports import for_the_ear, report_text, spoken_report
 from minesweeper.formats.exchange.one_line import game_id
 from minesweeper.formats.text import capital, quoted
 from minesweeper.play import wording
@@ -145,6 +145,7 @@ class PlainGame:
             return [*start, self.commands.forewarning if is_new else ""]
         ending = ending_of(keeper)
         note = f"{NEW_BEST} {ending.time_note}".strip() if ending.new_best else ending.time_note
+        note = for_the_ear(note) if self.spoken and note and in_hand.ghost else note
         daily = [shared_text(keeper, in_hand.record()), rival_note(keeper)] if in_hand.day else []
         spared = (
             "Type figures for this game's figures."

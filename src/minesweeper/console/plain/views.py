@@ -5,11 +5,12 @@ from typing import NamedTuple
 from minesweeper.coach.grading.grades import Grade
 from minesweeper.coach.grading.review import describe, pauses_worth_a_line, summary
 from minesweeper.console.plain.readings import Reader, name_area, name_by_rows
-from minesweeper.console.reports import draw_marks, draw_odds, for_the_ear, review_text
+from minesweeper.console.reports import clicks_text, draw_marks, draw_odds, for_the_ear, review_text
 from minesweeper.formats.text import capital, clock_text
 from minesweeper.play import wording
 from minesweeper.play.commands import Commands
 from minesweeper.play.game_in_hand import GameInHand
+from minesweeper.play.race import race_status
 from minesweeper.play.reports.ending import Ending, ending_of
 from minesweeper.play.reports.figures import figure_texts
 from minesweeper.rules.layout import FLAG
@@ -63,7 +64,7 @@ class Drawn:
             drawing = draw_odds(grid, marks, solution)
         else:
             drawing = draw_marks(grid, marks)
-        lines = [status, *drawing.splitlines()]
+        lines = [status, race_status(in_hand), *drawing.splitlines()]
         if commands.odds_on and in_hand.protected:
             lines.append(wording.first_reveal(in_hand))
         if game.over:
@@ -118,6 +119,7 @@ class Spoken:
                 parts += [self._safe_left(), self._flags_left()]
             else:
                 parts.append("Nothing is revealed yet.")
+            parts += filter(None, [race_status(in_hand)])
             if game.state == "running":
                 parts.append(f"Time {time_in_words(in_hand.seconds)}.")
         if self.commands.tag:
@@ -218,12 +220,10 @@ def spoken_review(
         wait = time_in_words(pause.seconds)
         lines.append(f"You paused for {wait} before move {pause.number}. {proof}")
     graded = sum(grade is not None for grade in grades)
-    others = (
-        f"{len(grades) - graded} that take no grade, such as flags, "
-        if graded < len(grades)
-        else ""
-    )
-    figures = for_the_ear(", ".join(figure_texts(measure(record, game_after(record)))))
+    others = f"{len(grades) - graded} with no grade, " if graded < len(grades) else ""
+    measures = measure(record, game_after(record))
+    clicks = clicks_text(record, measures).replace(" - ", " less ").replace(" = ", " is ")
+    figures = f"{for_the_ear(', '.join(figure_texts(measures)))} {clicks}".strip()
     return [f"{plural(len(grades), 'move')}: {others}{summary(grades)}", figures, *lines]
 
 

@@ -65,6 +65,8 @@ def figures_report(ending: Ending, fewest: int | None) -> list[Section]:
             report.append(Section(f"{figure.label} {figure.text(measures)}", [figure.meaning]))
         if figure.label == "Clicks" and fewest:
             report.append(Section(f"Fewest {fewest}", [FEWEST_MEANING]))
+    if notes := [note for note in (ending.time_note, ending.today) if note]:
+        report.append(Section(f"Time {ending.time}", notes))
     return report
 
 

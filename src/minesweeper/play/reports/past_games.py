@@ -33,7 +33,7 @@ def game_parts(game: Listing) -> tuple[str, str, str]:
 
 def what_forgetting_costs(games: list[Listing]) -> str:
     what = f"game {games[0].id}, with its" if len(games) == 1 else f"{len(games)} games, with their"
-    records = " The records go without it." if any(game.counts for game in games) else ""
+    records = " Its place in the records goes too." if any(game.counts for game in games) else ""
     return f"This removes {what} mistakes, for good.{records}"
 
 

@@ -22,7 +22,7 @@ class GameMarks(NamedTuple):
 class DayTally(NamedTuple):
     played: int
     won: int
-    best_time: float | None  # of those that can be records
+    best_time: float | None  # of the boards that were cleared
 
 
 def scores(db: Connection) -> list[Score]:
@@ -60,7 +60,7 @@ def best_time(db: Connection, setup: Setup) -> float | None:
 def day_tally(db: Connection, day: str, size: tuple[int, int, int]) -> DayTally:
     """Of the games that were played here, whether or not they count."""
     played, won, best = db.execute(
-        f"SELECT count(*), total({_WON}), min(CASE WHEN timed THEN seconds END) FROM games"
+        f"SELECT count(*), total({_WON}), min(CASE WHEN state = 'won' THEN seconds END) FROM games"
         f" WHERE played_day = ? AND rows = ? AND columns = ? AND mines = ? AND NOT imported"
         f" AND {_HAS_A_RESULT}",
         (day, *size),

@@ -125,7 +125,10 @@ def count_ungradable(db: Connection) -> int:
 
 def graded_games(db: Connection) -> list[GradedGame]:
     """By date, so that old replays which were imported today come before today's games."""
-    listed = GradedGame._fields[:-1]
+    # A race is on a board that was seen, so for the trends it is as an assisted game.
+    listed = [
+        name.replace("assisted", "assisted OR origin = 'race'") for name in GradedGame._fields[:-1]
+    ]
     rows = db.execute(
         f"SELECT {', '.join([*listed, *_MEASURES])} FROM games JOIN gradings ON game = id"
         f" WHERE {_IS_A_GRADING} ORDER BY played_day, imported * updated, sequence"

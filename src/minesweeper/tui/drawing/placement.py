@@ -4,12 +4,14 @@ It depends on the window and the board alone, so nothing that is said can move o
 that fits.
 """
 
+from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
 from minesweeper.rules.grid import Grid
 from minesweeper.tui.drawing.frame import Window
 from minesweeper.tui.drawing.geometry import LARGE, SMALL, WIDE, Box, TileSize, extent, label_lines
+from minesweeper.tui.drawing.text_flow import Paragraph, lines_taken, run_together
 
 _LEAST_HEADER = 32
 _LEAST_BOARD = 5  # lines: a row, with its labels and arrows
@@ -34,6 +36,11 @@ class Placement(NamedTuple):
     whole: bool  # all of the board is in view
     label_lines: int  # those of the board's that hold its column labels
     bare: bool = False  # the board has no lines to spare for its column labels
+
+    def has_room_for(self, paragraphs: Sequence[Paragraph]) -> bool:
+        """As it is, and run together if need be."""
+        tightest = paragraphs if self.beside else [run_together(paragraphs)]
+        return lines_taken(tightest, self.words.width) <= self.words.height
 
     def with_room_for(self, lines: int) -> "Placement":
         """A board that has to scroll anyway gives up some of its lines to long words."""

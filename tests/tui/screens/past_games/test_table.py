@@ -63,7 +63,8 @@ def test_filters_go_together_and_round_again(games, launch):
 @pytest.mark.parametrize("window", [(10, 30), (16, 50)])
 def test_a_narrow_table_keeps_the_column_that_it_is_sorted_by(games, launch, window):
     player = launch().resize(*window).press("r", "Left", "Left")
-    assert player.with_role("chosen").strip() == "Mistakes"
+    assert player.with_role("chosen").strip() == "Mistakes v"
+    assert "Y remove" in player.press("Right", "Right", "x").screen
 
 
 def test_a_game_goes_with_its_mistakes_after_asking(games, launch, run, home):
@@ -71,7 +72,10 @@ def test_a_game_goes_with_its_mistakes_after_asking(games, launch, run, home):
     assert "This removes game 4, with its mistakes" in player.text
     assert (listed(run), len(times(player.press("a")))) == ([1, 2, 3, 4, 5], 5)
     assert (len(times(player.press("x", "y"))), listed(run)) == (4, [1, 2, 3, 5])
-    assert (len(times(player.press("Home", "x", "a"))), listed(run)) == (3, [1, 2, 3])
+    Path("g").write_text(json.dumps(game_fields(CORNERS, (0, 2), (2, 0), pace=9)))
+    run("import", "g")
+    assert "This removes 2 games" in player.press("Esc", "r", "x", "a").text
+    assert (len(times(player.press("y"))), listed(run)) == (3, [1, 2, 3])
     with closing(sqlite3.connect(home / "history.sqlite3")) as db:
         for table in ("moves", "layouts", "gradings", "mistakes", "wasted_clicks"):
             assert db.execute(f"SELECT * FROM {table} WHERE game > 3").fetchall() == []

@@ -203,6 +203,8 @@ class BoardScreen(Screen):
         if self.state.in_hand is not self.commands.in_hand:  # on a board of the same size
             self.state = BoardState(self.commands.in_hand, self.state.cursor)
             self.state.cursor.clicked = None
+            if (start := self.state.in_hand.start_square) is not None:
+                self.state.cursor.square = start
         if reply.square is not None:
             self.state.cursor.square = reply.square
         if reply.failed:

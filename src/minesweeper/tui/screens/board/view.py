@@ -13,6 +13,7 @@ from minesweeper.tui.drawing.arrangement import KeyHint, key_spans
 from minesweeper.tui.drawing.board_view import Look
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.geometry import Geometry, TileSize
+from minesweeper.tui.drawing.placement import Placement
 from minesweeper.tui.drawing.text_flow import Paragraph, Span, Status, run_together, unbroken
 from minesweeper.tui.drawing.tiles import ROLES, Tile
 from minesweeper.tui.screens.board.race_header import race_header
@@ -47,7 +48,7 @@ def draw_game(frame: Frame, state: BoardState, context: Context, keys: ScreenKey
         header=header,
         tag=tag,
         tile_for=None if state.paused else tile_for,
-        words=instead or _notes(state, commands, keys, placement.beside),
+        words=instead or _notes(state, commands, keys, placement),
         keys=_keys(state, keys, hinting=explanation is not None),
         explanation=explanation,
         messages=[] if instead else _messages(state, commands),
@@ -135,7 +136,7 @@ def _interruption(
 
 
 def _notes(
-    state: BoardState, commands: Commands, keys: ScreenKeys, beside: bool
+    state: BoardState, commands: Commands, keys: ScreenKeys, placement: Placement
 ) -> list[Paragraph]:
     in_hand = state.in_hand
     start = "" if in_hand.start_square is None else " Reveal the marked square to start."
@@ -155,8 +156,11 @@ def _notes(
         [note],
         daily,
     ]
+    if not placement.has_room_for(notes):  # the screen of figures has the rest
+        first = ending.bonus_note or (ending.time_note if in_hand.ghost else state.rival_note)
+        return [[Span(first)], key_spans(keys.hints(("figures", "figures")))]
     # Under a board, a verdict leaves them a line or two.
-    return notes if beside or ending.won else [run_together(notes)]
+    return notes if placement.beside or ending.won else [run_together(notes)]
 
 
 def _messages(state: BoardState, commands: Commands) -> list[Paragraph]:

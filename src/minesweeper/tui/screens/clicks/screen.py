@@ -11,7 +11,7 @@ from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.review.timeline import Seek
 from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.scene.page_cutting import cut_to_fit
-from minesweeper.tui.screens.screen import WAYS_BACK, Screen, step_of
+from minesweeper.tui.screens.screen import PAGE_TURNS, WAYS_BACK, Screen, step_of
 
 _SEEKS = {"next_mistake": 1, "previous_mistake": -1}
 
@@ -62,12 +62,12 @@ class ClicksScreen(Screen):
             return POLL
         if state is not before and state.is_the_fewest:
             state.go_to(state.runner.start(len(state.clicks)))
-            return 0  # so that its first frame is the board before any click
         step, wait = state.runner.catch_up(state.step)
         if step != state.step:
             state.go_to(step)
-        if state.pager:
-            cut_to_fit(state.pager, state.game.grid, self.context.place(state.game.grid), 1)
+        if self._fewest.ready:
+            state.learn_fewest(len(self._fewest.value.clicks))
+        cut_to_fit(state.pager, state.game.grid, self.context.place(state.game.grid), 1)
         return min(wait, POLL) if self._fewest.pending else wait
 
     def draw(self, frame: Frame) -> None:
@@ -75,18 +75,15 @@ class ClicksScreen(Screen):
             header, working = [Span("Clicks", "title")], [[Span("Working...", "title")]]
             arrange(frame, header, 1, working, self.keys.hints(*WAYS_BACK))
             return
-        fewest = len(self._fewest.value.clicks) if self._fewest.ready else None
-        state.cursor.geometry = draw_clicks(
-            frame, state, fewest, self._message, self.context, self.keys
-        )
+        state.cursor.geometry = draw_clicks(frame, state, self._message, self.context, self.keys)
 
     def _step(self, state: ClicksState, action: str) -> None:
         was_running = state.runner.running
         state.runner.stop()
         if action == "reveal" and not was_running:
             state.go_to(state.runner.start(state.step))
-        elif action in ("hint", "page_before") and state.pager:
-            state.pager.turn(1 if action == "hint" else -1)
+        elif action in PAGE_TURNS:
+            state.pager.turn(PAGE_TURNS[action])
         elif direction := _SEEKS.get(action):
             losses = [step for step, click in enumerate(state.clicks) if click.loss > 0][
                 ::direction

@@ -2,9 +2,11 @@
 
 from itertools import accumulate
 
-from minesweeper.coach.clicks.click_pages import click_page
+from minesweeper.coach.clicks.click_pages import click_page, summary_text
 from minesweeper.coach.clicks.ledger import Click, ledger_of, losses_by_account
+from minesweeper.coach.explaining.pages import HintPage
 from minesweeper.play.clock import Now
+from minesweeper.play.learn.lesson import notice
 from minesweeper.play.pager import Pager
 from minesweeper.rules.measures import measure
 from minesweeper.rules.playback import Playback
@@ -26,8 +28,10 @@ class ClicksState:
         self.playback = Playback(record)
         self.game = self.playback.game
         self.cursor = Cursor(self.game.grid, self.game.grid.centre)
-        self.go_to(len(self.clicks))
+        self.playback.go_to(len(record.moves))
         self.measures = measure(record, self.game)
+        self.fewest: int | None = None  # clicks, once they are found
+        self.go_to(len(self.clicks))
 
     @property
     def click(self) -> Click | None:
@@ -38,5 +42,18 @@ class ClicksState:
         self.step = min(max(step, 0), len(self.clicks))
         click = self.click
         self.playback.go_to(click.after if click else len(self.playback.record.moves))
-        self.pager = Pager([click_page(self.game, click)]) if click else None
+        self.pager = Pager([self._page(click)])
         self.cursor.go_with_page(click.square if click else None)
+
+    def learn_fewest(self, fewest: int) -> None:
+        if self.fewest is None:
+            self.fewest = fewest
+            self.go_to(self.step)
+
+    def _page(self, click: Click | None) -> HintPage:
+        if self.is_the_fewest:
+            next_one = f"Next: {click.kind}. " if click else ""
+            return notice(f"{next_one}These clicks rest on knowing the mines.")
+        if click:
+            return click_page(self.game, click)
+        return notice(summary_text(self.measures, self.losses, self.fewest))

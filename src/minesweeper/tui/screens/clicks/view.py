@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from minesweeper.coach.clicks.click_pages import balance_of
 from minesweeper.formats.text import capital
-from minesweeper.rules.words import plural
 from minesweeper.tui.drawing.arrangement import KeyHint
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.geometry import Geometry
@@ -17,13 +17,11 @@ from minesweeper.tui.screens.scene.view import Scene, draw_scene
 from minesweeper.tui.screens.screen import ScreenKeys
 
 _HEAVY_LOSS = 3  # clicks, in one cell of the timeline
-_FORESIGHT = "These clicks rest on knowing the mines."
 
 
 def draw_clicks(
     frame: Frame,
     state: ClicksState,
-    fewest: int | None,
     message: str,
     context: Context,
     keys: ScreenKeys,
@@ -45,28 +43,29 @@ def draw_clicks(
         keys=_keys(state, keys),
         messages=[
             [Span(message, "warning")],
-            [Span("" if fewest is not None else "Working...", "title")],
+            [Span("" if state.fewest is not None else "Working...", "title")],
         ],
         shows_cursor=click is not None and click.square is not None,
     )
-    if state.is_the_fewest:
-        title = Span(f"The fewest found: {plural(len(state.clicks), 'click')}.", "title")
-        scene = scene._replace(words=[line, [title], [Span(_FORESIGHT)]])
-    elif click and state.pager:
-        change = (
-            f"loses {click.loss}"
-            if click.loss > 0
-            else f"gains {-click.loss}"
-            if click.loss
-            else "even"
-        )
-        title = Span(f"{capital(click.kind)}: {change}", "bad" if click.loss > 0 else "title")
-        scene = scene._replace(
-            explanation=Explanation(state.pager, [title], paging_keys(state.pager, keys), line)
-        )
+    summary = [line, *_summary(state, placement.words.width)]
+    if click or state.is_the_fewest or not placement.has_room_for(summary):
+        paging = paging_keys(state.pager, keys)
+        scene = scene._replace(explanation=Explanation(state.pager, [_title(state)], paging, line))
     else:
-        scene = scene._replace(words=[line, *_summary(state, fewest, placement.words.width)])
+        scene = scene._replace(words=summary)
     return draw_scene(frame, placement, scene, state.cursor, context)
+
+
+def _title(state: ClicksState) -> Span:
+    if state.is_the_fewest:
+        return Span(f"The fewest found: {len(state.clicks)}", "title")
+    if (click := state.click) is None:
+        return Span("Where they went", "title")
+    if click.loss > 0:
+        return Span(f"{capital(click.kind)}: loses {click.loss}", "bad")
+    return Span(
+        f"{capital(click.kind)}: {f'gains {-click.loss}' if click.loss else 'even'}", "title"
+    )
 
 
 def _clicks_lost(state: ClicksState, steps: range) -> tuple[Tile, int]:
@@ -77,13 +76,11 @@ def _clicks_lost(state: ClicksState, steps: range) -> tuple[Tile, int]:
     return ("+", "safe") if min(losses) < 0 else ("-", "light tile"), worst
 
 
-def _summary(state: ClicksState, fewest: int | None, width: int) -> list[Paragraph]:
-    measures = state.measures
+def _summary(state: ClicksState, width: int) -> list[Paragraph]:
+    measures, fewest = state.measures, state.fewest
     found = Span("" if fewest is None else "\n" + unbroken(f"The fewest found: {fewest}"), "faint")
     if measures.efficiency is None:
         return [[Span("This game is from before clicks were counted."), found]]
-    balance = measures.clicks - measures.earned
-    sum_line = f"{plural(measures.clicks, 'click')} - {measures.earned} 3BV = {balance:+}"
     losses = []
     for account, loss in state.losses.items():
         if loss:
@@ -92,7 +89,7 @@ def _summary(state: ClicksState, fewest: int | None, width: int) -> list[Paragra
             losses += [Span(figure, "bad" if loss > 0 else "good"), Span(f"{name}\n")]
     return [
         [
-            Span(unbroken(sum_line), "title"),
+            Span(unbroken(balance_of(measures)), "title"),
             Span("\n" + unbroken(f"Efficiency {measures.efficiency:.0%}")),
             found,
         ],

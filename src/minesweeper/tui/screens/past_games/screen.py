@@ -1,7 +1,6 @@
 """The past games: sorting and filtering them, and reviewing or removing one."""
 
 from minesweeper.play.reports.game_table import COLUMNS, Column, GameRow, GameTable
-from minesweeper.play.reports.past_games import what_forgetting_costs
 from minesweeper.rules.words import plural
 from minesweeper.storage.history.games import Unavailable
 from minesweeper.storage.history.listing import Listing
@@ -14,7 +13,7 @@ from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.screen import IDLE
 
 _REFRESH_SECONDS = 1.0
-_ANSWERS = {"y": "forget_it", "a": "forget_imports"}
+_ANSWERS = {"y": "forget_them", "a": "forget_imports"}
 
 
 class PastGamesScreen(Chooser):
@@ -58,11 +57,11 @@ class PastGamesScreen(Chooser):
             table.next_filter(action.removeprefix("filter_"))
             self.choices, self.chosen = table.rows, 0
         elif game and action == "forget":
-            self._ask_to_forget(game)
-        elif game and asked and action == "forget_it":
-            self._forget([game])
-        elif game and game.imported and asked and action == "forget_imports":
-            self._forget([each for each in table.games if each.imported])
+            self._ask_to_forget([game])
+        elif asked and action == "forget_them":
+            self._forget(asked.games)
+        elif asked and action == "forget_imports" and asked.games[0].imported:
+            self._ask_to_forget([each for each in table.games if each.imported])
         elif game and action in ("reveal", "review"):
             try:
                 return Go(Place.REVIEW, self.context.keeper.open(game))
@@ -91,12 +90,11 @@ class PastGamesScreen(Chooser):
     def _note_the_grades(self) -> None:
         self._batches_seen, self._refreshed = self._grader.batches_kept, self.context.keeper.now()
 
-    def _ask_to_forget(self, game: Listing) -> None:
-        keys = [KeyHint("Y", "remove it", "forget_it"), KeyHint("N", "no", "keep")]
-        if game.imported:
-            imports = plural(sum(each.imported for each in self._table.games), "import")
-            keys.insert(1, KeyHint("A", f"all {imports}", "forget_imports"))
-        self._asking = Asking(what_forgetting_costs([game]), keys)
+    def _ask_to_forget(self, games: list[Listing]) -> None:
+        keys = [KeyHint("Y", "remove", "forget_them"), KeyHint("N", "no", "keep")]
+        if len(games) == 1 and games[0].imported:
+            keys.insert(0, KeyHint("A", "all imports", "forget_imports"))
+        self._asking = Asking(games, keys)
 
     def _forget(self, games: list[Listing]) -> None:
         try:

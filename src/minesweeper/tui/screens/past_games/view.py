@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from minesweeper.play.reports.game_table import ALL, COLUMNS, Column, GameRow, GameTable
-from minesweeper.play.reports.past_games import game_line
+from minesweeper.play.reports.past_games import game_line, what_forgetting_costs
+from minesweeper.storage.history.listing import Listing
 from minesweeper.tui.drawing.arrangement import KeyHint, arrange, key_spans, text_width
 from minesweeper.tui.drawing.frame import PLAIN, Frame
 from minesweeper.tui.drawing.text_flow import Paragraph, Span, draw_line, length_of
@@ -11,11 +12,11 @@ from minesweeper.tui.drawing.viewport import scrolled
 from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.screen import WAYS_BACK, ScreenKeys
 
-_FIRST_TO_GO = ("Origin", "Mistakes", "3BV", "Eff.", "3BV/s", "Board", "Result", "Date", "Time")
+_FIRST_TO_GO = ("Origin", "Mistakes", "3BV", "Eff.", "3BV/s", "Date", "Result", "Board", "Time")
 
 
 class Asking(NamedTuple):
-    question: str
+    games: list[Listing]  # to be removed
     keys: list[KeyHint]
 
 
@@ -39,7 +40,7 @@ def draw_past_games(
     )
     hints[1] = hints[1]._replace(key=f"{keys.label('left')}/{keys.label('right')}")
     messages: list[Paragraph] = (
-        [[Span(asking.question, "warning")]] if asking else context.warnings()
+        [[Span(what_forgetting_costs(asking.games), "warning")]] if asking else context.warnings()
     )
     if rows and is_roomy and not messages:
         messages = [
@@ -67,7 +68,10 @@ def draw_past_games(
     x = body.left
     for column, width in widths.items():
         role = "chosen" if column is table.column else "faint"
-        x = frame.put(body.top + 1, x, _aligned(column, column.head, width), role, column) + 1
+        x = (
+            frame.put(body.top + 1, x, _aligned(column, _head(table, column), width), role, column)
+            + 1
+        )
     for y, place in enumerate(in_view, body.top + 2):
         cells = [
             _aligned(column, column.text(rows[place]), width) for column, width in widths.items()
@@ -89,7 +93,7 @@ def _filters(table: GameTable, keys: ScreenKeys, width: int) -> Paragraph:
 def _widths(table: GameTable, rows: list[GameRow], room: int) -> dict[Column, int]:
     """Of the columns that there is room for; the one that it is sorted by always stays."""
     widths = {
-        column: max(len(column.head), *[len(column.text(row)) for row in rows])
+        column: max(len(_head(table, column)), *[len(column.text(row)) for row in rows])
         for column in COLUMNS
     }
     for column in sorted(COLUMNS, key=lambda column: _FIRST_TO_GO.index(column.head)):
@@ -97,6 +101,12 @@ def _widths(table: GameTable, rows: list[GameRow], room: int) -> dict[Column, in
             del widths[column]
     spare = (room - sum(widths.values()) - len(widths) + 1) // len(widths)
     return {column: width + min(max(spare, 0), 2) for column, width in widths.items()}
+
+
+def _head(table: GameTable, column: Column) -> str:
+    return (
+        column.head + (" ^" if table.reversed else " v") if column is table.column else column.head
+    )
 
 
 def _aligned(column: Column, text: str, width: int) -> str:
