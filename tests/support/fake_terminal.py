@@ -42,11 +42,15 @@ class Player:
         self.frame = self.app.draw(*self.size)
         if self.app.wait == 0:  # that frame was only the first of two
             self.frame = self.app.draw(*self.size)
-        while self.patient and any(text in self.screen for text in ("Working...", "Dealing")):
+        while self.patient and self._is_working():
             assert time.monotonic() < deadline, self.screen
             time.sleep(0.005)
             self.frame = self.app.draw(*self.size)
         return self
+
+    def _is_working(self):
+        is_counting = self.app.screen.shows_game and self.commands.aftermath.only_counting
+        return is_counting or any(text in self.screen for text in ("Working...", "Dealing"))
 
     def start(self, record):
         self.commands.start(record)

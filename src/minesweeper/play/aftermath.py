@@ -18,6 +18,7 @@ class Aftermath:
         self.loss: Loss | None = None
         self.pager: Pager | None = None  # of the loss
         self.fewest: int | None = None  # clicks, of a board that is cleared
+        self._cleared: Layout | None = None
         self._verdict: Task[Loss] = Task(worker)
         self._fewest: Task[int] = Task(worker)
 
@@ -25,8 +26,13 @@ class Aftermath:
     def working(self) -> bool:
         return self._verdict.pending or self._fewest.pending
 
+    @property
+    def only_counting(self) -> bool:
+        """The ending is whole without the fewest clicks, so nobody is told to wait for them."""
+        return self._fewest.pending
+
     def forget(self) -> None:
-        self.loss = self.pager = self.fewest = None
+        self.loss = self.pager = None
 
     def update(self, in_hand: GameInHand) -> None:
         game, layout = in_hand.game, in_hand.game.layout
@@ -37,10 +43,13 @@ class Aftermath:
             explained, self.loss = self.loss, self._verdict.value
             if self.loss is not explained:
                 self.pager = Pager(self.loss.pages)
-        self.fewest = None
-        if not (layout and game.cleared):
+        cleared = layout if game.cleared else None
+        if cleared is not self._cleared:
+            self._cleared, self.fewest = cleared, None
             self._fewest.drop()
-        elif self._fewest.ask(layout, partial(_count_fewest, layout)):
+            if cleared:  # it begins at the next update, so that it does not hold up the ending
+                self._fewest.start(partial(_count_fewest, cleared))
+        elif self._fewest.collect():
             self.fewest = self._fewest.value
 
 

@@ -1,6 +1,8 @@
 """Every measure of a board and of a game."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from minesweeper.rules.game import MOVE_KINDS, Game
@@ -80,15 +82,28 @@ class ThreeBV:
 
     def __init__(self, layout: Layout) -> None:
         solution, marks = layout.solution, layout.blank()
-        self._opening_of: dict[int, int] = {}  # by each of its zeros
-        self._zeros_left: list[int] = []
-        for index, clue in enumerate(solution):
-            if clue == ZERO and marks[index] == HIDDEN:
-                zeros = [each for each in layout.uncover(marks, index) if solution[each] == ZERO]
-                self._opening_of.update(dict.fromkeys(zeros, len(self._zeros_left)))
-                self._zeros_left.append(len(zeros))
+        self._openings = [
+            layout.uncover(marks, index)
+            for index, clue in enumerate(solution)
+            if clue == ZERO and marks[index] == HIDDEN
+        ]
+        self._solution = solution
+        self._zeros_left: Counter[int] = Counter()
         self._lone = {index for index, mark in enumerate(marks) if mark == HIDDEN} - layout.mines
-        self.total = len(self._zeros_left) + len(self._lone)
+        self.total = len(self._openings) + len(self._lone)
+
+    @cached_property
+    def _opening_of(self) -> dict[int, int]:
+        """By each of its zeros. Only when it is needed: on the largest board it is slow."""
+        numbered = enumerate(self._openings)
+        found = {
+            each: number
+            for number, squares in numbered
+            for each in squares
+            if self._solution[each] == ZERO
+        }
+        self._zeros_left.update(found.values())
+        return found
 
     def reveal(self, squares: Iterable[int]) -> int:
         """Take note of squares that have just been revealed, and return how much that solves."""

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from minesweeper.play import stakes, wording
-from minesweeper.play.analysis.draft import draft_of
 from minesweeper.play.commands import Reply
 from minesweeper.play.reports.ending import ending_of
 from minesweeper.play.sharing import (
@@ -246,6 +245,8 @@ class BoardScreen(Screen):
 
     def _analyse(self, asked: str | None) -> Go | None:
         """After a loss, it is the position before the fatal move."""
+        from minesweeper.play.analysis.draft import draft_of
+
         self._show(reply := self.confirm(self.commands.analyse(), "analyse", asked))
         if reply.question:
             return None

@@ -164,7 +164,8 @@ def _notes(
 
 
 def _messages(state: BoardState, commands: Commands) -> list[Paragraph]:
-    working = Span("Working..." if commands.working else "", "title")
+    is_waiting = commands.working and not commands.aftermath.only_counting
+    working = Span("Working..." if is_waiting else "", "title")
     return [[state.message], [Span(commands.forewarning, "warning")], [working]]
 
 
