@@ -38,7 +38,7 @@ class Aftermath:
         game, layout = in_hand.game, in_hand.game.layout
         if game.state != "lost":
             self._verdict.drop()
-            self.loss = self.pager = None
+            self.forget()
         elif self._verdict.ask((layout, in_hand.moves), partial(_judge, in_hand.record())):
             explained, self.loss = self.loss, self._verdict.value
             if self.loss is not explained:

@@ -6,7 +6,6 @@ from math import ceil
 from minesweeper.formats.board import Board
 from minesweeper.play.game_in_hand import GameInHand
 from minesweeper.rules.game import Game
-from minesweeper.rules.layout import Layout
 from minesweeper.rules.measures import ThreeBV, measure
 from minesweeper.rules.record import Ghost, Origin, Outcome, Record, record_of
 
@@ -16,7 +15,7 @@ _MOST_STEPS = 200  # of a ghost, since it is saved with every move; a bar has fa
 def race_against(rival: Record) -> Record:
     """Without the bonus, which would end a race by luck. Raises ValueError."""
     assert rival.layout is not None, "a game that has ended was dealt"
-    layout = Layout(rival.layout.grid, rival.layout.mines, revealed=rival.layout.revealed)
+    layout = rival.layout.without_bonus()
     game, board = Game.of(layout), ThreeBV(layout)
     solved, start, began, progress = board.reveal(layout.revealed), None, 0.0, []
     for move in rival.moves:

@@ -24,6 +24,9 @@ class Layout:
         self.revealed = frozenset(revealed)
         self.solution = _solution(grid, self.mines)
 
+    def without_bonus(self) -> "Layout":
+        return Layout(self.grid, self.mines, revealed=self.revealed)
+
     def blank(self) -> bytearray:
         """The marks of a board with every square hidden."""
         return bytearray([HIDDEN]) * self.grid.size

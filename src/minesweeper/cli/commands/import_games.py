@@ -142,9 +142,7 @@ def _summary(counts: Counter[str]) -> str:
         parts.append(f"{counts['corrected']} of those given their own date or clicks")
     if counts["unread"]:
         parts.append(f"{counts['unread']} could not be read")
-    other = (
-        f"\nPassed over {plural(counts['no game'], 'file')} with no game."
-        if counts["no game"]
-        else ""
-    )
-    return f"{'; '.join(parts)}.{other}"
+    summary = f"{'; '.join(parts)}."
+    if counts["no game"]:
+        summary += f"\nPassed over {plural(counts['no game'], 'file')} with no game."
+    return summary

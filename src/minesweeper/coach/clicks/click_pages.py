@@ -8,6 +8,8 @@ from minesweeper.rules.layout import ZERO
 from minesweeper.rules.measures import Measures
 from minesweeper.rules.words import plural
 
+NOT_COUNTED = "This game is from before clicks were counted."
+
 
 def balance_of(measures: Measures) -> str:
     clicks, solved = measures.clicks, measures.earned
@@ -18,7 +20,7 @@ def summary_text(measures: Measures, losses: dict[Account, int], fewest: int | N
     """In sentences, for where there is no room for a list, or no screen."""
     found = "" if fewest is None else f" The fewest found, knowing the mines, is {fewest}."
     if measures.efficiency is None:
-        return f"This game is from before clicks were counted.{found}"
+        return NOT_COUNTED + found
     parts = ", ".join(f"{loss:+} {account.value}" for account, loss in losses.items() if loss)
     return f"{balance_of(measures)}{': ' if parts else ''}{parts}.{found}"
 

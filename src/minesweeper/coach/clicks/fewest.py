@@ -23,7 +23,7 @@ _MOST_TO_PRUNE = 10_000  # squares
 
 def fewest_clicks(layout: Layout) -> Record:
     """As a game on that layout without its bonus, in which each move is one click."""
-    layout = Layout(layout.grid, layout.mines, revealed=layout.revealed)
+    layout = layout.without_bonus()
     chords = Chords(layout)
     player = _Player(layout, _choose(layout, chords))
     player.clear(chords.openings)

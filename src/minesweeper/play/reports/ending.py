@@ -25,9 +25,7 @@ class Ending(NamedTuple):
     is_a_newcomers: bool
     today: str  # how the day's games at this size have gone
     new_best: bool = False
-    time_note: str = (
-        ""  # how the time stands with the best or with a ghost, or why it does not count
-    )
+    time_note: str = ""  # how it stands with the best or a ghost, or why it does not count
 
     def figures(self, fewest: int | None) -> list[str]:
         if self.measures is None or self.is_a_newcomers:

@@ -56,15 +56,13 @@ def _result(row: GameRow) -> str:
 
 def _origin(row: GameRow) -> str:
     game = row.game
-    if game.imported or game.origin is Origin.REPLAY:
-        return "imported" if game.imported else "played on"
-    return (
-        "assisted"
-        if game.assisted
-        else "own"
-        if game.origin is Origin.RANDOM
-        else game.origin.value
-    )
+    if game.imported:
+        return "imported"
+    if game.origin is Origin.REPLAY:
+        return "played on"
+    if game.assisted:
+        return "assisted"
+    return "own" if game.origin is Origin.RANDOM else game.origin.value
 
 
 COLUMNS = [

@@ -24,16 +24,8 @@ _FIRST_KEYS = (
 _MORE_KEYS = (
     *("up", "down", "left", "right", "row_start", "row_end", "page_up", "page_down"),
     *("jump_up", "jump_down", "jump_left", "jump_right"),
-    *(
-        "next_hidden",
-        "previous_hidden",
-        "go_to",
-        "write",
-        "zoom",
-        "page_before",
-        "analyse",
-        "figures",
-    ),
+    *("next_hidden", "previous_hidden", "go_to", "write"),
+    *("zoom", "page_before", "analyse", "figures"),
 )
 _ON_THE_START_SCREEN = {
     "new": "start",

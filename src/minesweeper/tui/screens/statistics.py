@@ -9,12 +9,11 @@ from minesweeper.storage.history.games import Unavailable
 from minesweeper.tui.drawing.arrangement import KeyHint, text_width
 from minesweeper.tui.drawing.text_flow import Paragraph
 from minesweeper.tui.screens.context import Context
+from minesweeper.tui.screens.fresh_grades import FreshGrades
 from minesweeper.tui.screens.report_lines import LinkClick, report_lines
 from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.screen import IDLE
 from minesweeper.tui.screens.text import TextScreen
-
-_REFRESH_SECONDS = 1.0
 
 
 class StatisticsScreen(TextScreen):
@@ -23,6 +22,7 @@ class StatisticsScreen(TextScreen):
     def __init__(self, context: Context, route: Go) -> None:
         super().__init__(context, route)
         self._study = context.keeper.study
+        self._fresh_grades = FreshGrades(context.keeper)
         self._chosen: LinkClick | None = None  # the record that Space would open
 
     @property
@@ -33,9 +33,7 @@ class StatisticsScreen(TextScreen):
         self._refresh()
 
     def update(self) -> float:
-        grader = self._study.grader
-        stale = self.context.keeper.now() - self._refreshed >= _REFRESH_SECONDS
-        if self._batches_seen != grader.batches_kept and (stale or not grader.has_quick_work()):
+        if self._fresh_grades.are_due():
             self._refresh()
         return IDLE
 
@@ -95,6 +93,6 @@ class StatisticsScreen(TextScreen):
             return None
 
     def _refresh(self) -> None:
-        self._work, self._refreshed = self._study.work_on(), self.context.keeper.now()
+        self._work = self._study.work_on()
         self._records = records_report(self.context.keeper.history)
-        self._batches_seen = self._study.grader.batches_kept
+        self._fresh_grades.note_as_read()

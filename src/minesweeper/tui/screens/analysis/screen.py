@@ -117,7 +117,7 @@ class AnalysisScreen(Screen):
             if not cursor.come_into_view():
                 self._type(typed.get(action, action))
         elif action == "rub_out":
-            cursor.square, cursor.clicked = max(cursor.square - 1, 0), None
+            cursor.go_to(max(cursor.square - 1, 0))
             self._set("-")
         elif action == "next_row":
             for step in () if ran_past else ("down", "row_start"):
@@ -184,7 +184,7 @@ class AnalysisScreen(Screen):
         self._set(mark)
         cursor, grid = self.state.cursor, self.board.draft.grid
         if cursor.square + 1 < grid.size:
-            cursor.square, cursor.clicked = cursor.square + 1, None
+            cursor.go_to(cursor.square + 1)
             self.state.ran_past_the_row = cursor.square % grid.columns == 0
 
     def _move(self, action: str) -> None:
@@ -193,7 +193,7 @@ class AnalysisScreen(Screen):
         to_type = draft.is_still_to_type
         if action == "next_hidden" and (squares := [*filter(to_type, range(draft.grid.size))]):
             onward = [square for square in squares if square > state.cursor.square]
-            state.cursor.square, state.cursor.clicked = (onward or squares)[0], None
+            state.cursor.go_to((onward or squares)[0])
         else:
             state.cursor.move(action, state.mark_of, self.context.preferences.wrap)
 
@@ -218,7 +218,7 @@ class AnalysisScreen(Screen):
         draft, cursor = self.board.draft, self.state.cursor
         blank = blank_draft(draft.grid.rows, draft.grid.columns, draft.mines)
         self.board.edit(blank, cursor.square)
-        cursor.square, cursor.clicked = 0, None
+        cursor.go_to(0)
         self._show(Reply(f"Every square is hidden. {self.keys.label('undo')} takes that back."))
 
     def _copy(self) -> None:
@@ -228,7 +228,7 @@ class AnalysisScreen(Screen):
     def _show(self, reply: Reply) -> None:
         self._follow_the_size()
         if reply.square is not None:
-            self.state.cursor.square, self.state.cursor.clicked = reply.square, None
+            self.state.cursor.go_to(reply.square)
         self.state.message = Span(reply.text, "warning" if reply.question else PLAIN)
 
     def _follow_the_size(self) -> None:

@@ -9,7 +9,7 @@ from minesweeper.tui.drawing.tiles import ROLES, Tile
 from minesweeper.tui.screens.analysis.panel import panel_for
 from minesweeper.tui.screens.analysis.state import AnalysisState
 from minesweeper.tui.screens.context import Context
-from minesweeper.tui.screens.scene.explanation import Explanation, paging_keys
+from minesweeper.tui.screens.scene.explanation import Explanation, hint_title, paging_keys
 from minesweeper.tui.screens.scene.tile_choice import odds_tile
 from minesweeper.tui.screens.scene.view import Scene, draw_scene
 from minesweeper.tui.screens.screen import ScreenKeys
@@ -40,9 +40,8 @@ def draw_analysis(
         words = state.prompt.words(placement.words.width)
         scene = scene._replace(words=words, keys=state.prompt.keys())
     elif pager := weigher.pager:
-        title = Span(f"Hint: {pager.page.title}" if pager.page.title else "Hint", "title")
         offers = [*paging_keys(pager, keys), *keys.hints(("back", "close"))]
-        explanation = Explanation(pager, [title], offers)
+        explanation = Explanation(pager, hint_title(pager), offers)
         scene = scene._replace(explanation=explanation, keys=keys.hints(*_WAYS_OUT))
     else:
         placement = placement.for_pages()  # so that no edit moves the board

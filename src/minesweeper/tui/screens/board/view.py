@@ -21,7 +21,7 @@ from minesweeper.tui.screens.board.state import BoardState
 from minesweeper.tui.screens.board.wave import wave_squares
 from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.scene import tile_choice
-from minesweeper.tui.screens.scene.explanation import Explanation, paging_keys
+from minesweeper.tui.screens.scene.explanation import Explanation, hint_title, paging_keys
 from minesweeper.tui.screens.scene.odds_status import odds_status
 from minesweeper.tui.screens.scene.view import Scene, draw_scene
 from minesweeper.tui.screens.screen import ScreenKeys
@@ -179,9 +179,7 @@ def _explanation(state: BoardState, commands: Commands, keys: ScreenKeys) -> Exp
     is_the_answer = not pager.has_more and page.cursor == square and state.mark_of(square) == "-"
     offers = keys.hints(("reveal", "reveal it")) if is_the_answer else []
     offers += [*paging_keys(pager, keys), *keys.hints(("back", "close"))]
-    return Explanation(
-        pager, [Span(f"Hint: {page.title}" if page.title else "Hint", "title")], offers
-    )
+    return Explanation(pager, hint_title(pager), offers)
 
 
 def _status(state: BoardState, commands: Commands, size: TileSize) -> Status:

@@ -14,6 +14,7 @@ from minesweeper.tui.screens.scene.page_cutting import cut_to_fit
 from minesweeper.tui.screens.screen import PAGE_TURNS, WAYS_BACK, Screen, step_of
 
 _SEEKS = {"next_mistake": 1, "previous_mistake": -1}
+_AS_IN_A_LIST = {"left": "up", "right": "down"}
 
 
 class ClicksScreen(Screen):
@@ -85,13 +86,9 @@ class ClicksScreen(Screen):
         elif action in PAGE_TURNS:
             state.pager.turn(PAGE_TURNS[action])
         elif direction := _SEEKS.get(action):
-            losses = [step for step, click in enumerate(state.clicks) if click.loss > 0][
-                ::direction
-            ]
+            losses = [step for step, loss in enumerate(state.loss_of_each) if loss > 0][::direction]
             ahead = [step for step in losses if (step - state.step) * direction > 0]
             self._message = "" if losses else "No click was lost."
             state.go_to((ahead or losses or [state.step])[0])
-        elif by := step_of(
-            {"left": "up", "right": "down"}.get(action, action), 10, len(state.clicks)
-        ):
+        elif by := step_of(_AS_IN_A_LIST.get(action, action), 10, len(state.clicks)):
             state.go_to(state.step + by)

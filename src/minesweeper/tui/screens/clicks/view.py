@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from minesweeper.coach.clicks.click_pages import balance_of
+from minesweeper.coach.clicks.click_pages import NOT_COUNTED, balance_of
 from minesweeper.formats.text import capital
 from minesweeper.tui.drawing.arrangement import KeyHint
 from minesweeper.tui.drawing.frame import Frame
@@ -80,7 +80,7 @@ def _summary(state: ClicksState, width: int) -> list[Paragraph]:
     measures, fewest = state.measures, state.fewest
     found = Span("" if fewest is None else "\n" + unbroken(f"The fewest found: {fewest}"), "faint")
     if measures.efficiency is None:
-        return [[Span("This game is from before clicks were counted."), found]]
+        return [[Span(NOT_COUNTED), found]]
     losses = []
     for account, loss in state.losses.items():
         if loss:

@@ -8,11 +8,11 @@ from minesweeper.tui.drawing.arrangement import KeyHint
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.screens.chooser import Chooser
 from minesweeper.tui.screens.context import Context
+from minesweeper.tui.screens.fresh_grades import FreshGrades
 from minesweeper.tui.screens.past_games.view import Asking, draw_past_games
 from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.screen import IDLE
 
-_REFRESH_SECONDS = 1.0
 _ANSWERS = {"y": "forget_them", "a": "forget_imports"}
 
 
@@ -21,9 +21,9 @@ class PastGamesScreen(Chooser):
 
     def __init__(self, context: Context, route: Go) -> None:
         super().__init__(context, route)
-        self._table, self._grader = GameTable(context.keeper.history), context.keeper.study.grader
+        self._table = GameTable(context.keeper.history)
         self._asking: Asking | None = None
-        self._note_the_grades()
+        self._fresh_grades = FreshGrades(context.keeper)
         self.choices = self._table.rows
 
     @property
@@ -71,13 +71,10 @@ class PastGamesScreen(Chooser):
 
     def update(self) -> float:
         """The figures fill in as games are graded. The cursor stays on its game."""
-        is_stale = self.context.keeper.now() - self._refreshed >= _REFRESH_SECONDS
-        if self._batches_seen != self._grader.batches_kept and (
-            is_stale or not self._grader.has_quick_work()
-        ):
+        if self._fresh_grades.are_due():
             chosen = [row.game for row in self.choices[self.chosen :][:1]]
             self._table.read_marks()
-            self._note_the_grades()
+            self._fresh_grades.note_as_read()
             self.choices = self._table.rows
             self.chosen = next((n for n, row in enumerate(self.choices) if row.game in chosen), 0)
         return IDLE
@@ -86,9 +83,6 @@ class PastGamesScreen(Chooser):
         self.in_view = draw_past_games(
             frame, self._table, self.chosen, self.in_view, self._asking, self.context, self.keys
         )
-
-    def _note_the_grades(self) -> None:
-        self._batches_seen, self._refreshed = self._grader.batches_kept, self.context.keeper.now()
 
     def _ask_to_forget(self, games: list[Listing]) -> None:
         keys = [KeyHint("Y", "remove", "forget_them"), KeyHint("N", "no", "keep")]

@@ -43,14 +43,8 @@ def draw_past_games(
         [[Span(what_forgetting_costs(asking.games), "warning")]] if asking else context.warnings()
     )
     if rows and is_roomy and not messages:
-        messages = [
-            [
-                Span(
-                    f"Game {' '.join(game_line(rows[chosen].game).split())}"[: text_width(frame)],
-                    "faint",
-                )
-            ]
-        ]
+        in_full = " ".join(game_line(rows[chosen].game).split())
+        messages = [[Span(f"Game {in_full}"[: text_width(frame)], "faint")]]
     header = [
         Span("Past games", "title"),
         Span(f"{chosen + 1} of {len(rows)}" if rows else "", "faint"),
@@ -68,10 +62,8 @@ def draw_past_games(
     x = body.left
     for column, width in widths.items():
         role = "chosen" if column is table.column else "faint"
-        x = (
-            frame.put(body.top + 1, x, _aligned(column, _head(table, column), width), role, column)
-            + 1
-        )
+        head = _aligned(column, _head(table, column), width)
+        x = frame.put(body.top + 1, x, head, role, column) + 1
     for y, place in enumerate(in_view, body.top + 2):
         cells = [
             _aligned(column, column.text(rows[place]), width) for column, width in widths.items()

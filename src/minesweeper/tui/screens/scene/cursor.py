@@ -21,11 +21,15 @@ class Cursor:
         self.geometry = unplaced(grid)  # as last drawn
         self.follows_page = True  # the view is an explanation's, until the player moves
 
+    def go_to(self, square: int) -> None:
+        """Not by a click, so the board may scroll."""
+        self.square, self.clicked = square, None
+
     def go_with_page(self, square: int | None) -> None:
         """A page has been turned, and may have a square for the cursor."""
         self.follows_page = True
         if square is not None:
-            self.square, self.clicked = square, None
+            self.go_to(square)
 
     def come_into_view(self) -> bool:
         """Return whether a page had scrolled it out of sight. No move is made blind."""
@@ -36,7 +40,8 @@ class Cursor:
         """Return whether there was anywhere to go."""
         square = _moved(self.geometry, mark_of, self.square, action, wrap)
         if square is not None:
-            self.square, self.clicked, self.follows_page = square, None, False
+            self.go_to(square)
+            self.follows_page = False
         return square is not None
 
     def has_clue_at(self, y: int, x: int, mark_of: MarkOf) -> bool:

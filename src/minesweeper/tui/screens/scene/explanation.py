@@ -34,6 +34,10 @@ class Explanation(NamedTuple):
     aside: Paragraph = ()  # after the heading, if its line has room
 
 
+def hint_title(pager: Pager) -> Paragraph:
+    return [Span(f"Hint: {pager.page.title}" if pager.page.title else "Hint", "title")]
+
+
 def paging_keys(pager: Pager, keys: ScreenKeys, more: str = "more") -> list[KeyHint]:
     offers = [("hint", more)] if pager.has_more else []
     return keys.hints(*offers, *([("page_before", "back")] if pager.number > 1 else []))

@@ -61,9 +61,8 @@ def _pointed(tile: Tile, pointer: Pointer) -> Tile:
     mark, role = tile
     if role in _WENT_WRONG:
         return tile
-    return pointer.label or _one_cell(
-        mark
-    ), "shown mine" if pointer.role == "mine" else pointer.role
+    role = "shown mine" if pointer.role == "mine" else pointer.role
+    return pointer.label or _one_cell(mark), role
 
 
 def _one_cell(mark: str) -> str:
