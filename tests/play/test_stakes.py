@@ -11,7 +11,7 @@ import pytest
 
 from minesweeper.console.plain.game import PlainGame
 from minesweeper.formats.game_json import game_text, parse_game
-from minesweeper.play.daily import first_tries, streak
+from minesweeper.play.rivals.daily import first_tries, streak
 from minesweeper.play.signals import Signals
 from minesweeper.rules.record import Origin, Outcome, record_of, undealt_record
 from minesweeper.rules.setup import Setup

@@ -11,10 +11,10 @@ from minesweeper.formats.text import printable
 from minesweeper.play import stakes, wording
 from minesweeper.play.advisor import Advisor
 from minesweeper.play.aftermath import Aftermath
-from minesweeper.play.daily import first_tries
 from minesweeper.play.game_in_hand import GameInHand, rewound
 from minesweeper.play.keeper import Keeper
 from minesweeper.play.pager import Pager
+from minesweeper.play.rivals.daily import first_tries
 from minesweeper.play.standing import is_assisted
 from minesweeper.play.tasks import Task
 from minesweeper.rules.layout import Layout

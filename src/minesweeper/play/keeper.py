@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from minesweeper.play.clock import Now
-from minesweeper.play.daily import first_tries
 from minesweeper.play.game_in_hand import GameInHand
+from minesweeper.play.rivals.daily import first_tries
 from minesweeper.play.standing import standing
 from minesweeper.play.tasks import Worker
 from minesweeper.rules.record import Outcome, Record

@@ -18,9 +18,9 @@ from minesweeper.cli.startup import open_keeper, take_keyboard_back
 from minesweeper.dealer.deal import check_dealable
 from minesweeper.formats.text import quoted
 from minesweeper.play.commands import Commands
-from minesweeper.play.daily import daily_record
 from minesweeper.play.keeper import Keeper
-from minesweeper.play.race import evenly_started, race_against
+from minesweeper.play.rivals.daily import daily_record
+from minesweeper.play.rivals.race import evenly_started, race_against
 from minesweeper.rules.record import Origin, Record, record_of, undealt_record
 from minesweeper.rules.setup import Setup
 from minesweeper.storage.history.games import History

@@ -12,12 +12,12 @@ from minesweeper.console.plain.views import time_in_words
 from minesweeper.console.prompts import ask, is_yes
 from minesweeper.console.reports import for_the_ear, report_text, spoken_report
 from minesweeper.formats.text import quoted, whole_number
-from minesweeper.play.daily import streak
 from minesweeper.play.keeper import Keeper
 from minesweeper.play.reports.advice import advice_section, evidence_report
 from minesweeper.play.reports.figures import FIGURES
 from minesweeper.play.reports.past_games import game_line, game_parts, what_forgetting_costs
 from minesweeper.play.reports.records import Tally, records_report, tally
+from minesweeper.play.rivals.daily import streak
 from minesweeper.play.study.grading_queue import Grader
 from minesweeper.play.study.work_on import Period, WorkOn
 from minesweeper.rules.words import plural

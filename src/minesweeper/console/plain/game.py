@@ -26,7 +26,7 @@ from minesweeper.formats.text import capital, quoted
 from minesweeper.play import wording
 from minesweeper.play.commands import Commands, Reply
 from minesweeper.play.reports.ending import NEW_BEST, ending_of, figures_report
-from minesweeper.play.sharing import challenge, rival_note, shared_text
+from minesweeper.play.rivals.sharing import challenge, rival_note, shared_text
 from minesweeper.play.signals import Signals, Stopped
 from minesweeper.play.tasks import POLL
 from minesweeper.storage.files import typed_path

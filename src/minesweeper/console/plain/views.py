@@ -10,9 +10,9 @@ from minesweeper.formats.text import capital, clock_text
 from minesweeper.play import wording
 from minesweeper.play.commands import Commands
 from minesweeper.play.game_in_hand import GameInHand
-from minesweeper.play.race import race_status
 from minesweeper.play.reports.ending import Ending, ending_of
 from minesweeper.play.reports.figures import figure_texts
+from minesweeper.play.rivals.race import race_status
 from minesweeper.rules.layout import FLAG
 from minesweeper.rules.measures import measure
 from minesweeper.rules.playback import game_after

@@ -6,9 +6,9 @@ from heapq import nlargest, nsmallest
 from operator import itemgetter
 from typing import NamedTuple
 
-from minesweeper.play.daily import first_tries, streak
 from minesweeper.play.reports.past_games import size_name
 from minesweeper.play.reports.report import ChartRow, GameLink, Links, Section, bar
+from minesweeper.play.rivals.daily import first_tries, streak
 from minesweeper.rules.setup import DIFFICULTIES, level_of
 from minesweeper.rules.words import plural
 from minesweeper.storage.history.games import History

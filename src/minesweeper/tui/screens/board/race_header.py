@@ -2,7 +2,7 @@
 
 from minesweeper.formats.text import clock_text
 from minesweeper.play.game_in_hand import GameInHand
-from minesweeper.play.race import solved_by
+from minesweeper.play.rivals.race import solved_by
 from minesweeper.tui.drawing.frame import BAR_BLOCK
 from minesweeper.tui.drawing.text_flow import Span, length_of
 

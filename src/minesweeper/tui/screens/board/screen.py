@@ -6,7 +6,7 @@ from functools import partial
 from minesweeper.play import stakes, wording
 from minesweeper.play.commands import Reply
 from minesweeper.play.reports.ending import ending_of
-from minesweeper.play.sharing import (
+from minesweeper.play.rivals.sharing import (
     challenge,
     rival_note,
     shared_text,

@@ -1,8 +1,8 @@
 """What the board screen holds beside the game itself."""
 
 from minesweeper.play.game_in_hand import GameInHand
-from minesweeper.play.race import OwnProgress
 from minesweeper.play.reports.ending import Ending
+from minesweeper.play.rivals.race import OwnProgress
 from minesweeper.tui.drawing.text_flow import Span
 from minesweeper.tui.screens.scene.cursor import Cursor
 from minesweeper.tui.screens.scene.prompt import Prompt

@@ -12,7 +12,7 @@ from minesweeper.play.advisor import Advisor
 from minesweeper.play.analysis.draft import draft_of
 from minesweeper.play.commands import Reply
 from minesweeper.play.pager import Pager
-from minesweeper.play.race import race_against
+from minesweeper.play.rivals.race import race_against
 from minesweeper.play.tasks import POLL, Task
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.screens.context import Context

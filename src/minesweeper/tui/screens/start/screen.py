@@ -6,8 +6,8 @@ from minesweeper.formats.board import BoardError
 from minesweeper.formats.text import clock_text, narrowed
 from minesweeper.play import wording
 from minesweeper.play.commands import Reply
-from minesweeper.play.daily import daily_record, streak
 from minesweeper.play.reports.past_games import size_name
+from minesweeper.play.rivals.daily import daily_record, streak
 from minesweeper.play.tasks import POLL, Task
 from minesweeper.rules.record import Origin, Record
 from minesweeper.rules.words import plural
@@ -114,7 +114,7 @@ class StartScreen(Screen):
     def paste(self, text: str) -> Go | None:
         """A size or a count goes into the form, a game ID is played, and a position analysed."""
         from minesweeper.formats.exchange.one_line import board_from_text
-        from minesweeper.play.race import evenly_started
+        from minesweeper.play.rivals.race import evenly_started
 
         whole, text = text, narrowed(text).strip()
         if len(text) <= len("255x255") and not text.strip(_IN_A_VALUE):

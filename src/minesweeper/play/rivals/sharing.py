@@ -5,10 +5,10 @@ The formats are imported late, since the first frame needs none of them.
 
 from minesweeper.formats.board import BoardError
 from minesweeper.formats.text import printable
-from minesweeper.play import daily
 from minesweeper.play.commands import Reply
 from minesweeper.play.keeper import Keeper
-from minesweeper.play.race import race_note
+from minesweeper.play.rivals import daily
+from minesweeper.play.rivals.race import race_note
 from minesweeper.play.standing import is_assisted
 from minesweeper.rules.record import Outcome, Record
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from minesweeper.play.daily import count_mistakes, daily_record, result_line, streak
+from minesweeper.play.rivals.daily import count_mistakes, daily_record, result_line, streak
 from minesweeper.rules.record import Move, Origin, Outcome, record_of
 from minesweeper.storage.history.listing import Listing
 from support.boards import layout_of
@@ -77,6 +77,6 @@ def test_mistakes_are_those_of_the_review():
 
 
 def test_the_streak_needs_neither_the_solver_nor_the_coach():
-    script = "import sys, minesweeper.play.daily; print(*sys.modules)"
+    script = "import sys, minesweeper.play.rivals.daily; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"minesweeper.solver", "minesweeper.coach", "random"} & set(loaded)
