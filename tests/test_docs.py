@@ -37,6 +37,15 @@ def test_the_command_examples_print_what_they_show(run):
         assert run(*command.split()) == (0, output, "")
 
 
+def test_the_students_players_win_what_the_manual_says(run, tmp_path):
+    for program, example in zip(blocks("players.md", "python"), blocks("players.md", "console")):
+        command, _, output = example.removeprefix("$ minesweeper ").partition("\n")
+        assert len(program.splitlines()) <= 20
+        (tmp_path / command.split()[2]).write_text(program)
+        assert run(*command.split())[:2] == (0, output)
+    assert run("review", "loss.json").code == 0
+
+
 def test_every_command_and_option_is_documented(run):
     manual = "".join(page(path.name) for path in (ROOT / "docs").glob("*.md"))
     for command in ["", *COMMANDS]:

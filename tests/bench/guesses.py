@@ -25,8 +25,8 @@ def played(deal):
                 game.apply("reveal", square)
         if game.over:
             return record_of(game.layout)._replace(moves=tuple(moves)).with_outcome_of(game), stuck
-        solution = solve(game.position())
-        stuck += [] if solution.safe else [game.position()]
+        solution = solve(game.as_position())
+        stuck += [] if solution.safe else [game.as_position()]
         squares = sorted(solution.safe) or [best_move(solution).square]
 
 

@@ -51,7 +51,7 @@ def expert_game(seed):
         for square in squares:
             if game.apply("reveal", square):
                 moves.append(Move(len(moves) / 2, "reveal", *setup.grid.square(square)))
-        frontier = Frontier.of(game.position())
+        frontier = Frontier.of(game.as_position())
         frontier.apply_one_clue()
         lucky = frontier.unknown - layout.mines if random.random() > 1 / 30 else frontier.unknown
         squares = sorted(frontier.safe) or random.sample(sorted(lucky), min(len(lucky), 1))

@@ -71,7 +71,7 @@ def won_game(side, by_one_clue):
     setup, random = Setup(side, side, side * side // 5, bonus=False, seed=1), Random(1)
     layout = deal(setup, setup.grid.centre)
     game, moves, squares = Game.of(layout), [], [setup.grid.centre]
-    frontier = Frontier.of(game.position())
+    frontier = Frontier.of(game.as_position())
     while True:
         for square in squares:
             if not game.is_revealed(square):

@@ -13,7 +13,7 @@ def advice_wins(setup):
     game = game_of(setup)
     game.apply("reveal", best_first_reveal(setup))
     while not game.over:
-        game.apply("reveal", best_move(solve(game.position())).square)
+        game.apply("reveal", best_move(solve(game.as_position())).square)
     return game.state == "won"
 
 

@@ -23,7 +23,7 @@ def rate(layout, first):
     game.apply("reveal", first)
     around = [touching(layout.grid, index) for index in range(layout.grid.size)]
     while not game.over:
-        position = game.position()
+        position = game.as_position()
         unknown = {index for index, mark in enumerate(position.marks) if mark == "-"} - mines
         needs = [
             (int(mark) - len(around[index] & mines), around[index] & unknown)

@@ -82,7 +82,7 @@ def test_the_exact_odds_alone_clear_every_no_guess_board(size, boards):
         game.apply("reveal", first)
         assert (game.mines, game.look(first)) == (size[2], "0")
         while not game.over:
-            safe = [square for square, odds in solve(game.position()).odds.items() if odds == 0]
+            safe = [square for square, odds in solve(game.as_position()).odds.items() if odds == 0]
             assert safe, game.layout.rows()
             for square in safe:
                 game.apply("reveal", square)

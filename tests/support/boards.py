@@ -73,7 +73,7 @@ def small_positions(draw):
 def stuck_positions(setup):
     """Play one game, never dying, and yield each position where one clue alone proves nothing."""
     game, random = game_of(setup._replace(bonus=False)), Random(setup.deal)
-    frontier = Frontier.of(game.position())
+    frontier = Frontier.of(game.as_position())
     squares = [setup.grid.centre]
     while True:
         for square in squares:
@@ -84,7 +84,7 @@ def stuck_positions(setup):
             return
         frontier.apply_one_clue()
         if not frontier.safe:
-            yield game.position()
+            yield game.as_position()
         frontier.find_safe()
         squares = sorted(frontier.safe) or [
             random.choice(sorted(frontier.unknown - game.layout.mines))

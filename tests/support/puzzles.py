@@ -106,7 +106,7 @@ class Learner:
 
     def answer(self, right):
         """A wrong answer is the riskiest square."""
-        odds = true_odds(self.view.game.position())
+        odds = true_odds(self.view.game.as_position())
         choices = [square for square in sorted(odds) if self.view.marks[square] == "-"]
         return self.reveal((min if right else max)(choices, key=odds.get))
 

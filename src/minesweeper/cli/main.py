@@ -6,6 +6,7 @@ import gc
 import io
 import os
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
 
@@ -24,7 +25,7 @@ COMMANDS = {
     "new": "write a random board, or a puzzle",
     "odds": "print the odds and a hint for a position",
     "analyze": "edit any position, and weigh its guesses",
-    "bot": "measure how often the advice wins",
+    "bot": "measure how often the advice wins, or a player that you wrote",
     "stats": "print your statistics",
     "export": "print a past game, or its board to share",
     "import": "add replays, exports or a history to your past games",
@@ -53,7 +54,7 @@ def main(arguments: list[str] | None = None) -> int:
             if sys.stdout:
                 sys.stdout.flush()
     except Failure as failure:
-        return _fail(str(failure), failure.exit_code)
+        return _fail(str(failure), failure.exit_code, failure.details)
     except (BoardError, DealError, Unavailable) as error:
         return _fail(str(error))
     except Stopped as stopped:
@@ -120,7 +121,8 @@ def _not_a_command(word: str) -> UsageError:
     return UsageError(f"{quoted(word)} is not a command: {advice}")
 
 
-def _fail(message: str, exit_code: int = 1) -> int:
+def _fail(message: str, exit_code: int = 1, details: Sequence[str] = ()) -> int:
     with suppress(OSError):
-        print(f"minesweeper: {printable(message)}", file=sys.stderr)
+        for line in (f"minesweeper: {message}", *details):
+            print(printable(line), file=sys.stderr)
     return exit_code

@@ -26,7 +26,7 @@ def bot_wins(setup: Setup) -> bool:
 def wins_with(next_reveals: Callable[[Game, Frontier], list[int]], setup: Setup) -> bool:
     """Play one game without the bonus, from the best first reveal."""
     game = game_of(setup._replace(bonus=False))
-    frontier = Frontier.of(game.position())
+    frontier = Frontier.of(game.as_position())
     squares = [best_first_reveal(setup)]
     while True:
         for square in squares:
@@ -44,7 +44,7 @@ def _next_reveals(game: Game, frontier: Frontier) -> list[int]:
         return list(frontier.safe)
     clues = game.grid.size - len(frontier.unknown) - len(frontier.mines)
     if clues <= _FEW_CLUES:
-        return _reveals_in_early_position(game.position())
+        return _reveals_in_early_position(game.as_position())
     return _reveals_advised(Solution(frontier))
 
 

@@ -6,7 +6,7 @@ from random import Random
 from minesweeper.dealer.randomness import pick, scatter, stream
 from minesweeper.rules.game import Game
 from minesweeper.rules.layout import HIDDEN, Layout
-from minesweeper.rules.setup import Setup
+from minesweeper.rules.setup import LEVELS, Setup
 from minesweeper.rules.words import plural
 
 _FEWEST_MINES_FOR_A_CHAIN = 2
@@ -92,17 +92,27 @@ def game_of(setup: Setup) -> Game:
 
 
 def new_game(
-    rows: int = 9,
-    columns: int = 9,
-    mines: int = 10,
+    rows: int | None = None,
+    columns: int | None = None,
+    mines: int | None = None,
     *,
+    level: str = "beginner",
     seed: int | None = None,
     bonus: bool = True,
     first_click: str = "open",
     no_guess: bool = False,
     difficulty: str | None = None,
 ) -> Game:
-    """Make a game; a difficulty implies no_guess. Raises ValueError for a setting out of range."""
+    """Make a game. The level gives whichever of the rows, columns and mines are left out.
+
+    A difficulty implies no_guess. Raises ValueError for a setting out of range.
+    """
+    if (size := LEVELS.get(str(level).lower())) is None:
+        raise ValueError(f"level must be beginner, intermediate or expert, not {level!a}")
+    rows, columns, mines = (
+        of_level if given is None else given
+        for given, of_level in zip((rows, columns, mines), size)
+    )
     setup = Setup(rows, columns, mines, bonus, first_click, no_guess, seed)
     if difficulty is not None:
         setup = setup._replace(no_guess=True, difficulty=difficulty)

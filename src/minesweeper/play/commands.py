@@ -97,7 +97,7 @@ class Commands:
             self._assist("odds")
         in_hand, game = self.in_hand, self.in_hand.game
         self.aftermath.update(in_hand)
-        position = game.position() if self.shows_odds or self.advisor.hinting else None
+        position = game.as_position() if self.shows_odds or self.advisor.hinting else None
         if self.advisor.update(position, in_hand.protected_square) and self.advisor.pager:
             return Reply(square=self.advisor.pager.page.cursor)
         return reply

@@ -71,6 +71,14 @@ class Game:
         return True
 
     @property
+    def rows(self) -> int:
+        return self.grid.rows
+
+    @property
+    def columns(self) -> int:
+        return self.grid.columns
+
+    @property
     def bonus_found(self) -> bool:
         return self.bonus_move is not None
 
@@ -90,7 +98,11 @@ class Game:
     def can_play_on(self) -> bool:
         return self.state == "won" and not self.cleared
 
-    def position(self) -> Position:
+    def position(self) -> list[str]:
+        """A string for each row, of clues, '-' and 'F'. An ending adds no mine to it."""
+        return self.grid.split(self.marks.decode())
+
+    def as_position(self) -> Position:
         return Position(self.grid, self.marks.decode().replace("F", "-"), self.mines)
 
     def flags(self) -> frozenset[int]:

@@ -15,9 +15,10 @@ class Position(NamedTuple):
 
 
 def position_of(rows: Sequence[str], mines: int) -> Position:
-    """Build a position from strings of digits and '-', or raise ValueError with the cause."""
+    """Build a position from strings of digits, '-' and 'F', or raise ValueError with the cause."""
     if isinstance(rows, str) or not all(isinstance(row, str) for row in rows):
         raise ValueError("rows must be a list of strings, one for each row")
     if type(mines) is not int:
         raise ValueError(f"mines must be a whole number, not {mines!a}")
-    return Position(grid_under(rows, "-" + CLUES), "".join(rows), mines)
+    grid = grid_under(rows, "-F" + CLUES)
+    return Position(grid, "".join(rows).replace("F", "-"), mines)  # a flag may be wrong

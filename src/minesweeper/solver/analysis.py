@@ -53,7 +53,7 @@ class Analysis:
 
 
 def analyze(rows: Sequence[str], mines: int) -> Analysis:
-    """Work out the odds of a position: strings of digits and '-', and the total of mines.
+    """Work out the odds of a position: strings of digits, '-' and 'F', and the total of mines.
 
     Raises ImpossiblePosition if no layout fits, and ValueError for malformed arguments.
     """

@@ -91,7 +91,7 @@ def _positions(
         stop_if_cancelled()
         layout, first = deal(grid, mines, random)
         for game in stalls(layout, first, pattern, random):
-            yield _as_it_stands(game, layout), game.position()
+            yield _as_it_stands(game, layout), game.as_position()
 
 
 def _as_it_stands(game: Game, layout: Layout) -> Layout:

@@ -20,7 +20,7 @@ class Puzzle(NamedTuple):
 
     @property
     def position(self) -> Position:
-        return Game.of(self.layout).position()
+        return Game.of(self.layout).as_position()
 
     @property
     def deciding(self) -> frozenset[int]:
@@ -42,7 +42,7 @@ class Puzzle(NamedTuple):
 
 def puzzle_of(layout: Layout, flags: Iterable[int], near: int) -> Puzzle:
     """A flag that nothing proves is dropped: it would mislead, or give the layout away."""
-    position = Game.of(layout).position()
+    position = Game.of(layout).as_position()
     solution = solve(position)
     proven = solution.mines.intersection(flags)
     if solution.safe:

@@ -19,7 +19,7 @@ def stalls(layout: Layout, first: int, wanted: Pattern | None, random: Random) -
     With None for a pattern, that is wherever a guess is forced. Its own guesses are lucky.
     """
     game = Game.of(layout)
-    frontier = Frontier.of(game.position())
+    frontier = Frontier.of(game.as_position())
     frontier.mark([first], mine=False)
     while True:
         for square in sorted(frontier.safe):

@@ -118,7 +118,7 @@ def test_hints_alone_finish_a_board_that_needs_no_guess(size):
         game = game_of(Setup(*size, bonus=False, no_guess=True, seed=2, deal=number))
         square = game.grid.centre
         while game.apply("reveal", square) and not game.over:
-            hint = find_hint(game.position(), solve(game.position()), square, ())
+            hint = find_hint(game.as_position(), solve(game.as_position()), square, ())
             assert hint.proof
             square = hint.square
         assert game.state == "won"
@@ -152,7 +152,7 @@ def test_a_mine_that_one_clue_gives_away_is_marked_unless_it_is_flagged():
 
 def test_known_mines_are_taken_off_the_clues_in_words():
     game = game_on(LONG_HINT)
-    position, solution = game.position(), solve(game.position())
+    position, solution = game.as_position(), solve(game.as_position())
     for flags, known in (((), "marked mines"), (solution.mines & {253, 313}, "flags")):
         pages = read_hint(position, solution, flags).pages
         assert told(position, pages[2]).startswith(f"With the {known}, the 4 is a 2 and the 2 a 1.")

@@ -27,7 +27,7 @@ POOR_GUESS = (Path(__file__).parent / "poor_guess.txt").read_text().split()
 
 def grade_of(rows, row, column):
     game = game_on(rows)
-    return grade_squares(game, solve(game.position()), [game.grid.index(row, column)])
+    return grade_squares(game, solve(game.as_position()), [game.grid.index(row, column)])
 
 
 def recorded(rows, *moves):
@@ -82,7 +82,7 @@ def test_a_guess_far_riskier_than_the_advice_is_poor():
 def test_short_of_the_endgame_poor_is_under_nine_tenths_of_the_advised_chance_to_survive():
     position, layout = scattered(6, 6, 9, 3, seed=0)
     game = game_on(layout.rows(i for i, mark in enumerate(position.marks) if mark != "-"))
-    solution = solve(game.position())
+    solution = solve(game.as_position())
     assert not solution.safe
     assert Scales(solution).win_chance is None
     bar = 0.9 * (1 - solution.odds[best_move(solution).square])
@@ -118,7 +118,7 @@ def test_the_verdict_on_the_safest_square_gives_both_chances_and_the_table():
 
 def test_a_chord_is_graded_by_the_chance_of_all_its_squares_at_once():
     game = game_on(ENDGAME)
-    truth, solution = BruteForce(game.position()), solve(game.position())
+    truth, solution = BruteForce(game.as_position()), solve(game.as_position())
     assert truth.won_by([0, 1]) < min(truth.won_by([0]), truth.won_by([1]))
     chance = truth.won_by([0, 1]) / len(truth.layouts)
     assert f"it wins {chance:.0%};" in grade_squares(game, solution, [0, 1]).text
@@ -148,7 +148,7 @@ def test_every_move_has_a_verdict_then_a_layout_for_a_guess_then_its_proof():
     for seed in range(25):
         position, layout = scattered(4, 5, 5, 5, seed)
         rows = layout.rows([index for index, mark in enumerate(position.marks) if mark != "-"])
-        position = game_on(rows).position()
+        position = game_on(rows).as_position()
         solution = solve(position)
         for square in solution.odds:
             record = recorded(rows, (0, "reveal", *position.grid.square(square)))
@@ -200,6 +200,6 @@ def test_a_pause_before_a_forced_guess_has_no_proof():
 
 
 def test_a_verdict_names_no_better_odds_that_read_the_same():
-    verdicts = Verdicts(game_on(["1-", "x-"]).position(), (), 1, 0.0803, ())
+    verdicts = Verdicts(game_on(["1-", "x-"]).as_position(), (), 1, 0.0803, ())
     assert verdicts.forced(0.08).text.endswith("at 8.0%, about the best odds on offer.")
     assert verdicts.forced(0.079).text.endswith("the best odds on offer were 7.9%.")

@@ -104,7 +104,7 @@ def test_a_chord_with_one_safe_square_is_graded_by_its_risky_ones():
 
 def test_a_position_past_the_budget_is_undecided():
     game = game_on(["11-x", "x---"])
-    grade = grade_squares(game, Solution(Frontier.of(game.position()), 0), [3])
+    grade = grade_squares(game, Solution(Frontier.of(game.as_position()), 0), [3])
     assert grade.name == "undecided"
     assert "an estimate" in grade.text
 
@@ -117,7 +117,7 @@ def test_the_running_review_agrees_with_a_fresh_solve_of_every_move():
             if move.kind == "flag" or game.state == "ready":
                 assert grade is None
             else:
-                odds = solve(game.position()).odds
+                odds = solve(game.as_position()).odds
                 worst = max(odds[square] for square in game.targets(move.kind, index))
                 forced = min(odds.values()) or "no clue could ever" in grade.text
                 guess = "forced guess" if forced else "needless guess"
@@ -134,7 +134,7 @@ def test_the_bot_plays_the_advice_that_a_position_alone_gives():
         game = game_of(setup)
         game.reveal(0, 0)
         while not game.over:
-            game.apply("reveal", best_move(solve(game.position())).square)
+            game.apply("reveal", best_move(solve(game.as_position())).square)
         results.append(bot_wins(setup))
         assert results[-1] == (game.state == "won"), number
     assert set(results) == {True, False}

@@ -16,7 +16,7 @@ def winning_lines(day):
             if not game.is_revealed(index):
                 game.apply("reveal", index)
                 lines.append("{} {}\n".format(*game.grid.square(index)))
-        safe = sorted(solve(game.position()).safe)
+        safe = sorted(solve(game.as_position()).safe)
     return lines
 
 

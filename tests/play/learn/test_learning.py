@@ -89,7 +89,7 @@ def test_the_small_game_forgives_a_mine_and_a_wrong_flag(learn):
     game, marks = learner.view.game, learner.view.marks
     assert "is a mine!" in learner.reveal(min(game.layout.mines)).view.page.text
     assert (learner.view.marks, learner.view.result) == (marks, "wrong")
-    safe = min(hidden_of(game.position()) - game.layout.mines)
+    safe = min(hidden_of(game.as_position()) - game.layout.mines)
     assert "is wrong. Take it off" in learner.flag(safe).hint().view.page.text
     while not learner.lesson.finished:
         do_as_told(learner)
@@ -102,7 +102,7 @@ def test_the_small_game_needs_no_guess(seed):
     game = game_on(layout.rows(layout.revealed))
     assert not game.over
     while not game.over:
-        game.apply("reveal", min(truly_safe(game.position())))
+        game.apply("reveal", min(truly_safe(game.as_position())))
     assert game.state == "won"
 
 

@@ -207,7 +207,7 @@ def test_a_mistake_leads_to_its_position(history, study):
     assert (mistake.game, mistake.label, mistake.pattern) == (1, "blunder", "one-clue")
     playback = Playback(study.record_of(mistake))
     playback.go_to(mistake.move)
-    assert playback.game.position().marks == "01---"
+    assert playback.game.as_position().marks == "01---"
 
 
 def test_a_mistake_comes_back_on_its_days(history, study, clock):

@@ -2,121 +2,178 @@
 
 import json
 import os
-import signal
 import sys
 import time
-from collections import deque
-from collections.abc import Generator
-from concurrent.futures import Future, ProcessPoolExecutor, wait
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing
-from multiprocessing import active_children, connection, parent_process
-from threading import Thread
+from functools import partial
 
 from minesweeper.cli.arguments import Parser, number_in, setup_from
-from minesweeper.cli.failures import Failure
+from minesweeper.cli.bots.jobs import count_jobs, results_of
+from minesweeper.cli.bots.player_file import Fault, Result, play_with, player_path
+from minesweeper.cli.failures import Failure, UsageError
 from minesweeper.cli.progress_bar import ProgressBar
 from minesweeper.coach.bot import bot_wins, win_interval
-from minesweeper.play.signals import Signals, Stopped, noting_signals
+from minesweeper.coach.student import LostGame
+from minesweeper.formats.game_json import game_text
+from minesweeper.formats.text import printable
+from minesweeper.play.signals import Stopped, noting_signals
 from minesweeper.rules.setup import Setup
 from minesweeper.rules.words import plural
+from minesweeper.storage.boards import save_board
+from minesweeper.storage.files import typed_path
+from minesweeper.storage.history.study_tables import CAUSES
 
-_QUEUED = 16  # games for each job, so that one long game keeps no other job idle
-_MOST_ON_WINDOWS = 60  # it cannot wait on more processes
+_ALWAYS_LISTED = ("blunder", "needless guess", "bad luck")
+_UNCOUNTABLE = ("bad luck", "undecided")
+
+
+class _Run:
+    """One player's games. A signal or a killed job ends it with the figures so far."""
+
+    def __init__(self, setup: Setup, jobs: int, player: str | None = None) -> None:
+        self.setup, self.jobs, self.player = setup, jobs, player
+        self.games = self.won = 0
+        self.causes: Counter[str] = Counter()
+        self.first_losses: dict[str, LostGame] = {}  # by cause
+        self.cut_short: BaseException | None = None
+
+    def play(self, games: int) -> None:
+        """Raises Failure for a fault of the student's."""
+        play: Callable[[Setup], Result] = (
+            partial(play_with, self.player) if self.player else bot_wins
+        )
+        try:
+            with (
+                noting_signals(suspending=False) as signals,
+                closing(results_of(play, self.setup, games, self.jobs, signals)) as results,
+                ProgressBar("Playing" if self.player else "Our bot plays", games) as bar,
+            ):
+                for result in results:
+                    self._count(result)
+                    bar.show(self.games, f", {self.won / self.games:.1%} won")
+        except Stopped as stopped:
+            self.cut_short = stopped
+        except BrokenProcessPool:
+            after = plural(self.games, "game")
+            self.cut_short = Failure(f"one of the jobs was killed, after {after}")
+
+    def _count(self, result: Result) -> None:
+        if isinstance(result, Fault):
+            raise result.failure(self.player or "")
+        self.games += 1
+        if isinstance(result, LostGame):
+            self.causes[result.cause] += 1
+            self.first_losses.setdefault(result.cause, result)
+        elif result:
+            self.won += 1
 
 
 def run(arguments: list[str]) -> int:
+    options = _parse(arguments)
+    setup = setup_from(options)
+    if setup.seed is None:  # drawn here and printed, so that any run can be repeated
+        setup = setup._replace(seed=int.from_bytes(os.urandom(4), "big"))
+    player = None if options.player is None else player_path(options.player)
+    measured = _Run(setup, count_jobs(options.jobs, options.games), player)
+    began = time.monotonic()
+    measured.play(options.games)
+    if options.json:
+        _print_json(measured)
+    else:
+        _print_text(measured, time.monotonic() - began)
+    if options.save_loss is not None:
+        _save_loss(measured, options.save_loss)
+    if measured.cut_short:
+        raise measured.cut_short
+    if player and not options.json:
+        _compare_with_ours(measured)
+    return 0
+
+
+def _parse(arguments: list[str]) -> Namespace:
     parser = Parser("bot", "Play the solver's advice, bonus off, and print how often it wins.")
     parser.add_size_options()
     parser.add_argument("--games", type=number_in(1, 10**9), default=1000, metavar="N", help="1000")
     parser.add_argument("--jobs", type=number_in(1, 256), metavar="N", help="processes; all cores")
     parser.add_switch("--json", "print JSON")
+    add = parser.add_argument_group("your own player").add_argument
+    add(
+        "--player",
+        metavar="FILE.py",
+        help="run this file, and play its choose(rows, mines), which returns (row, column)",
+    )
+    add("--save-loss", metavar="FILE", help="write a game that it lost, for 'minesweeper review'")
     options = parser.parse(arguments)
-    setup = setup_from(options)
-    if setup.seed is None:  # drawn here and printed, so that any run can be repeated
-        setup = setup._replace(seed=int.from_bytes(os.urandom(4), "big"))
-    jobs = min(options.jobs or _cores(), options.games)
-    if sys.platform == "win32":
-        jobs = min(jobs, _MOST_ON_WINDOWS)
-
-    began = time.monotonic()
-    games = won = 0
-    cut_short: BaseException | None = None
-    try:
-        with (
-            noting_signals(suspending=False) as signals,
-            closing(_results(setup, options.games, jobs, signals)) as results,
-            ProgressBar("Playing", options.games) as bar,
-        ):
-            for result in results:
-                games, won = games + 1, won + result
-                bar.show(games, f", {won / games:.1%} won")
-    except Stopped as stopped:
-        cut_short = stopped
-    except BrokenProcessPool:
-        cut_short = Failure(f"one of the jobs was killed, after {plural(games, 'game')}")
-    _report(setup, games, won, time.monotonic() - began, jobs, options.json)
-    if cut_short:
-        raise cut_short
-    return 0
+    if options.save_loss == "-":
+        raise UsageError("--save-loss needs the name of a file")
+    if options.save_loss is not None:
+        if options.player is None:
+            raise UsageError("--save-loss goes with --player")
+        loss, player = map(typed_path, (options.save_loss, options.player))
+        if loss.lower().endswith(".py") or os.path.abspath(loss) == os.path.abspath(player):
+            raise UsageError("--save-loss would write over a program: name a file like loss.json")
+    return options
 
 
-def _results(setup: Setup, games: int, jobs: int, signals: Signals) -> Generator[bool, None, None]:
-    """In order, so that a run cut short is not biased toward the games that end quickly."""
-    pool = ProcessPoolExecutor(jobs, initializer=_end_with_the_parent)
-    queued: deque[Future[bool]] = deque()
-    try:
-        for game in range(games):
-            for deal in range(game + len(queued), min(game + jobs * _QUEUED, games)):
-                queued.append(pool.submit(bot_wins, setup._replace(deal=deal)))
-            while not wait([queued[0]], timeout=0.1).done:
-                signals.check()
-            signals.check()
-            yield queued.popleft().result()
-    finally:
-        for job in active_children():
-            job.kill()
-        pool.shutdown()
+def _print_json(measured: _Run) -> None:
+    setup, games, won = measured.setup, measured.games, measured.won
+    fields = {name: getattr(setup, name) for name in ("rows", "columns", "mines", "first_click")}
+    fields |= {"seed": setup.seed, "games": games, "won": won}
+    fields |= {"win_rate": won / games if games else None, "interval": win_interval(won, games)}
+    print(json.dumps(fields))
 
 
-def _end_with_the_parent() -> None:
-    """A job leaves Ctrl-C to its parent, and does not outlive it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-
-    def watch() -> None:
-        parent = parent_process()
-        assert parent is not None
-        connection.wait([parent.sentinel])
-        os._exit(1)
-
-    Thread(target=watch, daemon=True).start()
-
-
-def _cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
-def _report(setup: Setup, games: int, won: int, seconds: float, jobs: int, as_json: bool) -> None:
-    low, high = win_interval(won, games)
-    if as_json:
-        fields = {
-            name: getattr(setup, name) for name in ("rows", "columns", "mines", "first_click")
-        }
-        fields |= {"seed": setup.seed, "games": games, "won": won}
-        fields |= {"win_rate": won / games if games else None, "interval": [low, high]}
-        print(json.dumps(fields))
-        return
+def _print_text(measured: _Run, seconds: float) -> None:
+    setup, jobs = measured.setup, measured.jobs
     print(
         f"{setup.rows}x{setup.columns}, {plural(setup.mines, 'mine')}, "
         f"first click {setup.first_click}, seed {setup.seed}"
     )
-    print(
-        f"Won {won} of {plural(games, 'game')}: {won / max(games, 1):.2%} "
+    print(f"Won {_rate(measured)}")
+    if measured.causes:
+        print(f"Lost {measured.games - measured.won}: {_causes(measured.causes)}")
+    sys.stdout.flush()
+    if not measured.player:  # the speed differs from run to run, so it stays out of the result
+        speed = measured.games / seconds / jobs
+        print(f"{speed:.1f} games a second a job, with {plural(jobs, 'job')}", file=sys.stderr)
+
+
+def _rate(measured: _Run) -> str:
+    games, won = measured.games, measured.won
+    low, high = win_interval(won, games)
+    return (
+        f"{won} of {plural(games, 'game')}: {won / max(games, 1):.2%} "
         f"(95% interval {low:.2%} to {high:.2%})"
     )
-    # The speed differs from run to run, so it stays out of the result.
-    speed = f"{games / seconds / jobs:.1f} games a second a job, with {plural(jobs, 'job')}"
-    print(speed, file=sys.stderr)
+
+
+def _causes(causes: Counter[str]) -> str:
+    return ", ".join(
+        f"{causes[cause]} {cause}" if cause in _UNCOUNTABLE else plural(causes[cause], cause)
+        for cause in CAUSES
+        if causes[cause] or cause in _ALWAYS_LISTED
+    )
+
+
+def _compare_with_ours(measured: _Run) -> None:
+    ours = _Run(measured.setup, measured.jobs)
+    ours.play(measured.games)
+    print(f"On the same seeds our bot won {_rate(ours)}")
+    if ours.cut_short:
+        raise ours.cut_short
+
+
+def _save_loss(measured: _Run, name: str) -> None:
+    """The first loss of the worst kind, which has the most to teach."""
+    losses = [measured.first_losses[cause] for cause in CAUSES if cause in measured.first_losses]
+    if not losses:
+        print(f"No game was lost, so {printable(name)} is not written.", file=sys.stderr)
+        return
+    cause, record = losses[0]
+    save_board(name, [game_text(record)])
+    game = f"game {record.setup.deal + 1} ({cause})"
+    print(f"Wrote {game}. To see it: minesweeper review {printable(name)}", file=sys.stderr)

@@ -82,7 +82,7 @@ def grade_squares(
     worst = max(squares, key=solution.odds.__getitem__)
     if worst in solution.safe:
         return Grade("proven")
-    position, flags = game.position(), game.flags()
+    position, flags = game.as_position(), game.flags()
     odds, granted = solution.odds[worst], solution.mines & flags
     verdicts = Verdicts(position, flags, worst, odds, wrong_flags)
     lowest = min(solution.odds.values())
@@ -138,6 +138,12 @@ def grade_squares(
     return grade._replace(survival=survival, poor=advised is not None, table_pages=table_pages)
 
 
+def cause_of_loss(fatal: Grade | None) -> str:
+    if fatal and (fatal.is_mistake or fatal.name == "undecided"):
+        return fatal.label
+    return "bad luck"
+
+
 def is_a_blind_opening(record: Record, move: int, grade: Grade) -> bool:
     """Speed players begin with a few blind clicks on purpose. They are nothing to work on."""
     seconds = record.moves[move].seconds
@@ -168,9 +174,9 @@ def judge_loss(record: Record) -> Loss:
             "The mines were dealt for a first reveal at @, which was safe.", record.dealt_for
         )
         pointers = lettered(("safe", [record.dealt_for]))
-        return Loss([page_of(game.position(), [sentence], pointers)], by_mistake=False)
+        return Loss([page_of(game.as_position(), [sentence], pointers)], by_mistake=False)
     index = game.grid.index(*last.square)
-    squares, solution = game.targets(last.kind, index), solve(game.position())
+    squares, solution = game.targets(last.kind, index), solve(game.as_position())
     fatal = [square for square in squares if square in layout.mines]
     grade = grade_squares(game, solution, fatal, wrong_flags_around(game, index))
     # The verdict speaks of the mine, but all of a chord's squares decide if it was a mistake.

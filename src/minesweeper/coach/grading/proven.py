@@ -25,7 +25,7 @@ def proven_pages(record: Record, made: int) -> list[HintPage]:
         if number == made:
             squares = game.targets(move.kind, index)
             break
-    position, flags = game.position(), game.flags()
+    position, flags = game.as_position(), game.flags()
     mines = solve(position).mines
     # Of a chord's squares, one that a single clue does not clear says most about it.
     hard = [square for square in squares if not _one_clue_clears(game, mines, square)]
@@ -48,7 +48,7 @@ def pattern_of_move(
     if next(searches, None) is None:
         return None
     granted = frontier.mines & game.flags()
-    return find_proof_nearby(game.position(), set(hard), False, squares[0], granted).hardest
+    return find_proof_nearby(game.as_position(), set(hard), False, squares[0], granted).hardest
 
 
 def _one_clue_clears(game: Game, proven_mines: set[int], square: int) -> bool:

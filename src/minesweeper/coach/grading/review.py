@@ -54,7 +54,7 @@ def grade_moves(record: Record, name_proven: bool = False) -> Iterator[Grade | N
     assert record.layout is not None
     game = Game.of(record.layout)
     # What is proven stays proven, so one frontier follows the game and most moves need no count.
-    frontier = Frontier.of(game.position())
+    frontier = Frontier.of(game.as_position())
     begun = bool(record.layout.revealed)
     searches = iter(range(_NAMING_WORK // game.grid.size))
     for made, move in enumerate(record.moves):
@@ -113,7 +113,7 @@ def pauses_worth_a_line(record: Record) -> list[Pause]:
 
 
 def _pause(game: Game, number: int, seconds: float, move: Move) -> Pause:
-    position, flags = game.position(), game.flags()
+    position, flags = game.as_position(), game.flags()
     solution = solve(position)
     if not solution.safe:
         tangled = "The position was too tangled to count."

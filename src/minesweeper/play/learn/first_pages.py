@@ -137,4 +137,4 @@ class FirstPages:
 
     def _page(self, sentence: Phrase, pointers: dict[int, Pointer] | None = None) -> HintPage:
         """No page moves the cursor: moving it is part of what there is to learn."""
-        return page_of(self.game.position(), [sentence], pointers or {})
+        return page_of(self.game.as_position(), [sentence], pointers or {})

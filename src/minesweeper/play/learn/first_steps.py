@@ -113,7 +113,7 @@ class FirstSteps(Lesson):
             return Reply(wording.why_nothing(game, kind, index))
         if kind != "flag" and (mines := sorted(game.layout.mines.intersection(squares))):
             return self._show(self._pages.mine(mines[0], game.is_revealed(index)), "wrong")
-        lucky = kind != "flag" and not solve(game.position()).safe.issuperset(squares)
+        lucky = kind != "flag" and not solve(game.as_position()).safe.issuperset(squares)
         game.apply(kind, index)
         if not game.over:
             return self._show(self._pages.lucky() if lucky else self._pages.keep_going())

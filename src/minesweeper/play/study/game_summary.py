@@ -3,7 +3,7 @@ run in the background."""
 
 from hashlib import sha256
 
-from minesweeper.coach.grading.grades import Grade, is_a_blind_opening
+from minesweeper.coach.grading.grades import Grade, cause_of_loss, is_a_blind_opening
 from minesweeper.coach.grading.review import grade_moves
 from minesweeper.rules.cancelling import stop_if_cancelled
 from minesweeper.rules.game import Game
@@ -39,11 +39,12 @@ def grade_game(record: Record) -> Grading:
     for number, _ in enumerate(replay(game, record.moves)):
         stop_if_cancelled()
         if number in worst:
-            keys[number] = _key(game.position())
+            keys[number] = _key(game.as_position())
 
     lost = record.outcome is Outcome.LOST and not record.won
+    fatal_grade = None if fatal is None or fatal in blind else grades[fatal]
     return Grading(
-        cause=_cause(None if fatal is None or fatal in blind else grades[fatal]) if lost else None,
+        cause=cause_of_loss(fatal_grade) if lost else None,
         mistakes=mistakes,
         measures=measure(record, game),
         to_practise=tuple(
@@ -57,12 +58,6 @@ def _knew_the_mines(record: Record, move: int) -> bool:
     return any(
         record.assists[name] <= move for name in _SHOWING_THE_MINES if name in record.assists
     )
-
-
-def _cause(fatal: Grade | None) -> str:
-    if fatal and (fatal.is_mistake or fatal.name == "undecided"):
-        return fatal.label
-    return "bad luck"
 
 
 def _mistake(key: int, move: int, grade: Grade, fatal: bool) -> Mistake:

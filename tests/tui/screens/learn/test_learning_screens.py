@@ -60,7 +60,7 @@ def test_first_steps_can_be_finished_by_doing_what_the_board_shows(launch):
 @pytest.mark.parametrize(("safe", "said", "progress"), [(1, "Right", 1), (0, "Not quite", 0)])
 def test_a_puzzle_is_judged_and_counted(launch, safe, said, progress):
     player = read_on(launch().press("e").click(" 1-2-1 "))
-    solution = solve(shown(player).game.position())
+    solution = solve(shown(player).game.as_position())
     click(
         player,
         min(solution.safe if safe else solution.odds.keys() - solution.safe - solution.mines),
@@ -73,7 +73,7 @@ def test_a_loss_by_a_mistake_offers_its_puzzle_at_once(play):
     game = play(NEEDLESS).reveal((0, 4))
     assert "E practise it" in game.screen
     read_on(game.press("e"))
-    click(game, min(solve(shown(game).game.position()).safe))
+    click(game, min(solve(shown(game).game.as_position()).safe))
     assert "Right" in game.screen
     assert "You lose" in game.press("Esc").screen
     assert "to practise" not in game.press("Esc").screen, "a solved one waits a day"

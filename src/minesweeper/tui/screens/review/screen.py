@@ -105,7 +105,7 @@ class ReviewScreen(Screen):
         wanted = (
             state.odds_on and not game.over and any(map(game.is_revealed, range(game.grid.size)))
         )
-        self._advisor.update(game.position() if wanted and not state.working else None)
+        self._advisor.update(game.as_position() if wanted and not state.working else None)
         state.solution = self._advisor.solution
         state.working = state.working or self._advisor.working
         return min(wait, POLL if state.working else IDLE)

@@ -1,0 +1,1 @@
+"""Measuring a bot: its games on all cores, and a student's own as a file."""
