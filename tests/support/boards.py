@@ -89,3 +89,9 @@ def stuck_positions(setup):
         squares = sorted(frontier.safe) or [
             random.choice(sorted(frontier.unknown - game.layout.mines))
         ]
+
+
+def letters_in(pages):
+    """Each square with each letter that it has on these pages."""
+    pointers = [pair for page in pages for pair in page.pointers.items()]
+    return {(square, pointer.label) for square, pointer in pointers if pointer.label.isupper()}

@@ -12,7 +12,7 @@ NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"]
 CLUE = r"[Tt]he (?:[a-z]+ )*?#(\d+)"
 SQUARES = r"(#\d+(?:(?:, | and | or )#\d+)*)"
 SO = rf"so {SQUARES} (?:is|are) (safe|a mine|mines)"
-SUM = r"(?:([\d+x]+) = )?(\d+)"
+SUM = r"(?:([\d+x]+) = )?(\d+)( besides \w+ known mines)?"
 LIT = r"(?:[Tt]he lit clues|[Tt]he #\d+)"
 
 RULES = []
@@ -64,8 +64,8 @@ def _check_place(position, page, places, clue):
 
 
 class Reader:
-    def __init__(self, position, granted=()):
-        self.position = position
+    def __init__(self, position, granted=(), flags=()):
+        self.position, self.flags = position, set(flags)
         self.hidden = {index for index, mark in enumerate(position.marks) if mark == "-"}
         self.mines, self.safe = set(granted), set()
         for clue, mark in enumerate(position.marks):
@@ -82,6 +82,7 @@ class Reader:
             told = check_form(self.position, self.page, safe)
             self.known = self.with_role("known mine")
             assert self.known <= self.mines
+            self.settled = None
             for sentence in re.split(r"(?<=\.)\s", told):
                 found = [
                     (check, m) for form, check in RULES if (m := form.fullmatch(sentence[:-1]))
@@ -89,6 +90,9 @@ class Reader:
                 assert found, sentence
                 found[0][0](self, *found[0][1].groups())
             assert self.with_role("safe") <= self.safe
+            if self.settled:  # whoever counts around a lit clue must get its number
+                assert self.settled[0] <= self.with_role("mine")
+                assert self.settled[1] <= self.with_role("safe") or self.page is not pages[-1]
             supposed = {square for square, mine in self.supposed.items() if mine}
             assert self.with_role("mine") <= self.mines | supposed
             assert self.supposed.keys() <= self.page.pointers.keys()
@@ -130,7 +134,9 @@ class Reader:
     def left(self):
         return self.position.mines - len(self.known) - sum(self.supposed.values())
 
-    def check_sum(self, terms, total):
+    def check_sum(self, terms, total, besides):
+        numbers = sum(int(self.position.marks[clue]) for clue in self.lit())
+        assert bool(besides) == (numbers != int(total))
         needs = sorted(self.demand(clue)[0] for clue in self.lit())
         told = []
         for term in (terms or total).split("+"):
@@ -145,6 +151,8 @@ class Reader:
         always, never = set.intersection(*layouts), placed.difference(*layouts)
         assert squares_in(squares) <= (never if verdict == "safe" else always)
         self.safe |= never
+        self.mines |= always
+        self.settled = always, never
         self.learn(squares_in(squares), verdict)
 
     def learn(self, squares, verdict):
@@ -159,9 +167,10 @@ class Reader:
         assert not count or value(count) == len(self.beside(int(clue)) & self.known)
         self.follows(squares, verdict)
 
-    @rule(rf"{CLUE} touches only (\w+) hidden squares?, {SO}")
-    def needs_all(self, clue, count, squares, verdict):
-        assert value(count) == len(self.beside(int(clue)))
+    @rule(rf"{CLUE} touches only (?:(\w+) flags?)?(?: and )?(?:(\w+) hidden squares?)?, {SO}")
+    def needs_all(self, clue, flagged, hidden, squares, verdict):
+        assert value(flagged or "no") == len(self.beside(int(clue)) & self.flags)
+        assert value(hidden or "no") == len(self.beside(int(clue)) - self.flags)
         self.follows(squares, verdict)
 
     @rule(r"With (?:its|the) (marked mine|flag)s?, (.*)")
@@ -188,11 +197,6 @@ class Reader:
     def some_among(self, clue, count, squares):
         assert self.demand(clue) == (value(count), squares_in(squares))
 
-    @rule(rf"Even counting {SQUARES}, {CLUE} needs (\w+) mines? in {SQUARES}")
-    def at_least(self, own, clue, count, shared):
-        own = squares_in(own)
-        assert self.demand(clue) == (value(count) + len(own), own | squares_in(shared))
-
     @rule(rf"{CLUE} allows (?:only )?(no more|\w+) mines? in {SQUARES}")
     def at_most(self, clue, count, shared):
         need, squares = self.demand(clue)
@@ -204,7 +208,8 @@ class Reader:
         assert self.demand(clue)[0] == value(count)
         self.follows(squares, verdict)
 
-    @rule(rf"(?:That fills [^,]+|Neither 1 can touch both mines of (?:the|its) 2), {SO}")
+    @rule(rf"(?:That|Its other [a-z ]+) fills? [^,]+, {SO}")
+    @rule(rf"Neither 1 can touch both mines of (?:the|its) 2, {SO}")
     def conclusion(self, squares, verdict):
         self.follows(squares, verdict)
 
@@ -216,21 +221,33 @@ class Reader:
         self.summed = 0, []
 
     @rule(rf"{LIT} (?:needs|share no square and need) {SUM}")
-    def apart(self, terms, total):
-        self.summed = _, taken = self.check_sum(terms, total)
+    def apart(self, terms, total, besides):
+        self.summed = _, taken = self.check_sum(terms, total, besides)
         assert sorted(taken) == sorted(self.with_role("shared"))
+
+    @rule(r"(The .* still needs .*)")
+    def each_needs(self, claim):
+        needs = re.findall(r"#(\d+)(?: still)? needs (\d)", claim)
+        told = {int(clue): int(need) for clue, need in needs}
+        assert told == {clue: self.demand(clue)[0] for clue in self.lit()}
+        self.apart("+".join(map(str, told.values())), sum(told.values()), True)
+
+    @rule(rf"They share no square, so that is {SUM}")
+    def added_up(self, terms, total, _):
+        self.apart(terms, total, True)
 
     @rule(rf"None is left over, {SO}")
     def none_left(self, squares, verdict):
         assert (self.summed[0], verdict) == (self.left(), "safe")
-        assert squares_in(squares) <= self.unknown().difference(self.summed[1])
-        self.learn(squares_in(squares), verdict)
+        assert squares_in(squares) <= self.with_role("safe")
+        assert self.with_role("safe") == self.unknown().difference(self.summed[1])
+        self.learn(self.with_role("safe"), verdict)
 
-    @rule(r"That leaves (\d+) mines? for (\d+) \w+ squares?, so .* (?:a mine|mines)")
+    @rule(r"That leaves (\d+) mines? for (\d+) (?:other )?squares?, so .* (?:a mine|mines)")
     def all_left(self, spare, room):
         rest = self.unknown().difference(self.summed[1])
         assert int(spare) == self.left() - self.summed[0] == int(room) == len(rest)
-        assert self.with_role("mine") <= rest
+        assert self.with_role("mine") == rest
         self.mines |= self.with_role("mine")
 
     @rule(rf"If #\d+ were (?:safe|a mine), no layout would fit .*, {SO}")
@@ -257,14 +274,14 @@ class Reader:
     def then_safe(self, clue, squares):
         need, left = self.demand(clue)
         assert need == 0
-        assert squares_in(squares) <= left
+        assert squares_in(squares) == left
         self.supposed |= dict.fromkeys(squares_in(squares), False)
 
     @rule(rf"Then {CLUE} forces (?:a mine|mines) at {SQUARES}")
     def then_mines(self, clue, squares):
         need, left = self.demand(clue)
         assert need == len(left)
-        assert squares_in(squares) <= left
+        assert squares_in(squares) == left
         self.supposed |= dict.fromkeys(squares_in(squares), True)
 
     @rule(rf"Then {CLUE} (has too many mines|cannot get its mines?)")
@@ -286,16 +303,16 @@ class Reader:
         self.failed = True
 
     @rule(rf"That leaves (\d+) mines?, but {LIT} (?:needs|share no square and need) {SUM}")
-    def then_too_few(self, left, terms, total):
-        needed, taken = self.check_sum(terms, total)
+    def then_too_few(self, left, terms, total, besides):
+        needed, taken = self.check_sum(terms, total, besides)
         assert len(taken) == len(set(taken))
         assert needed > int(left) == self.left()
         self.failed = True
 
-    @rule(r"That leaves (\d+) mines?, but only ()()(\d+) hidden squares?")
+    @rule(r"That leaves (\d+) mines?, but room for only ()()()(\d+)")
     @rule(rf"That leaves (\d+) mines?, but {LIT} take\D+ {SUM}, and (?:none|only (\d+)) can go \w+")
-    def then_too_many(self, left, terms, total, elsewhere):
-        most, taken = self.check_sum(terms, total) if total else (0, [])
+    def then_too_many(self, left, terms, total, besides, elsewhere):
+        most, taken = self.check_sum(terms, total, besides) if total else (0, [])
         assert int(elsewhere or 0) == len(self.unknown().difference(taken))
         assert most + int(elsewhere or 0) < int(left) == self.left()
         self.failed = True

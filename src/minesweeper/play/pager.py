@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
+from minesweeper.coach.explaining.letters import with_steady_letters
 from minesweeper.coach.explaining.pages import HintPage
 
 
 class Pager:
     def __init__(self, pages: Sequence[HintPage]) -> None:
-        self._written = pages
-        self._shown = list(enumerate(pages))  # each with the place of the one that it is cut from
+        self._written = with_steady_letters(pages)
+        # Each with the place of the one that it is cut from.
+        self._shown = list(enumerate(self._written))
         self._cut_for: object = None
         self.number = 1
 

@@ -18,6 +18,7 @@ def choose(rows, mines):
     hidden = [place for place, mark in enumerate("".join(rows)) if mark == "-"]
     return divmod(random.choice(hidden), len(rows[0]))
 """
+FAR_DOWN = AT_RANDOM.replace("random.choice(hidden)", "hidden[len(hidden) * 7 // 10]")
 ADVISED = """\
 from minesweeper import analyze
 def choose(rows, mines):
@@ -50,11 +51,12 @@ def test_ours_is_measured_on_the_same_seeds(bench, run):
 def test_the_losses_are_sorted_as_the_library_would_sort_them(bench):
     causes = []
     for seed in range(12):
-        game = new_game(5, 5, 7, seed=seed, bonus=False)
+        game = new_game(9, 9, 20, seed=seed, bonus=False)
         while game.state in ("ready", "running"):
             known = analyze(game.position(), game.mines)
-            game.reveal(*(square := divmod("".join(game.position()).index("-"), game.columns)))
-        out = bench(FIRST_HIDDEN, "--size", 5, "--mines", 7, "--seed", seed, "--games", 1).out
+            hidden = [place for place, mark in enumerate("".join(game.position())) if mark == "-"]
+            game.reveal(*(square := divmod(hidden[len(hidden) * 7 // 10], game.columns)))
+        out = bench(FAR_DOWN, "--mines", 20, "--seed", seed, "--games", 1).out
         is_a_toss = known.odds[square[0]][square[1]] == 0.5  # which may be a forced guess
         if game.state == "lost" and not is_a_toss and (square in known.mines or known.safe):
             causes.append("1 blunder," if square in known.mines else "1 needless guess,")

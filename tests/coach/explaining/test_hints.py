@@ -42,7 +42,7 @@ def read_hint(position, solution, flags=()):
     for page in hint.pages[:2]:
         check_form(position, page, [hint.square])
     if hint.proof:
-        reader = Reader(position, solution.mines.intersection(flags))
+        reader = Reader(position, solution.mines.intersection(flags), flags)
         assert hint.square in reader.read(hint.pages[2:], [hint.square]).safe
         assert hint.pages[-1].cursor == hint.square
     return hint
@@ -169,9 +169,8 @@ def test_revealing_at_the_cursor_is_safe_on_every_page(play):
 
 def test_a_chain_is_walked():
     assert reasons(["--1-", "2---", "-1--"], 3) == [
-        "Suppose A is a mine. Then the upper 1 is full, so B and C are safe. "
-        "Then the lower 1 is full, so D is safe.",
-        "Then the 2 cannot get its mines.",
+        "Suppose A is a mine. Then the 1 is full, so B, C, D and E are safe.",
+        "Then the 1 is full, so G and H are safe. Then the 2 cannot get its mines.",
         "That cannot be, so A is safe.",
     ]
 
@@ -187,6 +186,28 @@ def test_a_mine_count_shows_its_sum():
         "The board has 2 mines. The lit clues share no square and need 1+1 = 2. "
         "None is left over, so A is safe."
     ]
+
+
+def test_a_sum_says_what_each_clue_still_needs_where_that_is_not_its_number():
+    rows = ["------", "------", "-3212-", "--1022", "-3201-", "--1011"]
+    assert reasons(rows, 7)[-1].startswith(
+        "The 3 still needs 2 mines and the 2 needs 1. They share no square, so that is 2+1 = 3."
+    )
+
+
+def test_a_1_2_calls_its_mine_a_mine():
+    assert reasons(["-2---", "1-2-2", "---1-"], 4) == [
+        "The 1 allows only one mine in A and B. The 2 needs two, so C is a mine. "
+        "Its other mine fills the 1, so D is safe."
+    ]
+
+
+def test_a_flagged_square_is_never_called_hidden():
+    position = position_of(["2-", "-2"], 2)
+    [page] = explain(position, find_proof(position, {1}, True, 1, set()), {2})
+    assert (
+        told(position, page) == "The 2 touches only one flag and one hidden square, so A is a mine."
+    )
 
 
 def test_a_guess_that_is_not_the_safest_says_why():

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 
+from minesweeper.coach.explaining.letters import with_steady_letters
 from minesweeper.coach.grading.grades import grade_squares, judge_loss
 from minesweeper.coach.grading.review import count_labels, grade_moves, longest_pauses
 from minesweeper.coach.grading.verdicts import Verdicts, counterexample_page
@@ -109,7 +110,7 @@ def test_in_the_endgame_poor_is_under_nine_tenths_of_the_best_win_chance_and_onl
 def test_the_verdict_on_the_safest_square_gives_both_chances_and_the_table():
     grade = grade_of(ENDGAME, 1, 2)
     assert grade.text.endswith("a poor guess: it wins 50%; row 2, column 1 wins 65%.")
-    verdict, table, layout = grade.pages
+    verdict, table, layout = with_steady_letters(grade.pages)
     assert table.table.rows[0] == (9, ("69%", "46%", "65%"))
     assert table.table.rows[1] == (6, ("77%", "31%", "50%"))
     assert [page.pointers[6].label for page in (verdict, table, layout)] == ["B"] * 3

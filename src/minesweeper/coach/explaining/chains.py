@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from minesweeper.coach.explaining.counts import broken_sum, mines_left
+from minesweeper.coach.explaining.letters import ANY_LETTER, with_steady_letters
 from minesweeper.coach.explaining.pages import HintPage, Pointer
 from minesweeper.coach.explaining.phrases import (
     CLUE_ROLES,
-    LETTERS,
     MOST_WORDS,
     Clue,
     Either,
@@ -41,7 +41,7 @@ def walk_pages(
         writer.add(Either("", say("Count the certain @ at @.", noun, mines)))
     writer.follow(step.walk, "")
     writer.conclude(square, step.mine, bool(step.walk.cases))
-    return writer.pages
+    return with_steady_letters(writer.pages)
 
 
 class _Writer:
@@ -51,7 +51,6 @@ class _Writer:
         self.position, self.known, self.title = position, known, title
         self.pages: list[HintPage] = []
         self.supposed: Supposed = {}
-        self.letters: dict[int, str] = {}  # the latest used comes last
         self.held: list[int] = []  # the squares supposed outright, which keep their letters
         # The page being written:
         self.paragraphs: list[Phrase] = []
@@ -73,7 +72,7 @@ class _Writer:
         else:
             square = walk.cases[0].square
             sentence = say("Now try @ both ways.", square)
-            self.add(sentence, pointers={square: Pointer("spoken of", self._letter(square))})
+            self.add(sentence, pointers={square: Pointer("spoken of", ANY_LETTER)})
         for count, branch in enumerate(walk.cases, 1):
             self.follow(branch, f"{case}.{count}" if case else str(count))
         if case:
@@ -84,7 +83,7 @@ class _Writer:
     def conclude(self, square: int, mine: bool, after_cases: bool) -> None:
         """The last page shows what is true, so nothing that was only supposed stays on it."""
         self._turn_page()
-        proven = Pointer("mine" if mine else "safe", self._letter(square))
+        proven = Pointer("mine" if mine else "safe", ANY_LETTER)
         failed = "Every case fails" if after_cases else "That cannot be"
         sentence = say("@, @", failed, so([square], mine))
         cursor = self.pages[-1].cursor
@@ -100,7 +99,7 @@ class _Writer:
     ) -> None:
         fresh = dict(pointers or {})
         for square, mine in (settled or {}).items():
-            fresh[square] = Pointer("supposed mine" if mine else "spoken of", self._letter(square))
+            fresh[square] = Pointer("supposed mine" if mine else "spoken of", ANY_LETTER)
         together = list(dict.fromkeys([*self.clues, *clues]))
         trial = self._page([*self.paragraphs, sentence], together, self.pointers | fresh)
         crowded = self.clues and len(together) > len(CLUE_ROLES)
@@ -123,32 +122,21 @@ class _Writer:
             where = Either(listed(shared), say("the squares it shares with @", clues[1]))
             needed, allowed = counted(clash.needs[0], "mine"), number(clash.needs[1])
             template = "Then @ needs @ in @, but @ allows only @."
-            pointers = {square: Pointer("shared", self._letter(square)) for square in shared}
+            pointers = {square: Pointer("shared", ANY_LETTER) for square in shared}
             sentence = say(template, clues[0], needed, where, clues[1], allowed)
             self.add(sentence, clash.clues, pointers=pointers)
         else:
             if self.clues:
                 self._turn_page()  # so that the lit clues are those of the sum alone
             shaded = dict.fromkeys(clash.squares, Pointer("shared", "?"))
-            self.add(broken_sum(clash), clash.clues, pointers=shaded)
-
-    def _letter(self, square: int) -> str:
-        letters = self.letters
-        if square in letters:
-            letter = letters.pop(square)
-        elif len(letters) < len(LETTERS):
-            letter = LETTERS[len(letters)]
-        else:
-            letter = letters.pop(next(old for old in letters if old not in self.held))
-        letters[square] = letter
-        return letter
+            self.add(broken_sum(self.position, clash), clash.clues, pointers=shaded)
 
     def _page(
         self, paragraphs: list[Phrase], clues: list[int], pointers: dict[int, Pointer]
     ) -> HintPage:
         earlier = {}
         for square, mine in self.supposed.items():
-            label = self.letters[square] if square in self.held else "*" if mine else "o"
+            label = ANY_LETTER if square in self.held else "*" if mine else "o"
             earlier[square] = Pointer("supposed mine" if mine else "spoken of", label)
         cursor = clues[0] if clues else self.pages[-1].cursor if self.pages else None
         pointers = self.known | earlier | lit(clues) | pointers
@@ -165,7 +153,6 @@ def _link(link: Link) -> Phrase:
     many = len(link.squares) > _MOST_IN_COORDINATES
     if link.mine:
         where = Either(squares, "all its other squares") if many else squares
-        # The clue may force other squares too, which the chain does not need.
         mines = "a mine" if len(link.squares) == 1 else "mines"
         return say("Then @ forces @ at @.", Clue(link.clue), mines, where)
     which = Either(squares, "its other squares") if many else squares

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from minesweeper.coach.explaining.pages import Pointer
 from minesweeper.coach.explaining.phrases import (
+    CLUE_ROLES,
     Clue,
     Either,
     Phrase,
     Reason,
     lettered,
+    listed,
     say,
     so,
     some_of,
@@ -29,21 +31,44 @@ def count_reason(position: Position, step: Step, named: list[int]) -> Reason:
         return _too_many_cases(step, named[0]), proven
     needs = [need for need, _ in step.demands]
     shaded = {square: Pointer("shared", "?") for _, squares in step.demands for square in squares}
-    shaded |= dict.fromkeys(step.clues, Pointer("first clue"))
+    hidden = {square for square, mark in enumerate(position.marks) if mark == "-"}
+    rest = hidden - step.leans_on - shaded.keys()
+    pointers = dict.fromkeys(rest, Pointer("mine", "x") if step.mine else Pointer("safe", "o"))
+    pointers |= shaded
     paragraphs = [mines_left(step)]
     if needs:
-        paragraphs.append([_clues_need(step.clues, needs), "."])
+        paragraphs.append(_each_needs(position, step.clues, needs))
     if not step.mine:
         paragraphs.append(say("None is left over, @", so(named, mine=False)))
-        return paragraphs, shaded | proven
-    spare = (step.mines_left or 0) - sum(needs)
-    room = plural(spare, "other square" if needs else "hidden square")
-    opening = f"That leaves {plural(spare, 'mine')} for {room}"
+        return paragraphs, pointers | proven
+    room = plural(len(rest), "other square" if needs or step.leans_on else "square")
+    opening = f"That leaves {plural(len(rest), 'mine')} for {room}"
     if len(named) > _MOST_LETTERED:
         paragraphs.append(f"{opening}, so all are mines.")
-        return paragraphs, shaded | dict.fromkeys(named, Pointer("mine", "x"))
+        return paragraphs, pointers
     paragraphs.append(say("@, @", opening, so(named, mine=True)))
-    return paragraphs, shaded | proven
+    return paragraphs, pointers | proven
+
+
+def _each_needs(position: Position, clues: Sequence[int], needs: Sequence[int]) -> Phrase:
+    """Where the terms of the sum are not the clues' own numbers, it says which is whose."""
+    if not (_are_reduced(position, clues, needs) and len(clues) <= len(CLUE_ROLES)):
+        return [_clues_need(position, clues, needs), "."]
+    (first, need), *others = zip(clues, needs)
+    each = [say("@ still needs @", Clue(first), plural(need, "mine"))]
+    each += [say("@ needs @", Clue(clue), str(need)) for clue, need in others]
+    together = f" They share no square, so that is {_sum_of(needs)}." if others else ""
+    return [listed(each), ".", together]
+
+
+def _are_reduced(position: Position, clues: Sequence[int], needs: Sequence[int]) -> bool:
+    return any(int(position.marks[clue]) != need for clue, need in zip(clues, needs))
+
+
+def _besides(position: Position, clues: Sequence[int], needs: Sequence[int]) -> str:
+    if not _are_reduced(position, clues, needs):
+        return ""
+    return f" besides {'its' if len(clues) == 1 else 'their'} known mines"
 
 
 def _sum_of(needs: Sequence[int]) -> str:
@@ -68,24 +93,25 @@ def mines_left(step: Step) -> Phrase:
     return say(f"{total}, less {len(step.leans_on)} @, leaves {left}.", known)
 
 
-def broken_sum(clash: Clash) -> Phrase:
+def broken_sum(position: Position, clash: Clash) -> Phrase:
     left = clash.left or 0
     if left < 0:
         return "That is more mines than are left."
     opening = f"That leaves {plural(left, 'mine')}, but"
     if not clash.clues:
-        return f"{opening} only {plural(clash.elsewhere, 'hidden square')}."
+        return f"{opening} room for only {clash.elsewhere}."
     clues, one = lit_clues(clash.clues), len(clash.clues) == 1
     if clash.kind == "too few mines":
-        return say("@ @.", opening, _clues_need(clash.clues, clash.needs))
+        return say("@ @.", opening, _clues_need(position, clash.clues, clash.needs))
     rest = f"only {clash.elsewhere} can" if clash.elsewhere else "none can"
     take = "takes only" if one else "take at most"
-    return say("@ @ @ @, and @ go elsewhere.", opening, clues, take, _sum_of(clash.needs), rest)
+    most = _sum_of(clash.needs) + _besides(position, clash.clues, clash.needs)
+    return say("@ @ @ @, and @ go elsewhere.", opening, clues, take, most, rest)
 
 
-def _clues_need(clues: Sequence[int], needs: Sequence[int]) -> Phrase:
+def _clues_need(position: Position, clues: Sequence[int], needs: Sequence[int]) -> Phrase:
     need = "needs" if len(clues) == 1 else "share no square and need"
-    return say("@ @ @", lit_clues(clues), need, _sum_of(needs))
+    return say("@ @ @@", lit_clues(clues), need, _sum_of(needs), _besides(position, clues, needs))
 
 
 def _is_a_sum(position: Position, step: Step) -> bool:

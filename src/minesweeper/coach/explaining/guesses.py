@@ -1,9 +1,9 @@
 """Guesses side by side: the table of their figures, and why the best is the best."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from minesweeper.coach.explaining.pages import GuessTable, HintPage, Pointer
-from minesweeper.coach.explaining.phrases import LETTERS, Phrase, listed, page_of, say
+from minesweeper.coach.explaining.pages import GuessTable, HintPage
+from minesweeper.coach.explaining.phrases import Phrase, lettered, listed, page_of, say
 from minesweeper.formats.drawing import chance_texts
 from minesweeper.formats.text import capital
 from minesweeper.rules.grid import Grid
@@ -44,9 +44,8 @@ def guesses_page(
     scales: Scales,
     opening: Phrase = "",
     played: int | None = None,
-    earlier: Mapping[int, Pointer] = {},
 ) -> HintPage:
-    """The best guess, its rivals and the square that was played, which keep `earlier` letters."""
+    """The best guess, its rivals and the square that was played."""
     weights = list(scales.guesses)
     if played is not None and played not in [weight.square for weight in weights]:
         # It takes the place of its equal, or else of the least rival but the safest.
@@ -56,12 +55,7 @@ def guesses_page(
             safest = max(rivals, key=lambda rival: rival.survives)
             rivals.remove([rival for rival in rivals if rival is not safest][-1])
         weights = [best, own, *rivals]
-    used = {pointer.label for pointer in earlier.values()}
-    letters = (letter for letter in LETTERS if letter not in used)
-    pointers = {
-        weight.square: earlier.get(weight.square) or Pointer("spoken of", next(letters))
-        for weight in weights
-    }
+    pointers = lettered(*[("spoken of", [weight.square]) for weight in weights])
     paragraphs = [opening, why_best(scales, weights), _teaching_nothing(weights)]
     page, table = (
         page_of(position, paragraphs, pointers, "a guess", weights[0].square),

@@ -4,13 +4,13 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from minesweeper.coach.explaining.letters import LETTERS
 from minesweeper.coach.explaining.pages import HintPage, Pointer, PointerRole
 from minesweeper.formats.text import capital
 from minesweeper.rules.grid import Grid
 from minesweeper.rules.position import Position
 
 MOST_WORDS = 30  # on a page of the full screen
-LETTERS = "ABCDEGHJKLMNPQRSTUVWYZ"  # F is a flag, X a mine, and I and O look like clues
 CLUE_ROLES: tuple[PointerRole, ...] = ("first clue", "second clue", "third clue")
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
@@ -96,6 +96,20 @@ def lit(clues: Collection[int]) -> dict[int, Pointer]:
 def known_mines(mines: Iterable[int], flags: Collection[int]) -> dict[int, Pointer]:
     flagged, marked = Pointer("known mine"), Pointer("known mine", "x")
     return {mine: flagged if mine in flags else marked for mine in mines}
+
+
+def given_away(position: Position, clue: int, flags: Collection[int]) -> dict[int, Pointer]:
+    """The mines of a clue that has no square to spare."""
+    squares = [square for square in position.grid.around[clue] if position.marks[square] == "-"]
+    return {square: Pointer("mine", "" if square in flags else "x") for square in squares}
+
+
+def only_touching(position: Position, clue: int, flags: Collection[int]) -> str:
+    """All that a clue has to put its mines on. A flagged square is never called hidden."""
+    squares = given_away(position, clue, flags)
+    flagged = sum(square in flags for square in squares)
+    counts = (flagged, "flag"), (len(squares) - flagged, "hidden square")
+    return "only " + " and ".join(counted(count, noun) for count, noun in counts if count)
 
 
 def count_words(words: Iterable[str | int]) -> int:

@@ -6,6 +6,7 @@ from minesweeper.coach.explaining.chains import walk_pages
 from minesweeper.coach.explaining.counts import count_reason
 from minesweeper.coach.explaining.pages import HintPage, Pointer
 from minesweeper.coach.explaining.phrases import (
+    CLUE_ROLES,
     MOST_WORDS,
     Clue,
     Either,
@@ -13,11 +14,13 @@ from minesweeper.coach.explaining.phrases import (
     Reason,
     count_words,
     counted,
+    given_away,
     known_mines,
     lettered,
     listed,
     lit,
     number,
+    only_touching,
     page_of,
     say,
     so,
@@ -82,11 +85,24 @@ class _StepPages:
             paragraphs, pointers = self._pair() if len(step.clues) == 2 else self._line()
             if step.leans_on:
                 paragraphs.insert(0, self._reduction())
-        page = self._page(paragraphs, pointers)
-        if count_words(page.words) <= MOST_WORDS:
+            pointers = self._settled() | pointers
+        return self._cut(paragraphs, pointers)
+
+    def _cut(self, paragraphs: list[Phrase], pointers: dict[int, Pointer]) -> list[HintPage]:
+        """The conclusion keeps as much as fits. A page before it does not give that away."""
+        page, start = self._page(paragraphs, pointers), 0
+        while count_words(page.words) > MOST_WORDS and start < len(paragraphs) - 1:
+            start += 1
+            page = self._page(paragraphs[start:], pointers)
+        if not start:
             return [page]
-        # The first paragraph only takes the known mines off, so it can stand alone.
-        return [self._page(paragraphs[:1], {}), self._page(paragraphs[1:], pointers)]
+        spoken_of = self._page(paragraphs[:start], {}).words
+        so_far = {
+            square: pointer
+            for square, pointer in pointers.items()
+            if square in spoken_of or pointer.label == "?" or pointer.role in CLUE_ROLES
+        }
+        return [*self._cut(paragraphs[:start], so_far), page]
 
     def _page(self, paragraphs: list[Phrase], pointers: dict[int, Pointer]) -> HintPage:
         clues = self.step.clues
@@ -97,16 +113,26 @@ class _StepPages:
     def _so(self) -> Phrase:
         return so(self.named, self.step.mine)
 
-    def _also_safe(self) -> dict[int, Pointer]:
-        return {} if self.step.mine else dict.fromkeys(self.step.squares, Pointer("safe", "o"))
+    def _settled(self) -> dict[int, Pointer]:
+        """All that a pair or a line of clues proves, whether the words name it or not."""
+        demands = self.step.demands
+        if len(demands) == 2:
+            (_, filling), (_, filled) = demands
+            mines, safe = filling - filled, filled - filling
+        else:
+            mines = frozenset(self._mines_of_line())
+            safe = frozenset().union(*[squares for _, squares in demands]) - mines
+        marks = dict.fromkeys(mines, Pointer("mine", "x"))
+        return marks | dict.fromkeys(safe, Pointer("safe", "o"))
 
     def _one_clue(self, alone: bool) -> Reason:
         step, clue = self.step, Clue(self.step.clues[0])
         count = int(self.position.marks[clue.square])
         if step.mine:
-            only = counted(count, "hidden square")
-            return [say("@ touches only @, @", clue, only, self._so())], self._lettered()
-        pointers = self._also_safe() | self._lettered()
+            only = only_touching(self.position, clue.square, self.flags)
+            marks = given_away(self.position, clue.square, self.flags)
+            return [say("@ touches @, @", clue, only, self._so())], marks | self._lettered()
+        pointers = dict.fromkeys(step.squares, Pointer("safe", "o")) | self._lettered()
         if count == 0:
             return [say("@ touches no mine, @", clue, self._so())], pointers
         mines = "mine" if count == 1 else counted(count, "mine")
@@ -155,31 +181,33 @@ class _StepPages:
             those = "the square" if len(shared) == 1 else f"the {counted(len(shared), 'square')}"
             return Either(listed(shared, last), say("@ it shares with @", those, clue))
 
-        if step.mine:
-            limit = f"only {counted(allowed, 'mine')}" if allowed else "no more mines"
-            paragraphs = [
-                say("@ allows @ in @.", second, limit, among(first, "and")),
-                say("@ needs @, @", first, number(need), so(own, mine=True)),
-            ]
-            return paragraphs, lettered(("shared", shared), ("mine", own))
-        mines = "a mine" if allowed == 1 else counted(allowed, "mine")
-        where = among(second, "or" if allowed == 1 else "and")
-        if own:
-            counting = Either(listed(own), some_of(own, "square"))
-            opening = say("Even counting @, @ needs @ in @.", counting, first, mines, where)
-        else:
+        if not own:
+            mines = "a mine" if allowed == 1 else counted(allowed, "mine")
+            where = among(second, "or" if allowed == 1 else "and")
             opening = say("@ has @ in @.", first, mines, where)
             if allowed == 1:
                 opening = Either(say("@'s mine is @.", first, where), opening)
-        pointers = lettered(("spoken of", own), ("shared", shared), ("safe", self.named))
-        return [opening, say("That fills @, @", second, self._so())], self._also_safe() | pointers
+            paragraphs = [opening, say("That fills @, @", second, self._so())]
+            return paragraphs, lettered(("shared", shared), ("safe", self.named))
+        limit = f"only {counted(allowed, 'mine')}" if allowed else "no more mines"
+        paragraphs = [
+            say("@ allows @ in @.", second, limit, among(first, "and")),
+            say("@ needs @, @", first, number(need), so(own, mine=True)),
+        ]
+        if step.mine:
+            return paragraphs, lettered(("shared" if allowed else "safe", shared), ("mine", own))
+        rest = "mine fills" if allowed == 1 else f"{counted(allowed, 'mine')} fill"
+        paragraphs.append(say("Its other @ @, @", rest, second, self._so()))
+        return paragraphs, lettered(("shared", shared), ("mine", own), ("safe", self.named))
+
+    def _mines_of_line(self) -> list[int]:
+        twos = [squares for need, squares in self.step.demands if need == 2]
+        ones = [squares for need, squares in self.step.demands if need == 1]
+        return sorted((twos[0] - ones[0]) | (twos[-1] - ones[-1]))
 
     def _line(self) -> Reason:
-        step = self.step
-        twos = [squares for need, squares in step.demands if need == 2]
-        ones = [squares for need, squares in step.demands if need == 1]
-        mines = sorted((twos[0] - ones[0]) | (twos[-1] - ones[-1]))
-        two = "the 2" if len(twos) == 1 else "its 2"
+        step, mines = self.step, self._mines_of_line()
+        two = "the 2" if step.pattern == "1-2-1" else "its 2"
         paragraphs = [say("Neither 1 can touch both mines of @, @", two, so(mines, mine=True))]
         if not step.leans_on:
             paragraphs.insert(0, Either("", say("@ are @.", self._ends(), step.pattern)))
@@ -189,7 +217,7 @@ class _StepPages:
             return paragraphs, ends | lettered(("mine", mines))
         paragraphs.append(say("That fills all @, @", number(len(step.clues)), self._so()))
         pointers = lettered(("mine", mines), ("safe", self.named))
-        return paragraphs, ends | self._also_safe() | pointers
+        return paragraphs, ends | pointers
 
     def _ends(self) -> Phrase:
         return say("the clues from @ to @", self.step.clues[0], self.step.clues[-1])

@@ -90,11 +90,7 @@ def grade_squares(
     def graded(name: GradeName, page: HintPage, proof: Proof | None = None) -> Grade:
         def verdict_pages() -> list[HintPage]:
             guessed = name in ("forced guess", "needless guess")
-            layout = (
-                counterexample_page(position, worst, page.pointers[worst].label)
-                if guessed
-                else None
-            )
+            layout = counterexample_page(position, worst) if guessed else None
             return [page, layout] if layout else [page]
 
         grade = Grade(name, odds, page.text, best_odds=lowest, verdict_pages=cache(verdict_pages))
@@ -132,7 +128,7 @@ def grade_squares(
     @cache
     def table_pages() -> list[HintPage]:
         # Solved anew, since a review's solution has moved on with the game by the time it is asked.
-        return [guesses_page(position, Scales(solve(position)), "", worst, page.pointers)]
+        return [guesses_page(position, Scales(solve(position)), "", worst)]
 
     grade = graded("forced guess", page)
     return grade._replace(survival=survival, poor=advised is not None, table_pages=table_pages)

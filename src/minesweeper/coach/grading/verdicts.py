@@ -4,16 +4,19 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from minesweeper.coach.explaining.counts import lit_clues
+from minesweeper.coach.explaining.letters import ANY_LETTER
 from minesweeper.coach.explaining.pages import HintPage, Pointer, PointerRole
 from minesweeper.coach.explaining.phrases import (
     Clue,
     Either,
     Phrase,
     counted,
+    given_away,
     known_mines,
     lettered,
     listed,
     lit,
+    only_touching,
     page_of,
     say,
     some_of,
@@ -33,7 +36,7 @@ class WinChances(NamedTuple):
     of_the_best: float
 
 
-def counterexample_page(position: Position, square: int, letter: str = "A") -> HintPage | None:
+def counterexample_page(position: Position, square: int) -> HintPage | None:
     """One layout that fits every clue and the total, and has a mine on this hidden square.
 
     None if the square is safe, or the position too tangled to count.
@@ -51,7 +54,7 @@ def counterexample_page(position: Position, square: int, letter: str = "A") -> H
     )
     layout = Either("this layout fits every clue", say("one layout fits every clue @", rest))
     pointers = dict.fromkeys(others, Pointer("supposed mine", "*"))
-    pointers[square] = Pointer("supposed mine", letter)
+    pointers[square] = Pointer("supposed mine", ANY_LETTER)
     sentence = say("@ could be a mine: @.", square, layout)
     clues = [clue for clue in grid.around[square] if position.marks[clue] != "-"]
     return page_of(position, [sentence], pointers, "one possible layout", next(iter(clues), None))
@@ -74,8 +77,8 @@ class Verdicts:
     def blunder(self, proof: Proof) -> HintPage:
         step = proof.steps[-1]
         if proof.hardest == "one-clue":
-            only = counted(int(self.position.marks[step.clues[0]]), "hidden square")
-            why = say(": @ touched only @", Clue(step.clues[0]), only)
+            only = only_touching(self.position, step.clues[0], self.flags)
+            why = say(": @ touched @", Clue(step.clues[0]), only)
         else:
             where = Either("", [": see ", lit_clues(step.clues)]) if step.clues else ""
             why = say(", by @@", route_of(proof), where)
@@ -137,6 +140,8 @@ class Verdicts:
         if proof:
             step = proof.steps[-1]
             pointers = known_mines(step.leans_on, self.flags) | lit(step.clues)
+            if step.mine and step.pattern == "one-clue":  # the verdict is then the whole proof
+                pointers |= given_away(self.position, step.clues[0], self.flags)
             cursor = next(iter(step.clues), None) if step.mine else proof.square
         pointers |= lettered(*[(role, [square]) for square, role in roles.items()])
         return page_of(self.position, [self._blame(), sentence], pointers, title, cursor)

@@ -1,7 +1,7 @@
 """What first steps says. It takes no word of the game for granted."""
 
 from minesweeper.coach.explaining.pages import HintPage, Pointer
-from minesweeper.coach.explaining.phrases import Clue, Phrase, counted, lit, page_of, say
+from minesweeper.coach.explaining.phrases import Clue, Phrase, lit, only_touching, page_of, say
 from minesweeper.play.learn.lesson import KeyNames
 from minesweeper.rules.game import Game
 from minesweeper.training.first_steps import NextMove
@@ -11,8 +11,8 @@ _GUIDED = (
     "Mines hide under three of these squares. You win by revealing all the others. @ is safe: @.",
     "@ touches only one hidden square, so @ must be its mine. Mark it with a flag: @.",
     "Good. @ touches that flag, so it has its one mine, and @ must be safe. Reveal it: @.",
-    "Good. Now look at @, which is lit. It touches only two unrevealed squares, so both are mines. "
-    "Flag @ too: @.",
+    "Good. Now @, which is lit, touches only one flag and one hidden square. "
+    "Both must be mines, so flag @ too: @.",
 )
 _CHORD = (
     "Now a shortcut, the chord. @ has both its flags, so its other neighbours are safe. "
@@ -103,8 +103,8 @@ class FirstPages:
             )
         count = int(self.game.look(move.clue))
         if move.kind == "flag":
-            template = "@ touches only @, so @ is a mine. Flag it: @."
-            has = counted(count, "unrevealed square")
+            template = "@ touches @, so @ is a mine. Flag it: @."
+            has = only_touching(self.game.as_position(), move.clue, self.game.flags())
         else:
             template = "@ needs @, so @ is safe. Reveal it: @."
             has = "no more mines" if count else "no mines"

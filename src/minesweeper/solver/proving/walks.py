@@ -83,10 +83,11 @@ class Walker:
     def straight(self, square: int, mine: bool) -> Walk | None:
         """The walk from this supposition, if it needs no cases."""
         walk, _ = self._follow({}, square, mine)
-        return self._trimmed(walk, {})[0] if walk.clash else None
+        return self._filled_in(self._trimmed(walk, {})[0], {}) if walk.clash else None
 
     def with_cases(self, square: int, mine: bool) -> Walk:
-        return self._trimmed(self._finish(*self._follow({}, square, mine)), {})[0]
+        walk = self._finish(*self._follow({}, square, mine))
+        return self._filled_in(self._trimmed(walk, {})[0], {})
 
     def _follow(self, before: Supposed, square: int, mine: bool) -> tuple[Walk, Supposed]:
         supposed = before | {square: mine}
@@ -193,6 +194,16 @@ class Walker:
                 used |= self._beside(link.clue, supposed, mine=not link.mine)
         trimmed = walk._replace(links=tuple(links[::-1]), cases=tuple(case for case, _ in cases))
         return trimmed, used
+
+    def _filled_in(self, walk: Walk, before: Supposed) -> Walk:
+        """Each link with all that it settles, needed or not, so that its clue can be counted."""
+        supposed, links = before | {walk.square: walk.mine}, []
+        for link in walk.links:
+            squares = self.demands[link.clue][1].difference(supposed)
+            links.append(link._replace(squares=squares))
+            supposed.update(dict.fromkeys(squares, link.mine))
+        cases = tuple(self._filled_in(case, supposed) for case in walk.cases)
+        return walk._replace(links=tuple(links), cases=cases)
 
     def _used_by(self, clash: Clash, supposed: Supposed) -> set[int]:
         if clash.kind in ("overfull", "starved"):

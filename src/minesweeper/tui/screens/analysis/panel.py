@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from minesweeper.coach.explaining.guesses import guess_table, what_follows, why_best
-from minesweeper.coach.explaining.phrases import LETTERS, page_of
+from minesweeper.coach.explaining.letters import LETTERS
+from minesweeper.coach.explaining.phrases import page_of
 from minesweeper.formats.drawing import chance_texts
 from minesweeper.play.reports.report import bar
 from minesweeper.solver.guessing.weighing import Scales, Weight
