@@ -126,7 +126,7 @@ def test_a_slow_deal_can_be_cancelled(launch, slow_deal):
 
 def test_plain_play_announces_a_slow_deal(run, slow_deal, monkeypatch):
     monkeypatch.setattr(
-        "minesweeper.console.plain.game.PlainGame._wait", lambda _: slow_deal.allowed.set()
+        "minesweeper.console.plain.dialogue.Dialogue.wait", lambda _: slow_deal.allowed.set()
     )
     out = run("--plain", "--size", 9, stdin="4 4\n").out
     assert out.index("Dealing a board... Ctrl-C cancels.") < out.rindex("Time 0:00")

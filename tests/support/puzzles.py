@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import comb
 from random import Random
 
+from minesweeper.play.commands import Commands
 from minesweeper.play.keeper import Keeper
 from minesweeper.play.learn.course import Course
 from minesweeper.play.learn.lesson import KeyNames
@@ -73,11 +74,12 @@ def truly_safe(position):
 class Learner:
     """Takes lessons as a front end does, and waits out the slow work."""
 
-    def __init__(self, home, keys=None, wall_clock=None):
+    def __init__(self, home, keys=None, wall_clock=None, by_ear=False):
         self.clock = FakeClock()
         history = History(str(home), wall_clock or time.time)
         self.keeper = Keeper(history, self.clock)
-        self.course = Course(self.keeper, keys or KeyNames(), Random(1))
+        self.commands = Commands(self.keeper)
+        self.course = Course(self.commands, keys or KeyNames(), Random(1), by_ear)
 
     def open(self, name):
         return self.take(self.course.open(name))
@@ -111,7 +113,7 @@ class Learner:
         return self.reveal((min if right else max)(choices, key=odds.get))
 
     def entry(self, name):
-        return next(entry for entry in self.course.entries() if entry.name == name)
+        return next(entry for entry in self.course.overview().entries if entry.topic.name == name)
 
     def close(self):
         self.keeper.close()

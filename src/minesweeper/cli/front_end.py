@@ -3,7 +3,6 @@
 from minesweeper.cli.startup import open_keeper
 from minesweeper.play.commands import Commands
 from minesweeper.play.signals import noting_signals
-from minesweeper.rules.record import undealt_record
 from minesweeper.rules.setup import Setup
 from minesweeper.tui.launch import run_full_screen, why_no_full_screen
 from minesweeper.tui.screens.routes import Go, Place
@@ -29,14 +28,17 @@ def play_full_screen(commands: Commands, setup: Setup, theme: str | None = None)
     return True
 
 
-def play_plain(commands: Commands, setup: Setup, spoken: bool = False) -> None:
-    from minesweeper.console.plain.game import PlainGame
-    from minesweeper.console.plain.questions import ask_setup
+def play_plain(
+    commands: Commands,
+    setup: Setup,
+    spoken: bool = False,
+    place: str = "play",
+    topic: str | None = None,
+) -> None:
+    from minesweeper.console.plain.places import PlainPlay
 
     try:
-        if commands.keeper.in_hand is None:
-            commands.start(undealt_record(ask_setup(setup, spoken)))
         with noting_signals() as signals:
-            PlainGame(commands, signals, spoken).run()
+            PlainPlay(commands, signals, setup, spoken).run(place, topic)
     except EOFError:
         print()  # the input ended on a prompt

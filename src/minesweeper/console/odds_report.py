@@ -3,8 +3,8 @@
 from itertools import groupby
 
 from minesweeper.coach.explaining.guesses import guess_table, table_text, what_follows
-from minesweeper.console.plain.readings import name_by_rows
 from minesweeper.formats.drawing import chance_texts, percent
+from minesweeper.formats.places import name_squares
 from minesweeper.formats.text import capital
 from minesweeper.play.analysis.findings import summary_of
 from minesweeper.rules.position import Position
@@ -19,7 +19,7 @@ def spoken_odds(position: Position, solution: Solution) -> str:
     lines = [f"{size}, {plural(position.mines, 'mine')}. {summary_of(solution)}"]
     for what, squares in (("Proven safe", solution.safe), ("Proven mines", solution.mines)):
         if squares:
-            lines.append(f"{what}: {name_by_rows(grid, squares)}.")
+            lines.append(f"{what}: {name_squares(grid, squares)}.")
     unproven = sorted(solution.odds.keys() - solution.safe - solution.mines)
     beside_clues = [square for square in unproven if not solution.frontier.is_interior(square)]
     for row, squares_in_row in groupby(beside_clues, lambda square: grid.square(square)[0]):

@@ -50,6 +50,7 @@ class Commands:
         self.odds_on = odds
         self.mines_shown = False
         self.forewarning = ""  # to be shown until the first move
+        self._course_setup: Setup | None = None
         self._deal: Task[Layout] = Task(keeper.worker, _QUICK_DEAL)
 
     @property
@@ -81,6 +82,14 @@ class Commands:
         if is_assisted(self.in_hand.record()):
             return "Assisted"
         return "Odds on" if self.odds_on and self.in_hand.game.state == "ready" else ""
+
+    @property
+    def is_for_the_course(self) -> bool:
+        return self.in_hand.origin is Origin.RANDOM and self.in_hand.setup == self._course_setup
+
+    @property
+    def course_note(self) -> str:
+        return wording.in_the_course(self.in_hand) if self.is_for_the_course else ""
 
     @property
     def dealing(self) -> bool:
@@ -119,19 +128,28 @@ class Commands:
 
     def start_instead(self, record: Record) -> Reply:
         """In place of the game in hand, or of the one that the player was offered."""
-
-        def go_ahead() -> Reply:
-            if self.keeper.offered:
-                self.keeper.give_up_waiting()
-            return self.start(record)
-
-        return _warning_first(stakes.of_a_new_game(self.keeper), go_ahead)
+        return _warning_first(
+            stakes.of_a_new_game(self.keeper), partial(self._start_in_place, record)
+        )
 
     def start_chosen(self, shown: Setup, chosen: Setup) -> Reply:
         self.keeper.remember(shown, chosen)
         if self.keeper.in_hand and chosen.seed is not None:
             chosen = chosen._replace(deal=self.in_hand.setup.deal + 1)
         return self.start_instead(undealt_record(chosen))
+
+    def start_for_the_course(self, setup: Setup) -> Reply:
+        """If such a game is running, and can still count, it goes on."""
+        keeper, self._course_setup = self.keeper, setup
+        in_hand = keeper.in_hand
+        if in_hand and self.is_for_the_course and not (in_hand.game.over or in_hand.assists):
+            return Reply(changed=True)
+
+        def go_ahead() -> Reply:
+            self.odds_on = False  # they are an assist
+            return self._start_in_place(undealt_record(setup))
+
+        return _warning_first(stakes.of_a_new_game(keeper), go_ahead)
 
     def start_daily(self, record: Record) -> Reply:
         """An unfinished game on that board goes on. A saved game on another is left to wait."""
@@ -306,6 +324,11 @@ class Commands:
     def _may_look(self) -> bool:
         """Not before an even start: the board could be studied with nothing on the record."""
         return self.in_hand.start_square is None
+
+    def _start_in_place(self, record: Record) -> Reply:
+        if self.keeper.offered:
+            self.keeper.give_up_waiting()
+        return self.start(record)
 
     def _begin(self) -> Reply:
         """Another game is in hand."""

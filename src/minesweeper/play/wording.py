@@ -25,6 +25,21 @@ def first_reveal(in_hand: GameInHand) -> str:
     return f"The mines are dealt, so only {square} is protected as a first reveal.{promise}"
 
 
+def in_the_course(in_hand: GameInHand) -> str:
+    """Before one of its games, what it takes; after a win, whether that was done."""
+    game, setup = in_hand.game, in_hand.setup
+    if game.state == "ready" and not in_hand.assists:
+        # No lesson before the normal game has spoken of the total.
+        is_normal = setup.no_guess and setup.difficulty == "normal"
+        tip = " Once all mines are found, the rest is safe." if is_normal else ""
+        return f"For the course, win with no hint, odds, undo or look at the mines.{tip}"
+    if not game.cleared:
+        return ""
+    if in_hand.assists:
+        return "It was assisted, so it does not count for the course."
+    return "That wins this stage of the course."
+
+
 def refusal(error: Exception) -> str:
     return f"{capital(str(error))}."
 

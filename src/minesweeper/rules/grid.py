@@ -3,7 +3,7 @@
 People name a square as (row, column). Inside, it is an index: row * columns + column.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 Square = tuple[int, int]
@@ -50,6 +50,13 @@ class Grid:
         """The square of the straight-line distance, which is enough to find the nearest."""
         (row, column), (other_row, other_column) = self.square(first), self.square(second)
         return (row - other_row) ** 2 + (column - other_column) ** 2
+
+    def rectangle(self, squares: Collection[int], margin: int = 0) -> frozenset[int]:
+        """The least one that holds the squares, with a margin as far as the board goes."""
+        rows, columns = zip(*map(self.square, squares))
+        down = range(max(min(rows) - margin, 0), min(max(rows) + margin + 1, self.rows))
+        across = range(max(min(columns) - margin, 0), min(max(columns) + margin + 1, self.columns))
+        return frozenset(row * self.columns + column for row in down for column in across)
 
     @property
     def centre(self) -> int:

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 from enum import Enum
+from functools import partial
 from random import Random
 
 from minesweeper.dealer.randomness import pick, scatter
-from minesweeper.rules.cancelling import stop_if_cancelled
-from minesweeper.rules.game import Game
 from minesweeper.rules.grid import Grid, grid_of
 from minesweeper.rules.layout import Layout
 from minesweeper.rules.position import Position
@@ -17,8 +16,8 @@ from minesweeper.solver.counting.solution import WORK, Solution, solve
 from minesweeper.solver.frontier import Frontier
 from minesweeper.solver.proving.patterns import Pattern, shapes_from
 from minesweeper.solver.proving.proofs import Proof, find_proof
-from minesweeper.training.puzzle import Puzzle, puzzle_of
-from minesweeper.training.stalls import BY_COUNTING, stalls
+from minesweeper.training.puzzle import Puzzle
+from minesweeper.training.stalls import BY_COUNTING, deal_at_random, stalled_positions
 from minesweeper.training.symmetries import turns_of
 
 
@@ -32,25 +31,43 @@ class Disguise(Enum):
 
 # A side and a number of mines, on which the pattern turns up soon. Beginner's density is too low.
 _USUAL_BOARD = 7, 10
-_BOARDS: dict[Pattern | None, tuple[int, int]] = {
+_BOARDS: dict[Pattern, tuple[int, int]] = {
     "one-clue": (7, 8),
     "overlap": (7, 13),
     "chain": (8, 14),
     "mine-count": (6, 7),
 }
+# On these few clues are unfinished, which is what a listener needs.
+_USUAL_SMALL_BOARD = 5, 8
+_SMALL_BOARDS: dict[Pattern, tuple[int, int]] = {"1-2-2-1": (6, 12), "chain": (6, 13)}
 _MOST_CLUES = 4  # in a step, so that a chain can be followed
 _MOST_SAFE_BY_ONE_CLUE = 4
-_CLEARLY_WORSE = 0.8  # of the best chance of surviving
-_FEWEST_CHOICES = 6
+_FEW_CLUES = 3
+_TRIED_FOR_ONE_MORE = 4
 
 
-def pattern_puzzle(pattern: Pattern, disguise: Disguise, random: Random) -> Puzzle:
+def pattern_puzzle(
+    pattern: Pattern, disguise: Disguise, random: Random, by_ear: bool = False
+) -> Puzzle:
     """The pattern proves a square safe, and nothing easier does."""
-    for layout, position in _positions(pattern, disguise, random):
+    puzzles = _puzzles(pattern, disguise, random, small=by_ear)
+    return short_one_of(puzzles) if by_ear else next(puzzles)
+
+
+def short_one_of(puzzles: Iterator[Puzzle]) -> Puzzle:
+    """One with few unfinished clues. The longer the search, the more it will take."""
+    for tried, puzzle in enumerate(puzzles):
+        if len(puzzle.unfinished_clues()) <= _FEW_CLUES + tried // _TRIED_FOR_ONE_MORE:
+            return puzzle
+    raise AssertionError("the puzzles never end")
+
+
+def _puzzles(pattern: Pattern, disguise: Disguise, random: Random, small: bool) -> Iterator[Puzzle]:
+    for layout, position in _positions(pattern, disguise, random, small):
         # Only the total tells these two apart, and this is quicker than a search for the proof.
         if pattern in BY_COUNTING and _needs_the_total(position) != (pattern == "mine-count"):
             continue
-        known = _known_mines(position)
+        known = mines_given_away(position)
         solution = solve(position)
         if not _is_a_search(solution, known, pattern):
             continue
@@ -61,46 +78,16 @@ def pattern_puzzle(pattern: Pattern, disguise: Disguise, random: Random) -> Puzz
             continue
         if disguise is Disguise.UNFLAGGED:
             known -= _mines_beside_clues(proof, position.grid)
-        return Puzzle(layout, frozenset(known), solution, proof.square, proof)
-    raise AssertionError("the positions never end")
-
-
-def guessing_puzzle(random: Random) -> Puzzle:
-    """Nothing is safe, and most guesses beside the clues are clearly worse than the best."""
-    for layout, position in _positions(None, Disguise.FLAGGED, random):
-        solution = solve(position)
-        frontier = solution.frontier
-        choices = solution.odds.keys() - solution.mines
-        if solution.safe or not solution.exact or len(choices) < _FEWEST_CHOICES:
-            continue
-        best = 1 - min(solution.odds.values())
-        beside_clues = [square for square in choices if not frontier.is_interior(square)]
-        worse = [s for s in beside_clues if 1 - solution.odds[s] < _CLEARLY_WORSE * best]
-        if 2 * len(worse) > len(beside_clues) and 3 * len(worse) >= len(choices):
-            return puzzle_of(layout, solution.mines, position.grid.centre)
-    raise AssertionError("the positions never end")
+        yield Puzzle(layout, frozenset(known), solution, proof.square, proof)
 
 
 def _positions(
-    pattern: Pattern | None, disguise: Disguise, random: Random
+    pattern: Pattern, disguise: Disguise, random: Random, small: bool
 ) -> Iterator[tuple[Layout, Position]]:
-    side, mines = _BOARDS.get(pattern, _USUAL_BOARD)
-    grid = grid_of(side, side)
-    deal = _deal_with_wall if (pattern, disguise) == ("1-2-2-1", Disguise.NONE) else _deal
-    while True:
-        stop_if_cancelled()
-        layout, first = deal(grid, mines, random)
-        for game in stalls(layout, first, pattern, random):
-            yield _as_it_stands(game, layout), game.as_position()
-
-
-def _as_it_stands(game: Game, layout: Layout) -> Layout:
-    return Layout(layout.grid, layout.mines, revealed=game.revealed())
-
-
-def _deal(grid: Grid, mines: int, random: Random) -> tuple[Layout, int]:
-    first = pick(random, range(grid.size))
-    return Layout(grid, scatter(random, grid, mines, {first, *grid.around[first]})), first
+    boards, usual = (_SMALL_BOARDS, _USUAL_SMALL_BOARD) if small else (_BOARDS, _USUAL_BOARD)
+    side, mines = boards.get(pattern, usual)
+    deal = _deal_with_wall if (pattern, disguise) == ("1-2-2-1", Disguise.NONE) else deal_at_random
+    return stalled_positions(partial(deal, grid_of(side, side), mines, random), pattern, random)
 
 
 def _deal_with_wall(grid: Grid, mines: int, random: Random) -> tuple[Layout, int]:
@@ -117,7 +104,7 @@ def _deal_with_wall(grid: Grid, mines: int, random: Random) -> tuple[Layout, int
     return turn.layout(layout), turn.square(grid.index(row + 2, column))
 
 
-def _known_mines(position: Position) -> set[int]:
+def mines_given_away(position: Position) -> set[int]:
     """Those that a clue gives away by touching no more hidden squares than its number."""
     demands = Frontier.of(position).demands.values()
     return {mine for need, squares in demands if need == len(squares) for mine in squares}

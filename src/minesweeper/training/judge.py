@@ -2,77 +2,119 @@
 
 from typing import NamedTuple
 
-from minesweeper.coach.explaining.hints import find_hint
+from minesweeper.coach.explaining.hints import find_hint, proof_hint
+from minesweeper.coach.explaining.letters import ANY_LETTER
 from minesweeper.coach.explaining.pages import HintPage, Pointer
-from minesweeper.coach.explaining.phrases import Either, lettered, page_of, say
+from minesweeper.coach.explaining.phrases import lettered, page_of, say
 from minesweeper.coach.explaining.reasons import explain, route_of
 from minesweeper.coach.grading.grades import grade_squares
 from minesweeper.coach.grading.verdicts import counterexample_page
 from minesweeper.formats.drawing import percent
-from minesweeper.solver.proving.proofs import find_proof
+from minesweeper.solver.proving.proofs import Proof, find_proof
+from minesweeper.training.guessing.teaching import Teacher
 from minesweeper.training.puzzle import Puzzle
 
 
 class Judgement(NamedTuple):
     right: bool
-    pages: list[HintPage]  # the first says which it was; the rest say why
+    pages: list[HintPage]  # the first says which it was, and why; the rest show it
 
 
-def judge(puzzle: Puzzle, squares: list[int]) -> Judgement:
-    """Judge a reveal of these hidden squares: one, or those of a chord."""
-    if puzzle.proof is None:
-        return _judge_guess(puzzle, squares)
-    if puzzle.solution.safe.issuperset(squares):
-        return Judgement(True, _why_safe(puzzle, squares))
-    worst = max(squares, key=puzzle.solution.odds.__getitem__)
-    proof_pages = explain(puzzle.position, puzzle.proof, puzzle.flags)
-    return Judgement(False, [_with_result("Wrong.", _why_not_safe(puzzle, worst)), *proof_pages])
+def is_beside_the_point(puzzle: Puzzle, squares: list[int], mine: bool = False) -> bool:
+    """Whether a move is proven, but not what the puzzle asks for. `mine` is for a flag."""
+    if not (puzzle.solution.mines if mine else puzzle.solution.safe).issuperset(squares):
+        return False
+    return mine != puzzle.asks_for_a_mine or (bool(puzzle.area) and puzzle.area.isdisjoint(squares))
+
+
+def judge(puzzle: Puzzle, squares: list[int], mine: bool = False) -> Judgement:
+    """Judge a reveal of these hidden squares, or with `mine` a flag on them."""
+    if puzzle.idea:
+        right, pages = squares == [puzzle.answer], Teacher(puzzle).verdict(squares[0])
+    elif puzzle.proof is None:
+        right, pages = _judge_guess(puzzle, squares)
+    elif (puzzle.solution.mines if mine else puzzle.solution.safe).issuperset(squares):
+        asked_for = puzzle.area.intersection(squares) or squares
+        proof = _proof_of(puzzle, set(asked_for), mine)
+        right, pages = True, _proven(puzzle, proof, "@ was provably @, by @.")
+    else:
+        why_not = _why_no_mine if mine else _why_not_safe
+        answer = _proven(puzzle, puzzle.proof, "The answer: @ is @, by @.")
+        right, pages = False, [*why_not(puzzle, squares), *answer]
+    first = _with_what_was_played(puzzle, pages[0])
+    # Only in the text: the full screen has a badge for it.
+    first = first._replace(text=f"{'Right!' if right else 'Wrong.'} {first.text}")
+    return Judgement(right, [first, *pages[1:]])
 
 
 def hint_pages(puzzle: Puzzle, flags: frozenset[int]) -> list[HintPage]:
-    """The question has said whether a square is safe, so that page stays only for a wrong flag."""
-    pages = find_hint(puzzle.position, puzzle.solution, puzzle.answer, flags).pages
-    return pages if pages[0].pointers else pages[1:]
+    """Of the puzzle's own answer. The question has already said whether a square is safe."""
+    if puzzle.idea:
+        return Teacher(puzzle).hint()
+    if puzzle.proof:
+        return proof_hint(puzzle.position, puzzle.proof, flags)
+    return find_hint(puzzle.position, puzzle.solution, puzzle.answer, flags).pages[1:]
 
 
-def _why_safe(puzzle: Puzzle, squares: list[int]) -> list[HintPage]:
-    position = puzzle.position
-    proof = find_proof(position, set(squares), False, squares[0], set(puzzle.flags))
-    sentence = say(
-        "@ was provably safe, by @.", Either("that square", proof.square), route_of(proof)
-    )
-    verdict = page_of(position, [sentence], dict.fromkeys(squares, Pointer("safe")))
-    return [_with_result("Right!", verdict), *explain(position, proof, puzzle.flags)]
+def _proof_of(puzzle: Puzzle, squares: set[int], mine: bool) -> Proof:
+    return find_proof(puzzle.position, squares, mine, min(squares), set(puzzle.flags))
 
 
-def _why_not_safe(puzzle: Puzzle, square: int) -> HintPage:
-    position = puzzle.position
-    layout = counterexample_page(position, square)
+def _proven(puzzle: Puzzle, proof: Proof, template: str) -> list[HintPage]:
+    mine = proof.steps[-1].mine
+    sentence = say(template, proof.square, "a mine" if mine else "safe", route_of(proof))
+    pointers = lettered(("mine" if mine else "safe", [proof.square]))
+    verdict = page_of(puzzle.position, [sentence], pointers)
+    return [verdict, *explain(puzzle.position, proof, puzzle.flags)]
+
+
+def _why_not_safe(puzzle: Puzzle, squares: list[int]) -> list[HintPage]:
+    position, square = puzzle.position, max(squares, key=puzzle.solution.odds.__getitem__)
     if square in puzzle.solution.mines:
-        sentence = say("@ is a mine in every layout that fits the clues.", square)
-        pointers = {**(layout.pointers if layout else {}), **lettered(("mine", [square]))}
-        return page_of(position, [sentence, "Here is one." if layout else ""], pointers)
-    if layout is None:
-        sentence = say("No proof was found that @ is safe.", square)
-        return page_of(position, [sentence], lettered(("spoken of", [square])))
-    guess = "That was a guess."
-    return layout._replace(text=f"{guess} {layout.text}", words=(guess, "\n", *layout.words))
+        return grade_squares(puzzle.game(), puzzle.solution, [square]).pages
+    if layout := counterexample_page(position, square):
+        return [layout]
+    sentence = say("No proof was found that @ is safe.", square)
+    return [page_of(position, [sentence], lettered(("spoken of", [square])))]
+
+
+def _why_no_mine(puzzle: Puzzle, squares: list[int]) -> list[HintPage]:
+    solution = puzzle.solution
+    square = min(squares, key=solution.odds.__getitem__)
+    if square in solution.safe:
+        return _proven(puzzle, _proof_of(puzzle, {square}, False), "@ is no mine: it is @, by @.")
+    odds = percent(solution.odds[square], not solution.exact)
+    sentence = say("@ could be safe: its odds of a mine are only @.", square, odds)
+    return [page_of(puzzle.position, [sentence], lettered(("spoken of", [square])))]
 
 
 def _judge_guess(puzzle: Puzzle, squares: list[int]) -> Judgement:
     grade = grade_squares(puzzle.game(), puzzle.solution, squares)
     if grade.is_mistake:
-        verdict, *reasons = grade.pages
         # The verdict on a poor guess names the advised one; that on a blunder does not.
         advice = [] if grade.poor else hint_pages(puzzle, puzzle.flags)
-        return Judgement(False, [_with_result("Wrong.", verdict), *reasons, *advice])
+        return Judgement(False, [*grade.pages, *advice])
     square = max(squares, key=puzzle.solution.odds.__getitem__)
     risk = percent(grade.odds, not puzzle.solution.exact)
     sentence = say("@ is a sound guess, at @ odds of a mine.", square, risk)
     verdict = page_of(puzzle.position, [sentence], lettered(("spoken of", [square])))
-    return Judgement(True, [_with_result("Right!", verdict), *grade.table_pages()])
+    return Judgement(True, [verdict, *grade.table_pages()])
 
 
-def _with_result(result: str, page: HintPage) -> HintPage:
-    """Only in the text: the full screen has a badge for it."""
-    return page._replace(text=f"{result} {page.text}")
+def _with_what_was_played(puzzle: Puzzle, page: HintPage) -> HintPage:
+    square, solution = puzzle.played, puzzle.solution
+    if square is None:
+        return page
+    risk = f"a guess at {percent(solution.odds[square], not solution.exact)}"
+    what = "a proven mine" if square in solution.mines else risk
+    played = page_of(puzzle.position, [say("In the game you revealed @, @.", square, what)], {})
+    pointer = page.pointers.get(
+        square, Pointer("mine" if square in solution.mines else "spoken of")
+    )
+    if not pointer.label.isupper():
+        pointer = pointer._replace(label=ANY_LETTER)
+    return page._replace(
+        text=f"{page.text} {played.text}",
+        words=(*page.words, "\n", *played.words),
+        pointers={**page.pointers, square: pointer},
+    )

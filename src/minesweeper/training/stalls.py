@@ -1,11 +1,14 @@
 """A player that leaves one pattern for last, so that its games stall where only that will do."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import Random
 
-from minesweeper.dealer.randomness import pick
+from minesweeper.dealer.randomness import pick, scatter
+from minesweeper.rules.cancelling import stop_if_cancelled
 from minesweeper.rules.game import Game
+from minesweeper.rules.grid import Grid
 from minesweeper.rules.layout import ZERO, Layout
+from minesweeper.rules.position import Position
 from minesweeper.solver.counting.solution import Solution
 from minesweeper.solver.frontier import Frontier
 from minesweeper.solver.proving.patterns import PATTERNS, Pattern, Shape, shapes_from
@@ -13,7 +16,23 @@ from minesweeper.solver.proving.patterns import PATTERNS, Pattern, Shape, shapes
 BY_COUNTING = ("chain", "mine-count")
 
 
-def stalls(layout: Layout, first: int, wanted: Pattern | None, random: Random) -> Iterator[Game]:
+def stalled_positions(
+    deal: Callable[[], tuple[Layout, int]], wanted: Pattern | None, random: Random
+) -> Iterator[tuple[Layout, Position]]:
+    """Without end. `deal` gives a layout and its first reveal."""
+    while True:
+        stop_if_cancelled()
+        layout, first = deal()
+        for game in _stalls(layout, first, wanted, random):
+            yield Layout(layout.grid, layout.mines, revealed=game.revealed()), game.as_position()
+
+
+def deal_at_random(grid: Grid, mines: int, random: Random) -> tuple[Layout, int]:
+    first = pick(random, range(grid.size))
+    return Layout(grid, scatter(random, grid, mines, {first, *grid.around[first]})), first
+
+
+def _stalls(layout: Layout, first: int, wanted: Pattern | None, random: Random) -> Iterator[Game]:
     """Play the layout, and yield the game wherever the pattern seems to be the way on.
 
     With None for a pattern, that is wherever a guess is forced. Its own guesses are lucky.

@@ -10,13 +10,13 @@ from minesweeper.cli.sources import ended_games
 from minesweeper.cli.startup import open_keeper
 from minesweeper.console.plain.views import time_in_words
 from minesweeper.console.prompts import ask, is_yes
-from minesweeper.console.reports import for_the_ear, report_text, spoken_report
+from minesweeper.console.reports import for_the_ear
+from minesweeper.console.statistics import statistics_text
 from minesweeper.formats.text import quoted, whole_number
 from minesweeper.play.keeper import Keeper
-from minesweeper.play.reports.advice import advice_section, evidence_report
 from minesweeper.play.reports.figures import FIGURES
 from minesweeper.play.reports.past_games import game_line, game_parts, what_forgetting_costs
-from minesweeper.play.reports.records import Tally, records_report, tally
+from minesweeper.play.reports.records import Tally, tally
 from minesweeper.play.rivals.daily import streak
 from minesweeper.play.study.grading_queue import Grader
 from minesweeper.play.study.work_on import Period, WorkOn
@@ -34,6 +34,7 @@ _GAME_FIELDS = (
     *("id", "rows", "columns", "mines", "result", "seconds"),
     *("no_guess", "difficulty", "assisted", "imported", "day", "played_day"),
 )
+_LESSON_FIELDS = ("tried", "solved", "usual_seconds", "share_solved", "learned")
 _GRADED_UNASKED = 50  # games in one run, so that a long history does not hold up the answer
 
 
@@ -94,13 +95,15 @@ def _print_statistics(history: History, work: WorkOn, options: Namespace) -> Non
     if options.json:
         marks = history.marks(only_timed=True)
         records = [_record_fields(kind, marks) for kind in tally(history.scores())]
-        days = streak(history)
-        print(
-            json.dumps({"records": records, "daily_streak": days, "work_on": _work_on_fields(work)})
-        )
+        fields = {
+            "records": records,
+            "daily_streak": streak(history),
+            "work_on": _work_on_fields(work),
+            "sprint": work.sprints._asdict(),
+        }
+        print(json.dumps(fields))
         return
-    report = [*records_report(history), advice_section(work), *evidence_report(work)]
-    print(spoken_report(report) if options.spoken else report_text(report))
+    print(statistics_text(history, work, options.spoken))
     if (work.ungraded or work.outdated) and not options.grade:
         print("\n'minesweeper stats --grade' grades the rest.")
 
@@ -133,7 +136,7 @@ def _work_on_fields(work: WorkOn) -> dict[str, object]:
             for trend in work.trends
         ],
         "lessons": {
-            lesson: progress._asdict() | {"share_solved": progress.share_solved}
+            lesson: {name: getattr(progress, name) for name in _LESSON_FIELDS}
             for lesson, progress in work.lessons.items()
         },
     }

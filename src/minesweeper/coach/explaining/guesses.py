@@ -14,11 +14,11 @@ from minesweeper.solver.guessing.weighing import MOST_RIVALS, ClueChance, Scales
 _HEADS = {"survives": "survives", "leads_on": "leads on", "wins": "wins"}
 
 
-def guess_table(weights: Sequence[Weight]) -> GuessTable:
+def guess_table(weights: Sequence[Weight], most_columns: int = len(_HEADS)) -> GuessTable:
     """A figure that is not known for every square is left out."""
     columns = {
         head: chance_texts(figures)
-        for name, head in _HEADS.items()
+        for name, head in list(_HEADS.items())[:most_columns]
         if None not in (figures := [getattr(weight, name) for weight in weights])
     }
     squares = [weight.square for weight in weights]
@@ -57,11 +57,12 @@ def guesses_page(
         weights = [best, own, *rivals]
     pointers = lettered(*[("spoken of", [weight.square]) for weight in weights])
     paragraphs = [opening, why_best(scales, weights), _teaching_nothing(weights)]
-    page, table = (
-        page_of(position, paragraphs, pointers, "a guess", weights[0].square),
-        guess_table(weights),
-    )
-    return page._replace(text=f"{page.text}\n{table_text(position.grid, table)}", table=table)
+    page = page_of(position, paragraphs, pointers, "a guess", weights[0].square)
+    return with_table(position.grid, page, guess_table(weights))
+
+
+def with_table(grid: Grid, page: HintPage, table: GuessTable) -> HintPage:
+    return page._replace(text=f"{page.text}\n{table_text(grid, table)}", table=table)
 
 
 def why_best(scales: Scales, weights: Sequence[Weight]) -> Phrase:

@@ -57,14 +57,16 @@ def find_hint(
         flag = min(wrong, key=lambda square: (grid.distance(square, cursor), square))
         opening.append(say("Your flag at @ is on a safe square.", flag))
         pointers = lettered(("safe", [flag]))
-    pages = [
-        page_of(position, opening, pointers),
-        _where_to_look(position, proof, flags),
-        *explain(position, proof, flags),
-    ]
+    pages = [page_of(position, opening, pointers), *proof_hint(position, proof, flags)]
+    return Hint(proof.square, pages, proof)
+
+
+def proof_hint(position: Position, proof: Proof, flags: Collection[int]) -> list[HintPage]:
+    """Where to look, and then why."""
+    pages = [_where_to_look(position, proof, flags), *explain(position, proof, flags)]
     if proof.square in flags:
         pages[-1:] = _with_unflagging(position, pages[-1], proof.square)
-    return Hint(proof.square, pages, proof)
+    return pages
 
 
 def _where_to_look(position: Position, proof: Proof, flags: Collection[int]) -> HintPage:

@@ -36,6 +36,7 @@ class HintPage(NamedTuple):
     pointers: Mapping[int, Pointer] = {}
     cursor: int | None = None  # only ever a clue, a safe square or the advised guess
     table: GuessTable | None = None  # under the words; the text has it as sentences
+    area: frozenset[int] = frozenset()  # the part of the board that a question is about
     in_view: tuple[int, ...] = ()  # once it is cut for a window: the squares that go with it
 
 

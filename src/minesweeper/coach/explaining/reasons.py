@@ -131,13 +131,17 @@ class _StepPages:
         if step.mine:
             only = only_touching(self.position, clue.square, self.flags)
             marks = given_away(self.position, clue.square, self.flags)
-            return [say("@ touches @, @", clue, only, self._so())], marks | self._lettered()
-        pointers = dict.fromkeys(step.squares, Pointer("safe", "o")) | self._lettered()
+            mines = sorted(marks.keys() - self.flags) or self.named
+            sentence = say("@ touches @, @", clue, only, so(mines, mine=True))
+            return [sentence], marks | lettered(("mine", mines))
+        pointers = dict.fromkeys(step.squares, Pointer("safe", "o")) | lettered(
+            ("safe", self.named)
+        )
         if count == 0:
             return [say("@ touches no mine, @", clue, self._so())], pointers
-        mines = "mine" if count == 1 else counted(count, "mine")
+        its = "mine" if count == 1 else counted(count, "mine")
         where = Either("", say(", at @", some_of(sorted(step.leans_on), "square")))
-        reason = say("@ already has its @@, @", clue, mines, where, self._so())
+        reason = say("@ already has its @@, @", clue, its, where, self._so())
         if alone and self.unflagged:
             marked = min(mine for mine in step.leans_on if mine not in self.flags)
             legend = Either(
@@ -221,6 +225,3 @@ class _StepPages:
 
     def _ends(self) -> Phrase:
         return say("the clues from @ to @", self.step.clues[0], self.step.clues[-1])
-
-    def _lettered(self) -> dict[int, Pointer]:
-        return lettered(("mine" if self.step.mine else "safe", self.named))

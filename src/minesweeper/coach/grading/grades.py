@@ -30,7 +30,7 @@ LABELS = ("proven", "forced guess", "poor guess", "needless guess", "blunder", "
 
 # Of the best win chance or, where that is not known, of the advised guess's chance of surviving.
 # It is a hair under, so that rounding decides no tie.
-_POOR = 0.9 - 1e-9
+POOR = 0.9 - 1e-9
 _OPENING_SECONDS = 2.0
 
 Pages = Callable[[], list[HintPage]]
@@ -192,11 +192,11 @@ def _advice_passed_over(scales: Scales, survival: float, chances: WinChances | N
     """The advised guess, if the one that was taken is poor beside it."""
     odds = scales.solution.odds
     # No advice is safer than the safest square, so most guesses need no search for it.
-    if not chances and survival >= _POOR * (1 - min(odds.values())):
+    if not chances and survival >= POOR * (1 - min(odds.values())):
         return None
     assert scales.advice is not None, "a square that is no proven mine was revealed"
     own, best = chances or (survival, 1 - odds[scales.advice.square])
-    return scales.advice.square if own < _POOR * best else None
+    return scales.advice.square if own < POOR * best else None
 
 
 def _all_safe(solution: Solution, squares: list[int]) -> float:

@@ -7,8 +7,10 @@ from functools import partial
 
 from minesweeper.coach.grading.review import grade_moves
 from minesweeper.console.plain import help_texts
+from minesweeper.console.plain.dialogue import Dialogue
 from minesweeper.console.plain.readings import odds_of
 from minesweeper.console.plain.typed import (
+    PLACES,
     READINGS,
     BadArguments,
     Typed,
@@ -18,7 +20,6 @@ from minesweeper.console.plain.typed import (
     square_from,
 )
 from minesweeper.console.plain.views import Drawn, Snapshot, Spoken, reader_of, snapshot
-from minesweeper.console.plain.waiting import ask_player, handle_signals
 from minesweeper.console.prompts import drop_typed_ahead, is_yes, tell, tell_each
 from minesweeper.console.reports import for_the_ear, report_text, spoken_report
 from minesweeper.formats.exchange.one_line import game_id
@@ -28,48 +29,34 @@ from minesweeper.play.commands import Commands, Reply
 from minesweeper.play.reports.ending import NEW_BEST, ending_of, figures_report
 from minesweeper.play.rivals.sharing import challenge, rival_note, shared_text
 from minesweeper.play.signals import Signals, Stopped
-from minesweeper.play.tasks import POLL
 from minesweeper.storage.files import typed_path
 
 
 class PlainGame:
     def __init__(self, commands: Commands, signals: Signals, spoken: bool = False) -> None:
         self.commands = commands
-        self.signals = signals
+        self.dialogue = Dialogue(commands.keeper, signals, commands.keeper)
         self.spoken = spoken
         self.view = Spoken(commands) if spoken else Drawn(commands)
         self.keys = help_texts.SPOKEN_KEYS if spoken else help_texts.KEYS
         self.help = help_texts.SPOKEN_HELP if spoken else help_texts.HELP
         self.cursor = self.commands.in_hand.resting_square  # the square of the last move or look
 
-    def run(self) -> None:
-        """Play until Q. Raises EOFError at the end of the input, and Stopped on a signal."""
+    def run(self) -> str:
+        """Play until one of PLACES is typed, and return it."""
         print(self.keys)
         self._answer(Reply(changed=True), None)
-        while parse_line(line := self._ask("> ")) != Typed("quit"):
+        while (typed := parse_line(line := self.dialogue.ask("> "))) not in PLACES:
             self.enter(line)
+        return typed.command
 
     def enter(self, line: str) -> None:
         before = snapshot(self.commands)
         try:
-            reply = self._confirmed(self._obey(line))
+            reply = self.dialogue.confirmed(self._obey(line))
         except BadArguments as error:
             reply = Reply(str(error))
         self._answer(reply, before)
-
-    def _ask(self, prompt: str) -> str:
-        return ask_player(prompt, self.commands.keeper, self.signals)
-
-    def _confirmed(self, reply: Reply) -> Reply:
-        if reply.question is None:
-            return reply
-        if is_yes(self._ask(f"{reply.question.warning} Go ahead? (y/n) ")):
-            return reply.question.go_ahead()
-        return Reply("The game goes on as it was.")
-
-    def _wait(self) -> None:
-        self.commands.keeper.worker.wait(POLL)
-        handle_signals(self.commands.keeper, self.signals)
 
     def _obey(self, line: str) -> Reply:
         commands, typed = self.commands, parse_line(line)
@@ -88,6 +75,8 @@ class PlainGame:
             "again": self._again,
             "id": self._game_id,
             "new": self._new_game,
+            "pause": self._pause,
+            "stats": self._statistics,
         }
         if typed.command == "help":
             return Reply(self.help)
@@ -100,7 +89,7 @@ class PlainGame:
         if typed.command in ("reveal", "flag", "odds"):
             return self._at_square(typed)
         if typed.command == "write":
-            return self._write(typed.argument or self._ask("File name: "))
+            return self._write(typed.argument or self.dialogue.ask("File name: "))
         return Reply(f"{not_a_command(line)} {self.keys}")
 
     def _answer(self, reply: Reply, before: Snapshot | None) -> None:
@@ -123,7 +112,7 @@ class PlainGame:
         print(f"{wording.DEALING} Ctrl-C cancels.", flush=True)
         try:
             while not (reply := self.commands.update()):
-                self._wait()
+                self.dialogue.wait()
         except Stopped as stopped:
             if stopped.signal_number != signal.SIGINT:
                 raise
@@ -134,7 +123,7 @@ class PlainGame:
     def _catch_up(self) -> None:
         self.commands.update()
         while self.commands.working:
-            self._wait()
+            self.dialogue.wait()
             self.commands.update()
 
     def _notes(self, is_new: bool) -> list[str]:
@@ -142,7 +131,8 @@ class PlainGame:
         keeper, in_hand = self.commands.keeper, self.commands.in_hand
         if not in_hand.game.over:
             start = self._start_notes() if is_new and in_hand.start_square is not None else []
-            return [*start, self.commands.forewarning if is_new else ""]
+            notes = [self.commands.course_note, self.commands.forewarning] if is_new else []
+            return [*start, *notes]
         ending = ending_of(keeper)
         note = f"{NEW_BEST} {ending.time_note}".strip() if ending.new_best else ending.time_note
         note = for_the_ear(note) if self.spoken and note and in_hand.ghost else note
@@ -152,13 +142,24 @@ class PlainGame:
             if ending.is_a_newcomers and ending.measures
             else ""
         )
-        return [self._page(), note, *daily, f"{self._next_steps()} {spared}".strip()]
+        course = self.commands.course_note and f"{self.commands.course_note} Type learn to go on."
+        return [self._page(), note, *daily, course, f"{self._next_steps()} {spared}".strip()]
 
     def _start_notes(self) -> list[str]:
         in_hand = self.commands.in_hand
         assert in_hand.start_square is not None
         start = in_hand.game.grid.name(in_hand.start_square)
         return [rival_note(self.commands.keeper), f"Start at {start}: its reveal starts the clock."]
+
+    def _pause(self) -> Reply:
+        if self.commands.in_hand.game.state != "running":
+            return Reply("The clock is not running.")
+        self.dialogue.pause()
+        return Reply(help_texts.PAUSED)
+
+    def _statistics(self) -> Reply:
+        self.dialogue.tell_statistics(self.spoken)
+        return Reply(help_texts.PAUSED if self.commands.in_hand.game.state == "running" else "")
 
     def _figures(self) -> Reply:
         if not self.commands.in_hand.game.over:
@@ -206,7 +207,7 @@ class PlainGame:
         commands = self.commands
         if commands.in_hand.game.over and not commands.loss:
             return self._game_over()
-        reply = self._confirmed(commands.hint(self.cursor))
+        reply = self.dialogue.confirmed(commands.hint(self.cursor))
         self._catch_up()
         return Reply(self._page()) if commands.pager else reply
 
@@ -237,11 +238,11 @@ class PlainGame:
         return Reply(f"{challenge(record, self.commands.keeper.slot.id)}\n{game_id(record)}")
 
     def _new_game(self) -> Reply:
-        reply = self._confirmed(self.commands.new())
+        reply = self.dialogue.confirmed(self.commands.new())
         return reply._replace(text=reply.text or "A new game.")
 
     def _write(self, name: str) -> Reply:
         exists = os.path.isfile(typed_path(name))
-        if exists and not is_yes(self._ask(f"Replace {quoted(name)}? (y/n) ")):
+        if exists and not is_yes(self.dialogue.ask(f"Replace {quoted(name)}? (y/n) ")):
             return Reply("Nothing was written.")
         return self.commands.write(name, self.cursor)

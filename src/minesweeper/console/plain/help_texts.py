@@ -2,6 +2,14 @@
 
 from minesweeper.play.pager import Pager
 
+WELCOME = "New to Minesweeper? Type learn. Help says more."
+FIRST_HELP = """\
+A size is rows by columns, like 9 by 9, or a level: beginner, intermediate or expert.
+Then comes the number of mines. Enter alone takes the usual answer.
+Learn opens the course, which begins with the rules. Daily plays the board of the day.
+Stats gives your statistics, and quit leaves. In a game, help lists its commands."""
+PAUSED = "The clock is stopped until your next line."
+
 KEYS = "ROW COL reveals, F ROW COL flags, M shows the mines, S starts anew, Q quits, ? helps."
 HELP = """\
 Reveal every square that is not a mine. A number tells how many mines touch its square.
@@ -20,6 +28,8 @@ One hidden bonus square may win at once. Rows and columns count from 0.
   I             print the ID of the game that has just ended, to race a friend
   N             the figures of the game that has just ended, and what they mean
   S             start a new game
+  pause         stop the clock until your next line
+  learn         the course; daily plays the board of the day, stats gives your statistics
   Q             quit; --resume continues a running game
   look ROW COL  say a square and its neighbours
   row N         read a row; column N reads a column
@@ -47,7 +57,8 @@ Odds alone, or mines, adds those to what is read out, until you type it again.
 Write, then a file name, saves the board.
 After an ending, review grades your moves, and again plays the same board from the start.
 Figures gives your speed and efficiency. ID gives the game ID of that board, to race a friend.
-Continue plays on after a bonus win.
+Continue plays on after a bonus win. Pause stops the clock until your next line.
+Learn opens the course. Daily plays the board of the day. Stats gives your statistics.
 New starts a new game. Quit leaves, and keeps a running game to resume."""
 
 

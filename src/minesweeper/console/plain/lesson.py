@@ -1,146 +1,109 @@
-"""One lesson, line by line: drawn, or in words for a screen reader."""
+"""One lesson, line by line: what a typed line does in it."""
 
 from collections.abc import Callable
+from functools import partial
 
-from minesweeper.console.plain.readings import Reader, name_area
+from minesweeper.console.plain import help_texts
+from minesweeper.console.plain.dialogue import Dialogue
+from minesweeper.console.plain.lesson_views import DrawnLesson, SpokenLesson
+from minesweeper.console.plain.readings import Reader
 from minesweeper.console.plain.typed import (
+    PLACES,
     READINGS,
     BadArguments,
     Typed,
     not_a_command,
     parse_line,
-    read_clues,
     read_out,
     square_from,
 )
 from minesweeper.console.prompts import tell_each
-from minesweeper.console.reports import draw_marks
 from minesweeper.play.commands import Reply
-from minesweeper.play.learn.lesson import SEEN_AT_A_GLANCE, KeyNames, Lesson, LessonCommand, View
-from minesweeper.rules.game import Game
-from minesweeper.rules.words import plural
+from minesweeper.play.learn.lesson import KeyNames, Lesson, LessonCommand, View
 
 TYPED_KEYS = KeyNames(flag="F", hint="T", typed=True)
 
-_TYPED: dict[LessonCommand, str] = {
-    "reveal": "ROW COL",
-    "flag": "F ROW COL",
-    "hint": "T",
-    "page_before": "B",
-    "next": "Enter",
-}
 _HELP = """\
 Rows and columns count from 0, from the top left.
 A row and a column, like 2 3, reveals that square. F 2 3 sets a flag there, or takes it off.
-T turns a page, and B turns it back. In a puzzle T gives a hint, which forfeits the point.
-Enter goes on, or shows the board again.
+T turns a page, and B turns it back.
+In a puzzle T gives a hint, and then the puzzle counts as neither solved nor missed.
+Enter goes on, or gives the board again. Pause stops a sprint's clock until your next line.
 Clues lists the unfinished clues. Look 2 3, row 2 and column 3 read out parts of the board.
-L lists the lessons. Q quits."""
+L or learn goes back to the lessons. Daily plays the board of the day.
+Stats gives your statistics. Q quits."""
 
 
 class PlainLesson:
-    def __init__(
-        self, lesson: Lesson, ask: Callable[[str], str], wait: Callable[[bool], None], spoken: bool
-    ) -> None:
-        self.lesson, self.ask, self.wait, self.spoken = lesson, ask, wait, spoken
-        self.cursor = 0
-        self._board: object = None  # as it was last given, so that a new page need not repeat it
-        self._keys = ""
+    def __init__(self, lesson: Lesson, dialogue: Dialogue, spoken: bool) -> None:
+        self._lesson, self._dialogue, self._spoken = lesson, dialogue, spoken
+        self._teller = SpokenLesson() if spoken else DrawnLesson()
+        self._cursor = 0
 
-    def run(self) -> bool:
-        """Return whether the player goes back to the course, and does not quit."""
-        reply = self.lesson.begin()
-        while not self.lesson.finished:
+    def run(self) -> str | None:
+        """Return the topic or the place to go to; None for the list."""
+        lesson = self._lesson
+        reply = lesson.begin()
+        while not lesson.finished:
             self._answer(reply)
-            line = self.ask("> ")
-            if (typed := parse_line(line)) in (Typed("quit"), Typed("lessons")):
-                return typed.command == "lessons"
+            typed = parse_line(line := self._dialogue.ask("> "))
+            if typed in PLACES and typed.command != "learn":
+                return typed.command
             try:
-                reply = self._obey(line, self.lesson.view())
+                # A sprint's time may have run out meanwhile.
+                reply = lesson.update() or self._obey(line, lesson.view())
             except BadArguments as error:
                 reply = Reply(str(error))
-        return True
+        return lesson.leads_to
 
     def _obey(self, line: str, view: View) -> Reply:
-        typed = parse_line(line)
+        lesson, typed = self._lesson, parse_line(line)
+        offered: dict[Typed, tuple[LessonCommand, Callable[[], Reply]]] = {
+            Typed("hint"): ("hint", partial(lesson.hint, self._cursor)),
+            Typed("before"): ("page_before", partial(lesson.turn_page, -1)),
+            Typed("again"): ("again", lesson.again),
+            Typed("clock"): ("clock", lesson.switch_clock),
+        }
         if typed.command == "help":
             return Reply(_HELP)
+        if typed in offered:
+            action, command = offered[typed]
+            return command() if action in view.actions else self._not_now(view)
+        if typed in (Typed("lessons"), Typed("learn")):
+            return lesson.leave()
         if typed in (Typed(""), Typed("next")):
             if "next" in view.actions:
-                return self.lesson.next()
-            self._board, self._keys = None, ""
+                return lesson.next()
+            self._teller.forget_the_board()
             return Reply(changed=True)
-        if typed == Typed("hint"):
-            return self.lesson.hint(self.cursor) if "hint" in view.actions else _not_now(view)
-        if typed == Typed("before"):
-            return self.lesson.turn_page(-1) if "page_before" in view.actions else _not_now(view)
+        if typed in (Typed("pause"), Typed("stats")):
+            return self._pause(view, with_statistics=typed.command == "stats")
         if typed.command in ("reveal", "flag"):
             if view.game is None or "reveal" not in view.actions:
-                return _not_now(view)
-            self.cursor = square_from(typed, view.game.grid)
-            return self.lesson.move(typed.command, self.cursor)
+                return self._not_now(view)
+            self._cursor = square_from(typed, view.game.grid)
+            return lesson.move(typed.command, self._cursor)
         if view.game and typed.command in READINGS:
-            return read_out(typed, Reader(view.game), self.cursor)
-        return Reply(f"{not_a_command(line)} {_keys(view)}")
+            return read_out(typed, Reader(view.game), self._cursor)
+        return Reply(f"{not_a_command(line)} {self._teller.keys(view)}")
+
+    def _pause(self, view: View, with_statistics: bool) -> Reply:
+        self._dialogue.pause()
+        if with_statistics:
+            self._dialogue.tell_statistics(self._spoken)
+        if view.seconds_left is None:
+            return Reply("" if with_statistics else "No clock is running.")
+        return Reply(help_texts.PAUSED)
+
+    def _not_now(self, view: View) -> Reply:
+        return Reply(f"Not now. {self._teller.keys(view)}")
 
     def _answer(self, reply: Reply) -> None:
-        while self.lesson.working:
-            self.wait(self.lesson.waits_for_grading)
-            reply = self.lesson.update() or reply
+        while self._lesson.working:
+            self._dialogue.wait(grading=self._lesson.waits_for_grading)
+            reply = self._lesson.update() or reply
         if reply.square is not None:
-            self.cursor = reply.square
-        lines = reply.text.splitlines()
+            self._cursor = reply.square
+        tell_each(reply.text.splitlines())
         if reply.changed:
-            view = self.lesson.view()
-            number, count = view.pager.number, view.pager.count
-            page = view.page.text + (f" Page {number} of {count}." if count > 1 else "")
-            lines = [*self._new_board(view), *page.splitlines(), *lines, self._new_keys(view)]
-        tell_each(lines)
-
-    def _new_board(self, view: View) -> list[str]:
-        board = []
-        if view.game:
-            board = self._said(view, view.game) if self.spoken else _drawn(view, view.game)
-        # The clues are read from the cursor outward, and a new order is no new board.
-        given = (view.marks, bool(board)) if self.spoken else board
-        if given == self._board:
-            return [view.score] if view.result else []
-        self._board = given
-        mines = f"{plural(view.game.mines_left, 'mine')} left" if view.game else ""
-        heading = filter(None, [view.title, mines, view.score])
-        return [(". " if self.spoken else "   ").join(heading), *board]
-
-    def _said(self, view: View, game: Game) -> list[str]:
-        """The clues are read out only when there is a move to find."""
-        if "reveal" not in view.actions:
-            return []
-        size = f"{plural(game.grid.rows, 'row')} by {plural(game.grid.columns, 'column')}."
-        return [size, *read_clues(Reader(game), "", self.cursor)]
-
-    def _new_keys(self, view: View) -> str:
-        said, self._keys = self._keys, _keys(view)
-        return "" if said == self._keys else self._keys
-
-
-def _drawn(view: View, game: Game) -> list[str]:
-    """The mines that the page speaks of are drawn. Other squares it names by row and column."""
-    marks = list(view.marks)
-    for square, pointer in view.page.pointers.items():
-        if pointer.role in ("mine", "known mine", "supposed mine") and marks[square] == "-":
-            marks[square] = "x"
-    lines = draw_marks(game.grid, marks).splitlines()
-    if game.grid.size > SEEN_AT_A_GLANCE and "reveal" in view.actions and not view.page.pointers:
-        # With a margin, since the deciding squares alone would give the answer away.
-        around = game.grid.around
-        area = {far for square in view.in_view for near in around[square] for far in around[near]}
-        lines.append(f"Look within {name_area(game.grid, area)}.")
-    return lines
-
-
-def _keys(view: View) -> str:
-    offers = [f"{_TYPED[action]}: {caption}" for action, caption in view.actions.items()]
-    return f"({', '.join([*offers, 'L: lessons', 'Q: quit', '?: help'])})"
-
-
-def _not_now(view: View) -> Reply:
-    return Reply(f"Not now. {_keys(view)}")
+            tell_each(self._teller.lines(self._lesson.view(), self._cursor))

@@ -4,7 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from minesweeper.console.prompts import ask, tell
+from minesweeper.console.plain import help_texts
+from minesweeper.console.plain.dialogue import Dialogue
+from minesweeper.console.plain.typed import PLACES, Typed, parse_line
+from minesweeper.console.prompts import tell, tell_each
 from minesweeper.dealer.deal import DealError, check_dealable
 from minesweeper.formats.text import narrowed, quoted
 from minesweeper.formats.typed_values import parse_mines, parse_size
@@ -14,14 +17,22 @@ from minesweeper.rules.setup import LEVELS, Setup, usual_mines
 Answer = TypeVar("Answer")
 
 
-def ask_setup(setup: Setup, spoken: bool = False) -> Setup:
-    """Ask for the size and the mines; an empty line takes the usual. Q raises EOFError."""
+class Elsewhere(Exception):
+    """In place of an answer, the player has typed one of PLACES."""
+
+    def __init__(self, place: str) -> None:
+        self.place = place
+
+
+def ask_setup(setup: Setup, dialogue: Dialogue, spoken: bool) -> Setup:
+    """Ask for the size and the mines; an empty line takes the usual. Raises Elsewhere."""
     size = f"{setup.rows}{' by ' if spoken else 'x'}{setup.columns}"
+    tell(help_texts.WELCOME)
     while True:
-        rows, columns = _ask_until_valid("Size", size, _parse_size, spoken)
+        rows, columns = _ask_until_valid("Size", size, _parse_size, dialogue, spoken)
         usual = str(usual_mines(rows, columns))
         parse = partial(parse_mines, rows=rows, columns=columns)
-        mines = _ask_until_valid("Mines", usual, parse, spoken)
+        mines = _ask_until_valid("Mines", usual, parse, dialogue, spoken)
         try:
             check_dealable(chosen := setup.sized(rows, columns, mines))
         except DealError as error:
@@ -37,13 +48,21 @@ def _parse_size(text: str) -> tuple[int, int]:
     return parse_size(text.lower().replace("by", "x"))
 
 
-def _ask_until_valid(what: str, usual: str, parse: Callable[[str], Answer], spoken: bool) -> Answer:
+def _ask_until_valid(
+    what: str, usual: str, parse: Callable[[str], Answer], dialogue: Dialogue, spoken: bool
+) -> Answer:
     prompt = f"{what}, or Enter for {usual}: " if spoken else f"{what} [{usual}]: "
     while True:
-        answer = narrowed(ask(prompt)) or usual
-        if answer.lower() in ("q", "quit"):
-            raise EOFError
-        try:
-            return parse(answer)
-        except ValueError as error:
-            tell(f"{what} {error}, not {quoted(answer)}.")
+        answer = narrowed(dialogue.ask(prompt)) or usual
+        typed = parse_line(answer)
+        if typed in PLACES:
+            raise Elsewhere(typed.command)
+        if typed.command == "help":
+            tell_each(help_texts.FIRST_HELP.splitlines())
+        elif typed == Typed("stats"):
+            dialogue.tell_statistics(spoken)
+        else:
+            try:
+                return parse(answer)
+            except ValueError as error:
+                tell(f"{what} {error}, not {quoted(answer)}.")

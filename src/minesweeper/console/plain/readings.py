@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from minesweeper.formats.drawing import percent
+from minesweeper.formats.places import name_span, name_squares
 from minesweeper.formats.text import capital
 from minesweeper.rules.game import Game
 from minesweeper.rules.grid import Grid
@@ -59,7 +60,7 @@ class Reader:
                     for other in squares
                 ]
             else:
-                columns = _span("column", first, first + len(squares) - 1)
+                columns = name_span("column", first, first + len(squares) - 1)
                 names = ", ".join(map(self._name, squares))
                 parts.append(f"{'Above' if other_row < row else 'Below'}, {columns}: {names}.")
         return " ".join(parts)
@@ -92,7 +93,12 @@ class Reader:
             text += ", which is too many"
         if not hidden:
             return f"{text}."
-        return f"{text}. {len(hidden)} hidden: {name_by_rows(self.grid, hidden)}."
+        return f"{text}. {len(hidden)} hidden: {name_squares(self.grid, hidden)}."
+
+    def flags_changed(self, changed: list[int]) -> str:
+        squares = capital(name_squares(self.grid, changed))
+        state = "flagged" if self.game.look(changed[0]) == "F" else "no longer flagged"
+        return f"{squares} {'is' if len(changed) == 1 else 'are'} {state}."
 
     def _clue(self, index: int) -> int:
         return CLUES.index(chr(self.game.marks[index]))
@@ -104,7 +110,7 @@ class Reader:
         parts, first = [], 0
         for (one, several), run in groupby(map(self._names, squares)):
             count = len(list(run))
-            span = _span(noun, first, first + count - 1)
+            span = name_span(noun, first, first + count - 1)
             parts.append(f"{span} is {one}" if count == 1 else f"{span} are {several}")
             first += count
         return "; ".join(parts)
@@ -125,22 +131,6 @@ class Reader:
         return name, name
 
 
-def name_by_rows(grid: Grid, squares: Iterable[int]) -> str:
-    """Such as 'row 2, columns 3 and 4; row 3, column 4'."""
-    parts = []
-    for row, in_row in groupby(map(grid.square, sorted(squares)), lambda square: square[0]):
-        *others, last = [str(column) for _, column in in_row]
-        columns = f"columns {', '.join(others)} and {last}" if others else f"column {last}"
-        parts.append(f"row {row}, {columns}")
-    return "; ".join(parts)
-
-
-def name_area(grid: Grid, squares: Iterable[int]) -> str:
-    """The rectangle that holds the squares."""
-    rows, columns = zip(*map(grid.square, squares))
-    return f"{_span('row', min(rows), max(rows))}, {_span('column', min(columns), max(columns))}"
-
-
 def odds_of(grid: Grid, solution: Solution, index: int) -> str:
     square = grid.name(index)
     if index in solution.safe:
@@ -149,9 +139,3 @@ def odds_of(grid: Grid, solution: Solution, index: int) -> str:
         return f"{capital(square)} is a proven mine."
     odds = percent(solution.odds[index], solution.is_estimate(index))
     return f"The odds of a mine at {square} are {odds}."
-
-
-def _span(noun: str, first: int, last: int) -> str:
-    if first == last:
-        return f"{noun} {first}"
-    return f"{noun}s {first} {'and' if last == first + 1 else 'to'} {last}"

@@ -18,7 +18,8 @@ _SHORT_FOR = {
     **{"f": "flag", "m": "mines", "o": "odds", "t": "hint", "why": "hint", "u": "undo"},
     **{"w": "write", "c": "continue", "r": "review", "a": "again", "i": "id", "s": "new"},
     **{"q": "quit", "n": "next", "col": "column", "l": "lessons", "list": "lessons"},
-    **{"back": "lessons", "b": "before"},
+    **{"back": "lessons", "b": "before", "p": "pause", "e": "learn", "d": "daily"},
+    **{"statistics": "stats"},
 }
 _CLUES_AT_ONCE = 8
 
@@ -26,6 +27,9 @@ _CLUES_AT_ONCE = 8
 class Typed(NamedTuple):
     command: str  # as a whole word in lower case; empty for an empty line
     argument: str = ""
+
+
+PLACES = (Typed("learn"), Typed("daily"), Typed("quit"))  # they can be gone to from anywhere
 
 
 class BadArguments(Exception):

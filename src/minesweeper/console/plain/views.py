@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from minesweeper.coach.grading.grades import Grade
 from minesweeper.coach.grading.review import describe, pauses_worth_a_line, summary
-from minesweeper.console.plain.readings import Reader, name_area, name_by_rows
+from minesweeper.console.plain.readings import Reader
 from minesweeper.console.reports import clicks_text, draw_marks, draw_odds, for_the_ear, review_text
+from minesweeper.formats.places import name_area, name_squares
 from minesweeper.formats.text import capital, clock_text
 from minesweeper.play import wording
 from minesweeper.play.commands import Commands
@@ -13,7 +14,6 @@ from minesweeper.play.game_in_hand import GameInHand
 from minesweeper.play.reports.ending import Ending, ending_of
 from minesweeper.play.reports.figures import figure_texts
 from minesweeper.play.rivals.race import race_status
-from minesweeper.rules.layout import FLAG
 from minesweeper.rules.measures import measure
 from minesweeper.rules.playback import game_after
 from minesweeper.rules.record import Record
@@ -130,10 +130,10 @@ class Spoken:
         game, move = self.commands.in_hand.game, self.commands.in_hand.moves[-1]
         changed = self._changed(before)
         if move.kind == "flag":
-            return f"{self._flags(changed)} {self._flags_left()}"
+            return f"{Reader(game).flags_changed(changed)} {self._flags_left()}"
         if game.exploded:
             verb = "is a mine" if len(game.exploded) == 1 else "are mines"
-            return f"{capital(name_by_rows(game.grid, game.exploded))} {verb}."
+            return f"{capital(name_squares(game.grid, game.exploded))} {verb}."
         # A win flags the last mines, which is no news.
         revealed = [index for index in changed if game.is_revealed(index)]
         text = self._revealed(game.grid.index(*move.square), revealed)
@@ -149,12 +149,6 @@ class Spoken:
             return f"The chord opens {len(revealed)} squares within {area}."
         return " ".join(f"{capital(reader.square(index))}." for index in revealed)
 
-    def _flags(self, changed: list[int]) -> str:
-        game = self.commands.in_hand.game
-        squares = capital(name_by_rows(game.grid, changed))
-        state = "flagged" if game.marks[changed[0]] == FLAG else "no longer flagged"
-        return f"{squares} {'is' if len(changed) == 1 else 'are'} {state}."
-
     def _undone(self, before: Snapshot) -> str:
         game, changed = self.commands.in_hand.game, self._changed(before)
         hidden = [index for index in changed if chr(before.marks[index]).isdigit()]
@@ -163,7 +157,7 @@ class Spoken:
         if hidden:
             return f"{len(hidden)} squares are hidden again. {self._safe_left()}"
         if changed:
-            return f"{self._flags(changed)} {self._flags_left()}"
+            return f"{Reader(game).flags_changed(changed)} {self._flags_left()}"
         return self._safe_left()  # the move hit a mine, and uncovered nothing
 
     def _changed(self, before: Snapshot) -> list[int]:

@@ -1,107 +1,120 @@
-"""The course: its lessons with the player's progress, and opening one. Nothing is locked."""
+"""The course: its topics with the player's progress, and opening one. Nothing is locked."""
 
 from random import Random
 from typing import NamedTuple
 
 from minesweeper.dealer.randomness import stream
-from minesweeper.formats.text import quoted, whole_number
-from minesweeper.play.keeper import Keeper
+from minesweeper.play.commands import Commands, Reply
 from minesweeper.play.learn.first_steps import FirstSteps
-from minesweeper.play.learn.generated import SOLVED_TO_MOVE_ON, GeneratedLesson
-from minesweeper.play.learn.lesson import KeyNames, Lesson
+from minesweeper.play.learn.generated import GuessingLesson, PatternLesson
+from minesweeper.play.learn.lesson import GOAL, KeyNames, Lesson, Supplies
 from minesweeper.play.learn.mistakes import FatalMistakeLesson, MistakesLesson
-from minesweeper.play.study.work_on import FIRST_STEPS, GUESSING, SCORED_LESSONS
-from minesweeper.solver.proving.patterns import PATTERNS
-from minesweeper.storage.history.study_tables import Progress
-
-MISTAKES = "mistakes"
-LESSONS = (*SCORED_LESSONS, MISTAKES)
-
-_TITLES = {FIRST_STEPS: "First steps", GUESSING: "Guessing well", MISTAKES: "Your mistakes"}
-_ABOUT = {
-    FIRST_STEPS: "the rules, in two minutes",
-    "one-clue": "a clue with all its mines",
-    "1-1": "two 1s that share a mine",
-    "1-2": "a 2 that fills a 1",
-    "1-2-1": "mines beside the 1s",
-    "1-2-2-1": "mines beside the 2s",
-    "overlap": "any other two clues",
-    "chain": "three clues or more",
-    "mine-count": "the mines left as a clue",
-    GUESSING: "when nothing is safe",
-    MISTAKES: "puzzles from your games",
-}
+from minesweeper.play.learn.sprint import Sprint
+from minesweeper.play.learn.syllabus import MISTAKES, PATH, SPRINT, TOPICS, Topic
+from minesweeper.play.study.work_on import FIRST_STEPS
+from minesweeper.storage.history.lesson_tables import Progress
+from minesweeper.training.guessing.ideas import IDEAS
+from minesweeper.training.ladder import TO_LEARN, way_to_learning
 
 
 class Entry(NamedTuple):
-    name: str  # one of LESSONS
-    title: str
-    about: str
-    progress: str  # empty if the lesson has not been tried
-    done: bool  # far enough to move on
+    topic: Topic
+    status: str = ""
+    done: bool = False  # a lesson is learned, or a game is won
+    way: int | None = None  # of TO_LEARN, in a lesson that can be learned
+    begun: bool = False
 
 
-def lesson_named(text: str) -> str:
-    """The lesson with this name, title or place in the list. ValueError lists the names."""
-    wanted, place = _plainly(text), whole_number(text)
-    for number, name in enumerate(LESSONS, 1):
-        if wanted in (_plainly(name), _plainly(_title(name))) or place == number:
-            return name
-    names = ", ".join(name.replace(" ", "-") for name in LESSONS)
-    raise ValueError(f"{quoted(text)} is not a lesson: choose from {names}")
+class Overview(NamedTuple):
+    entries: list[Entry]  # one for each of TOPICS
+    next: str | None  # on the path; None once all of it is done
+    suggested: str  # where the cursor goes
+
+    @property
+    def headline(self) -> str:
+        if self.next is None:
+            return "You have finished the course"
+        lessons = [entry for entry in self.entries if entry.way is not None]
+        return f"{sum(entry.done for entry in lessons)} of {len(lessons)} learned"
 
 
 class Course:
-    def __init__(self, keeper: Keeper, keys: KeyNames, random: Random | None = None) -> None:
-        self.keeper, self.keys = keeper, keys
-        self._random = random or stream(None)
+    def __init__(
+        self, commands: Commands, keys: KeyNames, random: Random | None = None, by_ear: bool = False
+    ) -> None:
+        self._commands, self._keeper = commands, commands.keeper
+        self._supplies = Supplies(commands.keeper, keys, random or stream(None), by_ear)
 
-    def entries(self) -> list[Entry]:
-        progress = self.keeper.study.progress()
-        return [self._entry(name, progress.get(name, Progress())) for name in LESSONS]
-
-    def suggested(self) -> str:
-        """Mistakes that are due; else the furthest lesson begun, or the next once it is done."""
-        *lessons, mistakes = self.entries()
-        if not mistakes.done:
-            return MISTAKES
-        furthest = max((place for place, each in enumerate(lessons) if each.progress), default=0)
-        ahead = lessons[furthest:] + lessons[:furthest]
-        return next((entry.name for entry in ahead if not entry.done), GUESSING)
+    def overview(self) -> Overview:
+        path, due = self._path(), self._keeper.study.due_count()
+        # A game may have been won before the course was begun, so only lessons move the mark.
+        learned = [entry.topic for entry in path if entry.done and not entry.topic.game]
+        ahead = _next_after(learned[-1] if learned else None, path)
+        path = [each._replace(status="next") if each.topic == ahead else each for each in path]
+        suggested = ahead.name if ahead else SPRINT
+        if due and not (ahead and any(entry.begun for entry in path)):
+            suggested = MISTAKES
+        entries = [*path, self._mistakes(due), self._sprint()]
+        return Overview(entries, ahead.name if ahead else None, suggested)
 
     def open(self, name: str) -> Lesson:
-        """One of LESSONS. Call its `begin` next."""
-        keeper, title = self.keeper, _title(name)
-        if name == FIRST_STEPS:
-            return FirstSteps(title, keeper, self.keys, self._random)
+        """One of TOPICS that is no game. Call its `begin` next."""
+        topic, supplies = TOPICS[name], self._supplies
         if name == MISTAKES:
-            return MistakesLesson(title, keeper, self._random)
-        pattern = None if name == GUESSING else PATTERNS[PATTERNS.index(name)]
-        return GeneratedLesson(title, pattern, keeper, self._random)
+            return MistakesLesson(topic.title, supplies)
+        if name == SPRINT:
+            return Sprint(topic.title, supplies)
+        follows = _next_after(topic, [entry for entry in self._path() if entry.topic != topic])
+        if name == FIRST_STEPS:
+            return FirstSteps(topic, follows, supplies)
+        return (GuessingLesson if name in IDEAS else PatternLesson)(topic, follows, supplies)
+
+    def play(self, name: str) -> Reply:
+        """Take one of the course's games in hand. It may ask first."""
+        setup = TOPICS[name].game
+        assert setup is not None
+        return self._commands.start_for_the_course(setup)
 
     def open_fatal_mistake(self) -> Lesson:
         """The one puzzle of the mistake that lost the game in hand."""
-        return FatalMistakeLesson("Your mistake", self.keeper, self._random)
+        return FatalMistakeLesson("Your mistake", self._supplies)
 
-    def _entry(self, name: str, progress: Progress) -> Entry:
-        if name == MISTAKES:
-            due = self.keeper.study.due_count()
-            text, done = f"{due} due" if due else "none due", not due
-            if not due and (
-                self.keeper.history.failure or self.keeper.study.grader.count_left()[0]
-            ):
-                text = "not known yet"
-        elif name == FIRST_STEPS:
-            text, done = "done" if progress.solved else "", progress.solved > 0
-        else:
-            text = f"{progress.solved} of {progress.tried} solved" if progress.tried else ""
-            done = progress.solved >= SOLVED_TO_MOVE_ON
-        return Entry(name, _title(name), _ABOUT[name], text, done)
+    def _path(self) -> list[Entry]:
+        study = self._keeper.study
+        progress, entries = study.progress(), []
+        for topic in PATH:
+            if topic.game:
+                won = study.has_cleared(topic.game)
+                entries.append(Entry(topic, "won" if won else "", won))
+            elif (so_far := progress.get(topic.name, Progress())).learned:
+                entries.append(Entry(topic, "learned", True, TO_LEARN, True))
+            else:
+                way = way_to_learning(so_far.latest)
+                entries.append(Entry(topic, way=way, begun=so_far.tried > 0))
+        return entries
+
+    def _mistakes(self, due: int) -> Entry:
+        keeper = self._keeper
+        if not due and (keeper.history.failure or keeper.study.grader.count_left()[0]):
+            return Entry(TOPICS[MISTAKES], "not known yet")
+        return Entry(TOPICS[MISTAKES], f"{due} due" if due else "none due")
+
+    def _sprint(self) -> Entry:
+        best, unhurried = self._keeper.study.sprint_bests()
+        if unhurried and not best:
+            return Entry(TOPICS[SPRINT], f"best {unhurried}, untimed")
+        return Entry(TOPICS[SPRINT], f"best {best}" if best else "")
 
 
-def _title(name: str) -> str:
-    return _TITLES.get(name, name)
+def goal_of(topic: Topic) -> str:
+    """What it takes for the list to show the topic as done."""
+    if topic.game:
+        return "A real game, without the bonus. It counts if you win it with no assist."
+    return GOAL if topic in PATH and topic.name != FIRST_STEPS else ""
 
 
-def _plainly(name: str) -> str:
-    return " ".join(name.lower().replace("-", " ").replace("_", " ").split())
+def _next_after(topic: Topic | None, path: list[Entry]) -> Topic | None:
+    """The first that is not done, further on or else from the start."""
+    place = PATH.index(topic) if topic else -1
+    left = [entry.topic for entry in path if not entry.done]
+    return next((each for each in left if PATH.index(each) > place), left[0] if left else None)

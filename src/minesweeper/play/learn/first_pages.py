@@ -11,7 +11,7 @@ _GUIDED = (
     "Mines hide under three of these squares. You win by revealing all the others. @ is safe: @.",
     "@ touches only one hidden square, so @ must be its mine. Mark it with a flag: @.",
     "Good. @ touches that flag, so it has its one mine, and @ must be safe. Reveal it: @.",
-    "Good. Now @, which is lit, touches only one flag and one hidden square. "
+    "Good. Now @ touches only one flag and one hidden square. "
     "Both must be mines, so flag @ too: @.",
 )
 _CHORD = (
@@ -112,8 +112,8 @@ class FirstPages:
 
     def last_win(self) -> HintPage:
         return self._page(
-            "You win! You now know all the rules. Play a Beginner game, where the first reveal is "
-            "always safe, or go on to the next lesson."
+            "You win, and you have learned this lesson! You now know all the rules. In a real "
+            "game the first reveal is always safe."
         )
 
     def _how(self, move: NextMove, with_move_keys: bool = False) -> Phrase:

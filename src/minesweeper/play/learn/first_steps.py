@@ -1,13 +1,11 @@
 """First steps, for someone who has never played. No move here can lose."""
 
-from random import Random
-
 from minesweeper.coach.explaining.pages import HintPage
 from minesweeper.play import wording
 from minesweeper.play.commands import Reply
-from minesweeper.play.keeper import Keeper
 from minesweeper.play.learn.first_pages import FirstPages
-from minesweeper.play.learn.lesson import KeyNames, Lesson, LessonCommand, Rightness, View
+from minesweeper.play.learn.lesson import Lesson, LessonCommand, Rightness, Supplies, View, offer_of
+from minesweeper.play.learn.syllabus import Topic
 from minesweeper.play.pager import Pager
 from minesweeper.play.study.work_on import FIRST_STEPS
 from minesweeper.rules.game import Game
@@ -18,8 +16,9 @@ from minesweeper.training.first_steps import guided_game, guided_moves, next_mov
 class FirstSteps(Lesson):
     """A board cleared by guided moves, and then a small game."""
 
-    def __init__(self, title: str, keeper: Keeper, keys: KeyNames, random: Random) -> None:
-        self._title, self._keeper, self._keys, self._random = title, keeper, keys, random
+    def __init__(self, topic: Topic, follows: Topic | None, supplies: Supplies) -> None:
+        self._title, self._follows = topic.title, follows
+        self._keeper, self._keys, self._random = supplies.keeper, supplies.keys, supplies.random
         self._game = guided_game()
         self._moves = guided_moves()
         self._done = 0  # of the guided moves
@@ -27,7 +26,7 @@ class FirstSteps(Lesson):
         self._reading = False  # a page that asks for no move
         self._result: Rightness | None = None
         self.pager = Pager([self._pages.guided(0, self._moves[0])])
-        self._began = keeper.now()
+        self._began = self._keeper.now()
 
     @property
     def _pages(self) -> FirstPages:
@@ -68,8 +67,7 @@ class FirstSteps(Lesson):
         if not self._reading:
             return Reply()
         if self._alone:
-            self.finished = True
-            return Reply()
+            return self.finish(self._follows)
         self._reading = False
         if not self._game.over:
             return self._show(self._pages.guided(self._done, self._moves[self._done]))
@@ -81,7 +79,7 @@ class FirstSteps(Lesson):
 
     def _moves_on_offer(self) -> dict[LessonCommand, str]:
         if self._reading:
-            after_a_win = "finish" if self._alone else "play a small game"
+            after_a_win = offer_of(self._follows) if self._alone else "play a small game"
             return {"next": after_a_win if self._game.over else "go on"}
         if self._alone:
             return {"reveal": "reveal", "flag": "flag", "hint": "hint"}

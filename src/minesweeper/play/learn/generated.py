@@ -1,65 +1,121 @@
-"""A pattern's lesson, and guessing well: a worked example, and then puzzles without end."""
+"""A lesson on the path: a worked example, and then puzzles until it is learned, or without end."""
 
+from abc import abstractmethod
 from functools import partial
-from random import Random
 
 from minesweeper.coach.explaining.pages import HintPage
 from minesweeper.dealer.randomness import stream
 from minesweeper.play.commands import Reply
-from minesweeper.play.keeper import Keeper
 from minesweeper.play.learn.drill import Drill
-from minesweeper.play.learn.lesson import notice
-from minesweeper.play.study.work_on import GUESSING
-from minesweeper.solver.proving.patterns import Pattern
-from minesweeper.storage.history.study_tables import Progress
-from minesweeper.training.examples import guessing_example, pattern_example
-from minesweeper.training.generate import Disguise, guessing_puzzle, pattern_puzzle
+from minesweeper.play.learn.lesson import GOAL, LessonCommand, Supplies, notice, offer_of
+from minesweeper.play.learn.syllabus import Topic
+from minesweeper.solver.proving.patterns import PATTERNS
+from minesweeper.storage.history.lesson_tables import Progress
+from minesweeper.training.examples import disguises_taught, guessing_example, pattern_example
+from minesweeper.training.generate import Disguise, pattern_puzzle
+from minesweeper.training.guessing.choices import guessing_puzzle
+from minesweeper.training.guessing.teaching import Teacher
+from minesweeper.training.ladder import TO_LEARN, disguise_after, way_to_learning
 from minesweeper.training.puzzle import Puzzle
 
-SOLVED_FOR_EACH_DISGUISE = 3
-SOLVED_TO_MOVE_ON = 2 * SOLVED_FOR_EACH_DISGUISE
+FIND = "Reveal a provably safe square."
 
-_FIND = "Reveal a square that is provably safe. A lucky guess does not count."
-_GUESS = "Nothing is provably safe. Reveal the square that is the best guess."
 _TIPS = {
-    Disguise.NONE: "",
-    Disguise.FLAGGED: "Take the flagged mines off the numbers first.",
+    Disguise.NONE: "A lucky guess is a miss.",
+    Disguise.FLAGGED: "Count only the mines that a clue still needs.",
     Disguise.UNFLAGGED: "Not every known mine is flagged now.",
 }
 
 
-def disguise_after(solved: int) -> Disguise:
-    return list(Disguise)[min(solved // SOLVED_FOR_EACH_DISGUISE, len(Disguise) - 1)]
+class _PathLesson(Drill):
+    def __init__(self, topic: Topic, follows: Topic | None, supplies: Supplies) -> None:
+        super().__init__(topic.title, supplies)
+        self.name, self._follows = topic.name, follows
+        # Followed here too, so that a lesson can be learned while nothing can be saved.
+        self.progress = self.keeper.study.progress().get(self.name, Progress())
+        self._offers_the_next = False
 
+    @abstractmethod
+    def next_puzzle(self) -> Reply: ...
 
-class GeneratedLesson(Drill):
-    def __init__(self, title: str, pattern: Pattern | None, keeper: Keeper, random: Random) -> None:
-        """With None for a pattern, it is guessing well."""
-        super().__init__(title, keeper, random)
-        self._pattern, self._name = pattern, pattern or GUESSING
-        self._solved_before = self.keeper.study.progress().get(self._name, Progress()).solved
-
-    def begin(self) -> Reply:
-        pattern = self._pattern
-        example = partial(pattern_example, pattern) if pattern else guessing_example
-        return self.later(example, self._show_example)
+    def show_example(self, example: tuple[Puzzle, list[HintPage]]) -> Reply:
+        return self.read(*example, "try a puzzle")
 
     def go_on(self) -> Reply:
-        seed = self.new_seed()
-        pattern, disguise = self._pattern, disguise_after(self._solved_before + self.solved)
+        return self.finish(self._follows) if self._offers_the_next else self.next_puzzle()
 
-        def make() -> Puzzle:
-            random = stream(seed)
-            return pattern_puzzle(pattern, disguise, random) if pattern else guessing_puzzle(random)
+    def again(self) -> Reply:
+        if "again" not in self.offered():
+            return Reply()
+        self._offers_the_next = False
+        return self.next_puzzle()
 
-        question = f"{_FIND} {_TIPS[disguise]}".strip() if pattern else _GUESS
-        return self.later(make, lambda puzzle: self.ask(puzzle, notice(question)))
+    def actions(self) -> dict[LessonCommand, str]:
+        actions = super().actions()
+        return actions | {"again": "more puzzles"} if self._offers_the_next else actions
+
+    def onward(self) -> str:
+        return offer_of(self._follows) if self._offers_the_next else super().onward()
+
+    def score(self) -> str:
+        if self.progress.learned:
+            return ", ".join(filter(None, ["Learned", super().score()]))
+        return f"{way_to_learning(self.progress.latest)} of {TO_LEARN} to learn it"
+
+    def note(self) -> str:
+        is_before_the_first = not (self.is_asking or self.tried or self.progress.learned)
+        return GOAL if is_before_the_first else super().note()
 
     def record(self, solved: bool, seconds: float) -> str:
-        self.keeper.study.record_attempt(self._name, solved, seconds)
-        if solved and self._solved_before + self.solved == SOLVED_TO_MOVE_ON:
-            return "You have the idea. The puzzles never run out, so move on when you like."
+        self.keeper.study.record_attempt(self.name, solved, seconds)
+        before, latest = self.progress, (solved, *self.progress.latest)
+        way = way_to_learning(latest)
+        learned = before.learned or way == TO_LEARN
+        self.progress = before._replace(
+            solved=before.solved + solved, latest=latest, learned=learned
+        )
+        self._offers_the_next = learned and not before.learned
+        if self._offers_the_next:
+            return "You have learned this lesson!"
+        if not learned and way < way_to_learning(before.latest):
+            return f"After a second miss, you are back at {way}."
         return ""
 
-    def _show_example(self, example: tuple[Puzzle, list[HintPage]]) -> Reply:
-        return self.read(*example, "try a puzzle")
+
+class PatternLesson(_PathLesson):
+    def __init__(self, topic: Topic, follows: Topic | None, supplies: Supplies) -> None:
+        super().__init__(topic, follows, supplies)
+        self._pattern = PATTERNS[PATTERNS.index(topic.name)]
+        self._examples_left = disguises_taught(self._pattern)
+
+    def begin(self) -> Reply:
+        return self._example(Disguise.NONE)
+
+    def next_puzzle(self) -> Reply:
+        disguise = disguise_after(self.progress.solved)
+        if disguise in self._examples_left and not self.progress.learned:
+            return self._example(disguise)
+        seed, by_ear = self.new_seed(), self.supplies.by_ear
+        return self.later(
+            lambda: pattern_puzzle(self._pattern, disguise, stream(seed), by_ear),
+            lambda puzzle: self.ask(puzzle, notice(f"{FIND} {_TIPS[disguise]}")),
+        )
+
+    def _example(self, disguise: Disguise) -> Reply:
+        self._examples_left.remove(disguise)
+        work = partial(pattern_example, self._pattern, disguise, self.supplies.by_ear)
+        return self.later(work, self.show_example)
+
+
+class GuessingLesson(_PathLesson):
+    def begin(self) -> Reply:
+        return self.later(partial(guessing_example, self.name), self.show_example)
+
+    def next_puzzle(self) -> Reply:
+        seed = self.new_seed()
+
+        def make() -> tuple[Puzzle, HintPage]:
+            puzzle = guessing_puzzle(self.name, stream(seed), self.supplies.by_ear)
+            return puzzle, Teacher(puzzle).question()
+
+        return self.later(make, lambda made: self.ask(*made))

@@ -1,17 +1,21 @@
 """What every lesson offers a front end: a view to show, and a few commands."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from random import Random
 from typing import Literal, NamedTuple
 
 from minesweeper.coach.explaining.pages import HintPage
 from minesweeper.play.commands import Reply
+from minesweeper.play.keeper import Keeper
+from minesweeper.play.learn.syllabus import Topic
 from minesweeper.play.pager import Pager
 from minesweeper.rules.game import Game
 
-LessonCommand = Literal["reveal", "flag", "hint", "page_before", "next"]
+LessonCommand = Literal["reveal", "flag", "hint", "page_before", "next", "again", "clock"]
 Rightness = Literal["right", "wrong"]
 
+GOAL = "To learn a lesson, solve five of its last six puzzles without a hint."
 SEEN_AT_A_GLANCE = 81  # squares
 
 
@@ -25,6 +29,15 @@ class KeyNames(NamedTuple):
     typed: bool = False  # there is no cursor: a move is typed as a row and a column
 
 
+class Supplies(NamedTuple):
+    """What every lesson is given."""
+
+    keeper: Keeper
+    keys: KeyNames
+    random: Random
+    by_ear: bool  # the puzzles are to be short enough to listen to
+
+
 class View(NamedTuple):
     title: str
     pager: Pager
@@ -36,6 +49,10 @@ class View(NamedTuple):
     score: str = ""
     in_view: frozenset[int] = frozenset()  # on a board too large for the screen
     speaks_of_zeros: bool = False
+    note: str = ""  # it stands beside the page; line by line, it is said once
+    clues: Sequence[int] | None = None  # all that a listener needs; None for the nearest few
+    total_matters: bool = True
+    seconds_left: float | None = None
 
     @property
     def page(self) -> HintPage:
@@ -55,6 +72,7 @@ class Lesson(ABC):
 
     pager: Pager
     finished = False  # the front end goes back to the course
+    leads_to: str | None = None  # and opens this topic there
     waits_for_grading = False  # the front end is to have the stored games graded meanwhile
 
     @property
@@ -78,6 +96,27 @@ class Lesson(ABC):
     @abstractmethod
     def next(self) -> Reply: ...
 
+    def again(self) -> Reply:
+        return Reply()
+
+    def switch_clock(self) -> Reply:
+        return Reply()
+
+    def pause(self) -> None:  # noqa: B027
+        """Stop its clock, if it has one."""
+
+    def unpause(self) -> None:  # noqa: B027
+        """Let that clock go on."""
+
+    def leave(self) -> Reply:
+        """The player asks for the way back."""
+        self.finished = True
+        return Reply()
+
+    def finish(self, follows: Topic | None) -> Reply:
+        self.leads_to = follows.name if follows else None
+        return self.leave()
+
     def turn_page(self, by: int) -> Reply:
         self.pager.turn(by)
         return Reply(changed=True, square=self.pager.page.cursor)
@@ -90,6 +129,11 @@ class Lesson(ABC):
     def update(self) -> Reply | None:
         """Call it before each `view`. It replies when it has brought something new."""
         return None
+
+
+def offer_of(follows: Topic | None) -> str:
+    """What "next" is called once a lesson is learned."""
+    return f"next: {follows.title}" if follows else "finish"
 
 
 def with_remark(page: HintPage, remark: str) -> HintPage:

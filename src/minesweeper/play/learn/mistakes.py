@@ -1,13 +1,11 @@
 """Your mistakes: the puzzles that are due, or the one that has just lost a game."""
 
 from functools import partial
-from random import Random
 
 from minesweeper.dealer.randomness import stream
 from minesweeper.play.commands import Reply
-from minesweeper.play.keeper import Keeper
 from minesweeper.play.learn.drill import Drill
-from minesweeper.play.learn.lesson import notice
+from minesweeper.play.learn.lesson import Supplies, notice
 from minesweeper.play.study.grading_queue import grade_or_none
 from minesweeper.rules.record import Record
 from minesweeper.rules.words import plural
@@ -25,12 +23,12 @@ _NONE_DUE = (
 
 
 class MistakesLesson(Drill):
-    _WHERE = "From one of your games"
+    _WHERE = "In one of your games you made a {} here."
 
-    def __init__(self, title: str, keeper: Keeper, random: Random) -> None:
-        super().__init__(title, keeper, random)
+    def __init__(self, title: str, supplies: Supplies) -> None:
+        super().__init__(title, supplies)
         self._met: set[int] = set()  # a failed one is due again at once, but not in this sitting
-        self._waiting = 0
+        self._asked = self._waiting = 0
         self._trouble = ""
         self._at_the_end = False
 
@@ -83,26 +81,35 @@ class MistakesLesson(Drill):
         if puzzle is None:
             self.keeper.study.retire(self._mistake)
             return self.go_on()
-        task = "Reveal a provably safe square." if puzzle.proof else "Reveal the best guess."
-        made = f"{self._WHERE}: you made a {self._mistake.label} here."
-        return self.ask(puzzle, notice(f"{made} The board is turned or mirrored. {task}"))
+        self._asked += 1
+        made = self._WHERE.format(self._mistake.label)
+        question = notice(f"{self._task_of(puzzle)} {made} The board is turned or mirrored.")
+        return self.ask(puzzle, question._replace(area=puzzle.area))
+
+    def _task_of(self, puzzle: Puzzle) -> str:
+        where = f" {self.where_to_look(puzzle)}" if puzzle.area else ""
+        if puzzle.proof is None:
+            return f"Nothing is provably safe. Reveal the best guess{where}."
+        if puzzle.asks_for_a_mine:
+            return f"Flag a square{where} that is provably a mine."
+        return f"Reveal a provably safe square{where}."
 
     def _end(self, words: str) -> Reply:
         self._at_the_end, self._waiting = True, 0
         return self.read(None, [notice(words)], "back")
 
     def _last_words(self) -> str:
-        if not self.tried:
+        if not self._asked:
             return self._trouble or self.keeper.study.why_some_may_be_missing() or _NONE_DUE
-        if self.solved == self.tried:
+        if self.solved == self._asked:
             return "That is all for today. Each comes back after a rest, until it retires."
-        return "That is all for now. Those that you missed stay due, for another try."
+        return "That is all for now. Those that you did not solve stay due, for another try."
 
 
 class FatalMistakeLesson(MistakesLesson):
     """It takes the game in hand, so it works even if nothing can be saved."""
 
-    _WHERE = "This lost you the game"
+    _WHERE = "A {} here lost you the game."
 
     def begin(self) -> Reply:
         assert self.keeper.in_hand is not None

@@ -8,11 +8,12 @@ from minesweeper.play.study.work_on import (
     ENOUGH_GAMES,
     GUESSING,
     SCORED_LESSONS,
+    SprintBests,
     Trend,
     WorkOn,
 )
 from minesweeper.rules.words import plural
-from minesweeper.storage.history.study_tables import Progress
+from minesweeper.storage.history.lesson_tables import Progress
 
 _MOST_TRENDS = 3
 _TREND_BARS = 28  # cells, shared by the bars of a row
@@ -46,7 +47,7 @@ def evidence_report(work: WorkOn) -> list[Section]:
     report = [
         _losses(work.losses),
         *map(_trend, work.trends[:_MOST_TRENDS]),
-        _lessons(work.lessons),
+        _lessons(work.lessons, work.sprints),
     ]
     return [section for section in report if section.lines]
 
@@ -95,12 +96,18 @@ def _trend(trend: Trend) -> Section:
     return Section(f"Over time: {name}", [f"{heading}  Mistakes a game", *rows], in_words)
 
 
-def _lessons(lessons: dict[str, Progress]) -> Section:
+def _lessons(lessons: dict[str, Progress], sprints: SprintBests) -> Section:
     lines: list[str | ChartRow] = []
     for lesson in SCORED_LESSONS:
         if progress := lessons.get(lesson):
             solved = f"{progress.solved} of {progress.tried}"
             seconds = progress.usual_seconds
             usually = "" if seconds is None else f"   usually {seconds:.1f} s"
-            lines.append(f"{lesson:<12} {solved:>12} {progress.share_solved:>5.0%}{usually}")
+            learned = "   learned" if progress.learned else ""
+            share = f"{progress.share_solved:>5.0%}"
+            lines.append(f"{lesson:<15} {solved:>12} {share}{usually}{learned}")
+    if sprints.best:
+        lines.append(f"Your best sprint solved {sprints.best}.")
+    if sprints.best_without_clock:
+        lines.append(f"Your best sprint without the clock solved {sprints.best_without_clock}.")
     return Section("Puzzles solved", lines)

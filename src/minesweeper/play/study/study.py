@@ -4,17 +4,30 @@ It holds nothing itself. An answer that cannot be saved yet counts once it is.
 """
 
 from minesweeper.play.study.grading_queue import GRADER_VERSION, Grader
-from minesweeper.play.study.work_on import COSTED_GAMES, WorkOn, costs_of, losses_of, trends_of
+from minesweeper.play.study.work_on import (
+    COSTED_GAMES,
+    FIRST_STEPS,
+    SprintBests,
+    WorkOn,
+    costs_of,
+    losses_of,
+    trends_of,
+)
 from minesweeper.play.tasks import Worker
 from minesweeper.rules.record import MOST_SECONDS, Record
+from minesweeper.rules.setup import Setup
 from minesweeper.rules.words import plural
-from minesweeper.storage.history import study_tables
+from minesweeper.storage.history import lesson_tables, study_tables
 from minesweeper.storage.history.games import History, Slot, Unavailable
+from minesweeper.storage.history.lesson_tables import Progress
 from minesweeper.storage.history.listing import Connection
-from minesweeper.storage.history.study_tables import Calendar, Grading, Mistake, Progress
+from minesweeper.storage.history.study_tables import Calendar, Grading, Mistake
+from minesweeper.training.ladder import TO_LEARN, way_to_learning
 from minesweeper.training.schedule import INTERVALS, Stage, after_answer
 
 MOST_LISTED = 200  # more than one sitting takes; a long history has thousands that are due
+
+_SPRINTS = {True: "sprint", False: "sprint without the clock"}  # their names in the history
 
 
 class Study:
@@ -24,11 +37,33 @@ class Study:
 
     def record_attempt(self, lesson: str, solved: bool, seconds: float) -> None:
         seconds = min(float(seconds), MOST_SECONDS) if seconds > 0 else 0.0
-        self._history.write(lambda db: study_tables.write_attempt(db, lesson, solved, seconds))
+
+        def write(db: Connection) -> None:
+            before = lesson_tables.latest_answers(db, lesson)
+            lesson_tables.write_attempt(db, lesson, solved, seconds)
+            # Once learned, a lesson stays so: practice must cost nothing.
+            if _shows_learning(lesson, before) or _shows_learning(lesson, (solved, *before)):
+                lesson_tables.write_achievement(db, lesson)
+
+        self._history.write(write)
 
     def progress(self) -> dict[str, Progress]:
         """Of each lesson that has been tried."""
-        return self._history.read(study_tables.progress_by_lesson) or {}
+        stored = self._history.read(lesson_tables.progress_by_lesson) or {}
+        return {
+            lesson: each._replace(learned=each.learned or _shows_learning(lesson, each.latest))
+            for lesson, each in stored.items()
+        }
+
+    def has_cleared(self, setup: Setup) -> bool:
+        return bool(self._history.read(lambda db: lesson_tables.has_cleared(db, setup)))
+
+    def record_sprint(self, score: int, timed: bool) -> None:
+        self._history.write(lambda db: lesson_tables.write_achievement(db, _SPRINTS[timed], score))
+
+    def sprint_bests(self) -> SprintBests:
+        scores = self._history.read(lesson_tables.achievements) or {}
+        return SprintBests(scores.get(_SPRINTS[True], 0), scores.get(_SPRINTS[False], 0))
 
     def work_on(self) -> WorkOn:
         """From the games that are graded so far."""
@@ -36,9 +71,8 @@ class Study:
         latest = [game.id for game in games[-COSTED_GAMES:]]
         mistakes = self._history.read(lambda db: study_tables.mistakes_of(db, latest)) or []
         counts = len(games), *self.grader.count_left(), self.due_count()
-        return WorkOn(
-            *counts, losses_of(games), trends_of(games), self.progress(), costs_of(mistakes)
-        )
+        found = losses_of(games), trends_of(games), self.progress(), costs_of(mistakes)
+        return WorkOn(*counts, *found, self.sprint_bests())
 
     def keep_grading(self, slot: Slot, record: Record, grading: Grading) -> None:
         """Of the game in hand, whose mistake is to be practised at once."""
@@ -109,3 +143,7 @@ class Study:
     def _calendar(self) -> Calendar:
         """With a day to spare, for a journey to another time zone."""
         return Calendar(self._history.today().toordinal(), INTERVALS[-1] + 1)
+
+
+def _shows_learning(lesson: str, latest: tuple[bool, ...]) -> bool:
+    return any(latest) if lesson == FIRST_STEPS else way_to_learning(latest) == TO_LEARN

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from minesweeper.rules.measures import Measures, total_of
 from minesweeper.solver.proving.patterns import PATTERNS
-from minesweeper.storage.history.study_tables import CAUSES, GradedGame, Mistake, Progress
+from minesweeper.storage.history.lesson_tables import Progress
+from minesweeper.storage.history.study_tables import CAUSES, GradedGame, Mistake
+from minesweeper.training.guessing.ideas import IDEAS, LOWEST_ODDS
 
 FIRST_STEPS = "first steps"
-GUESSING = "guessing"  # the lesson for a poor guess, which has no pattern
-SCORED_LESSONS = (FIRST_STEPS, *PATTERNS, GUESSING)  # by their names in the history
+GUESSING = LOWEST_ODDS  # the lesson for a poor guess, which has no pattern
+SCORED_LESSONS = (FIRST_STEPS, *PATTERNS, *IDEAS)  # by their names in the history
 
 ENOUGH_GAMES = 10  # to tell what costs most
 COSTED_GAMES = 200  # the latest, since an old habit may be cured
@@ -48,6 +50,13 @@ class Cost(NamedTuple):
     cost: float  # in games: 1 for a fatal mistake, and its odds for one that was survived
 
 
+class SprintBests(NamedTuple):
+    """Each is 0 until a puzzle is solved in such a sprint."""
+
+    best: int = 0
+    best_without_clock: int = 0
+
+
 class WorkOn(NamedTuple):
     graded: int  # games
     ungraded: int
@@ -57,6 +66,7 @@ class WorkOn(NamedTuple):
     trends: list[Trend]  # the size played most first
     lessons: dict[str, Progress]  # those that have been tried
     costs: list[Cost]  # in the latest COSTED_GAMES, the costliest first
+    sprints: SprintBests = SprintBests()
 
     @property
     def too_few_games(self) -> bool:

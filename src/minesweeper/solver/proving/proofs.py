@@ -82,17 +82,9 @@ def find_proof_nearby(
 def _frontier_around(position: Position, centre: int) -> Frontier:
     """Of the clues within reach, with a total that proves nothing."""
     grid, marks = position.grid, position.marks
-    middle_row, middle_column = grid.square(centre)
-
-    def box(reach: int) -> list[int]:
-        rows = range(max(middle_row - reach, 0), min(middle_row + reach + 1, grid.rows))
-        columns = range(max(middle_column - reach, 0), min(middle_column + reach + 1, grid.columns))
-        return [grid.index(row, column) for row in rows for column in columns]
-
-    frontier = Frontier(
-        grid, grid.size, [index for index in box(_REACH + 1) if marks[index] == "-"]
-    )
-    for index in box(_REACH):
+    within = sorted(grid.rectangle([centre], _REACH + 1))
+    frontier = Frontier(grid, grid.size, [index for index in within if marks[index] == "-"])
+    for index in sorted(grid.rectangle([centre], _REACH)):
         if marks[index] != "-":
             frontier.add_clue(index, int(marks[index]))
     return frontier

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from minesweeper.rules.record import Move
 from minesweeper.storage.folders import HEADER
-from minesweeper.storage.history import game_tables, migrations
+from minesweeper.storage.history import game_tables, lesson_tables, migrations
 from minesweeper.storage.history.connection import (
     DATABASE_ERRORS,
     NEWER,
@@ -73,6 +73,8 @@ def _merge(db: sqlite3.Connection, other: sqlite3.Connection) -> tuple[int, int]
     answers = "SELECT lesson, solved, seconds FROM attempts ORDER BY rowid"
     new_answers = Counter(other.execute(answers)) - Counter(db.execute(answers))
     db.executemany("INSERT INTO attempts VALUES (?, ?, ?)", new_answers.elements())
+    for name, score in lesson_tables.achievements(other).items():
+        lesson_tables.write_achievement(db, name, score)
     return len(added), len(theirs) - len(added)
 
 

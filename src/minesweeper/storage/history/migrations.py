@@ -101,6 +101,13 @@ UPDATE gradings SET flagged = (
 )
 """
 
+# Until this version, six puzzles finished a lesson, however many were missed between them.
+_ACHIEVEMENTS = """
+CREATE TABLE achievements (name TEXT PRIMARY KEY, score INTEGER NOT NULL);
+INSERT INTO achievements SELECT lesson, 1 FROM attempts WHERE solved = 1 GROUP BY lesson
+    HAVING count(*) >= 6 OR lesson = 'first steps'
+"""
+
 
 def _run(script: str, db: sqlite3.Connection) -> None:
     for statement in script.split(";"):  # executescript would end the step's transaction
@@ -189,6 +196,7 @@ STEPS: list[Callable[[sqlite3.Connection], None]] = [
     _describe_games_and_make_room_for_study,
     partial(_run, _GRADER_VERSIONS),
     partial(_run, _CLICKS),
+    partial(_run, _ACHIEVEMENTS),
 ]
 
 

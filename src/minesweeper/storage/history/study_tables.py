@@ -1,18 +1,16 @@
-"""The SQL that stores gradings, mistakes and tries at lessons.
+"""The SQL that stores gradings and mistakes.
 
 A row that was damaged on the disk is passed over, and costs only itself.
 """
 
-from statistics import median
 from typing import NamedTuple
 
 from minesweeper.rules.measures import Measures
-from minesweeper.rules.record import MOST_SECONDS, Record
+from minesweeper.rules.record import Record
 from minesweeper.storage.history.listing import Connection, Listing, is_day
 
 MISTAKE_LABELS = ("blunder", "needless guess", "poor guess")
 CAUSES = (*MISTAKE_LABELS, "bad luck", "undecided")  # of a loss
-_TIMES_KEPT = 20  # the usual time is the median of this many, so that it follows the player
 
 # games.graded is the version of the grader that last took the game, and 0 until one has.
 _TO_GRADE = "graded < ? AND state NOT IN ('ready', 'running')"
@@ -175,34 +173,3 @@ def retire_damaged_mistakes(db: Connection) -> None:
 def _mistakes(db: Connection, which: str, **values: int) -> list[Mistake]:
     query = f"SELECT {', '.join(Mistake._fields)} FROM mistakes WHERE {_IS_A_MISTAKE} AND {which}"
     return list(map(Mistake._make, db.execute(query, values).fetchall()))
-
-
-# Lessons
-
-
-class Progress(NamedTuple):
-    tried: int = 0
-    solved: int = 0
-    usual_seconds: float | None = None  # None until one is solved
-
-    @property
-    def share_solved(self) -> float:
-        return self.solved / self.tried if self.tried else 0.0
-
-
-def write_attempt(db: Connection, lesson: str, solved: bool, seconds: float) -> None:
-    db.execute("INSERT INTO attempts VALUES (?, ?, ?)", (lesson, solved, seconds))
-
-
-def progress_by_lesson(db: Connection) -> dict[str, Progress]:
-    counts = "SELECT lesson, count(*), sum(solved = 1) FROM attempts GROUP BY lesson"
-    latest = (
-        "SELECT seconds FROM attempts WHERE lesson = ? AND solved = 1"
-        f" AND seconds BETWEEN 0 AND {MOST_SECONDS} ORDER BY rowid DESC LIMIT ?"
-    )
-    found = {}
-    for lesson, tried, solved in db.execute(counts).fetchall():
-        if isinstance(lesson, str) and lesson.isascii() and lesson.isprintable():
-            times = [seconds for (seconds,) in db.execute(latest, (lesson, _TIMES_KEPT))]
-            found[lesson] = Progress(tried, solved or 0, median(times) if times else None)
-    return found

@@ -31,7 +31,7 @@ class Go(NamedTuple):
     place: Place
     record: Record | None = None  # to review
     cursor: int | None = None  # on the board
-    lesson: str | None = None  # its name; None for the mistake that lost the game in hand
+    lesson: str | None = None  # a topic's name; for LESSON, None is the mistake that lost the game
     draft: "Draft | None" = None  # to analyse; None for the last one
     shows_fewest: bool = False  # on the screen of clicks
     note: str = ""  # on how that was read

@@ -51,7 +51,7 @@ class StatisticsScreen(TextScreen):
         if action != "learn":
             return super().act(action)
         cost = self._work.costliest
-        return Go(Place.LESSON, lesson=cost.lesson) if cost else Go(Place.COURSE)
+        return Go(Place.COURSE, lesson=cost.lesson if cost else None)
 
     def key_bar(self) -> list[KeyHint]:
         scroll, *ways_back = super().key_bar()

@@ -142,7 +142,7 @@ def _notes(
     start = "" if in_hand.start_square is None else " Reveal the marked square to start."
     daily = [Span(state.rival_note + start)]
     if (ending := state.ending) is None:
-        return [daily]
+        return [daily, [Span(commands.course_note)]]
     if commands.pager and commands.pager.number > 1:
         return []
     figures = [Span("\n".join(map(unbroken, ending.figures(commands.aftermath.fewest))))]
@@ -150,14 +150,15 @@ def _notes(
         figures = key_spans(keys.hints(("figures", "figures")))
     note = Span("" if in_hand.day else ending.time_note, "title" if in_hand.ghost else "faint")
     notes: list[Paragraph] = [
-        [Span(ending.bonus_note, "good")],
+        [Span(ending.bonus_note or commands.course_note, "good")],
         figures,
         [Span(unbroken(ending.today), "faint")],
         [note],
         daily,
     ]
     if not placement.has_room_for(notes):  # the screen of figures has the rest
-        first = ending.bonus_note or (ending.time_note if in_hand.ghost else state.rival_note)
+        first = ending.bonus_note or commands.course_note
+        first = first or (ending.time_note if in_hand.ghost else state.rival_note)
         return [[Span(first)], key_spans(keys.hints(("figures", "figures")))]
     # Under a board, a verdict leaves them a line or two.
     return notes if placement.beside or ending.won else [run_together(notes)]
@@ -203,6 +204,8 @@ def _choices(state: BoardState, commands: Commands) -> list[tuple[str, str]]:
         return [("continue", "play on"), new, again]
     if state.in_hand.day:
         return [("share", "copy result"), again, ("review", "review")]
+    if commands.is_for_the_course and state.ending.won and not state.in_hand.assists:
+        return [("learn", "go on"), new, ("review", "review")]
     if commands.loss and commands.loss.by_mistake:
         return [new, again, ("learn", "practise it")]
     return [new, again, ("review", "review")]

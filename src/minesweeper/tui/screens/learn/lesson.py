@@ -1,14 +1,21 @@
 """A lesson in hand: first steps, a pattern's puzzles, guessing, or the player's own mistakes."""
 
+from math import ceil
 from typing import NamedTuple
 
-from minesweeper.formats.text import capital
+from minesweeper.formats.text import capital, clock_text
 from minesweeper.play.commands import Reply
 from minesweeper.play.learn.lesson import View
 from minesweeper.play.tasks import POLL
 from minesweeper.rules.game import MOVE_KINDS
 from minesweeper.rules.grid import grid_of
-from minesweeper.tui.drawing.arrangement import arrange, key_spans, text_width
+from minesweeper.tui.drawing.arrangement import (
+    MIN_HEIGHT,
+    MIN_WIDTH,
+    arrange,
+    key_spans,
+    text_width,
+)
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.geometry import Geometry
 from minesweeper.tui.drawing.text_flow import Span, draw_lines, flow, unbroken
@@ -56,6 +63,14 @@ class LessonScreen(Screen):
     def showing(self) -> object:
         return self.state.view.game, "reveal" in self.state.view.actions
 
+    def suspend(self) -> None:
+        self.lesson.pause()
+
+    def press(self, button: object) -> Go | None:
+        if button == "help":
+            self.suspend()
+        return super().press(button)
+
     def has_clue_at(self, y: int, x: int) -> bool:
         game = self.state.view.game
         return game is not None and self.state.cursor.has_clue_at(y, x, game.look)
@@ -72,6 +87,10 @@ class LessonScreen(Screen):
             cursor.move(action, view.game.look, self.context.preferences.wrap)
         elif action == "reveal" and "next" in view.actions:
             self._show(lesson.next(), cursor)
+        elif action == "pause":
+            (lesson.pause if view.game else lesson.unpause)()
+        elif action in ("again", "back"):
+            self._show(lesson.again() if action == "again" else lesson.leave(), cursor)
         elif action == "page_before" and action in view.actions:
             self._show(lesson.turn_page(-1), cursor)
         elif action in MOVE_KINDS and view.game and cursor.come_into_view():
@@ -84,17 +103,24 @@ class LessonScreen(Screen):
             self._show(lesson.move(action, cursor.square), cursor)
         elif action == "hint":
             self._show(lesson.hint(cursor.square), cursor)
-        return super().act(action)
+        return None
 
     def update(self) -> float:
+        window = self.context.window
+        if window.height < MIN_HEIGHT or window.width < MIN_WIDTH:
+            self.suspend()
         if reply := self.lesson.update():
             self._show(reply, self.state.cursor)
         if game := self.state.view.game:
             cut_to_fit(self.lesson.pager, game.grid, self.context.place(game.grid))
-            self.state = self.state._replace(view=self.lesson.view())  # it may have more pages now
+        # It may have more pages now, and less time.
+        self.state = self.state._replace(view=self.lesson.view())
         if self.lesson.finished:
-            self.onward = Go(Place.BACK)
-        return POLL if self.lesson.working else IDLE
+            self.onward = Go(Place.BACK, lesson=self.lesson.leads_to)
+        if self.lesson.working:
+            return POLL
+        left = self.state.view.seconds_left
+        return IDLE if left is None else left % 1 + 0.001
 
     def draw(self, frame: Frame) -> None:
         self.state.cursor.geometry = draw_lesson(frame, self.state, self.context, self.keys)
@@ -119,10 +145,13 @@ def draw_lesson(frame: Frame, state: LessonState, context: Context, keys: Screen
         for name, caption in view.actions.items()
     }
     turning = ["hint"] if view.pager.has_more else []
-    paging = [offers[name] for name in offers if name in (*turning, "page_before", "next")]
+    paging = [offers[name] for name in offers if name in (*turning, "page_before", "next", "again")]
     move = [("move", "move")] if "reveal" in view.actions else []
-    hints = [*offers.values(), *keys.hints(*move, *WAYS_BACK)]
+    pause = [] if view.seconds_left is None else [("pause", "pause")]
+    hints = [*offers.values(), *keys.hints(*move, *pause, *WAYS_BACK)]
     title = Span(view.title, "title")
+    if view.seconds_left is not None:
+        title = Span(f"Time {clock_text(ceil(view.seconds_left))}", "title")
     messages = [
         [Span(state.remark, "note")],
         [Span("Working..." if state.working else "", "title")],
@@ -138,7 +167,7 @@ def draw_lesson(frame: Frame, state: LessonState, context: Context, keys: Screen
         header=[Span(f"Mines {view.game.mines_left}", "counter"), title],
         tag=Span(view.score, "faint"),
         tile_for=tile_for,
-        words=[],
+        words=[[Span(view.note, "faint")]],
         keys=hints,
         explanation=Explanation(
             view.pager, [*badge, Span(capital(view.page.title), "title")], paging

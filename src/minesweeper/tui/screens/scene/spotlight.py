@@ -21,13 +21,13 @@ def in_spotlight(grid: Grid, page: HintPage, tile_for: Look, fading: bool) -> Lo
         tile = tile_for(index)
         if index in pointers:
             return _pointed(tile, pointers[index])
-        if not fading or (index in read and tile[0].isdigit()):
+        if not fading or index in page.area or (index in read and tile[0].isdigit()):
             return tile
         if index in counted:
             return tile if len(tile[0]) == 1 else ("-", "hidden")  # odds would rival the letters
         return _faded(tile)
 
-    return look if pointers else tile_for
+    return look if pointers or page.area else tile_for
 
 
 def lit_squares(page: HintPage, lettered: bool = True) -> list[int]:

@@ -1,0 +1,178 @@
+"""Puzzles with three guesses to choose from, of which one idea picks the best.
+
+They are small endgames, so every figure is exact. The best choice wins as often as any square on
+the board, and a review would call either of the others a poor guess.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from minesweeper.coach.grading.grades import POOR
+from minesweeper.dealer.randomness import pick, sample, scatter
+from minesweeper.rules.game import Game
+from minesweeper.rules.grid import grid_of
+from minesweeper.rules.layout import Layout
+from minesweeper.solver.counting.solution import solve
+from minesweeper.solver.frontier import Frontier
+from minesweeper.solver.guessing.candidates import is_dead
+from minesweeper.solver.guessing.weighing import Scales, Weight
+from minesweeper.training.generate import short_one_of
+from minesweeper.training.guessing.ideas import (
+    COIN_TOSS,
+    COUNT_LAYOUTS,
+    LEADS_ON,
+    LOWEST_ODDS,
+    TEACHES_NOTHING,
+)
+from minesweeper.training.puzzle import Puzzle
+from minesweeper.training.stalls import deal_at_random, stalled_positions
+from minesweeper.training.symmetries import turns_of
+
+_BOARDS = ((4, 4, 5), (4, 5, 6), (5, 5, 8))  # rows, columns and mines
+_RIVALS = 2
+_MOST_CLUES = 5  # unfinished
+_MOST_LAYOUTS, _MOST_TO_LIST = 60, 6
+_CLEARLY_LESS = 0.75
+_NEAR_THE_AVERAGE = 0.12  # in odds
+
+# The squares that the idea tells from the best one, out of the poor guesses.
+Rivals = Callable[[Frontier, Weight, list[Weight]], list[Weight]]
+
+
+def guessing_puzzle(idea: str, random: Random, by_ear: bool = False) -> Puzzle:
+    deal = partial(_deal_with_toss if idea == COIN_TOSS else _deal, random)
+    layouts = (layout for layout, _ in stalled_positions(deal, None, random))
+    puzzles = filter(None, (puzzle_for(idea, layout, random) for layout in layouts))
+    return short_one_of(puzzles) if by_ear else next(puzzles)
+
+
+def puzzle_for(idea: str, layout: Layout, random: Random) -> Puzzle | None:
+    """None if the position does not show the idea."""
+    scales = Scales(solution := solve(Game.of(layout).as_position()))
+    if not (_is_worth_weighing(idea, scales) and (choices := _choices(idea, scales, random))):
+        return None
+    puzzle = Puzzle(layout, frozenset(solution.mines), solution, choices[0].square, None)
+    return puzzle._replace(idea=idea, choices=tuple(sorted(choices)))
+
+
+def _deal(random: Random) -> tuple[Layout, int]:
+    rows, columns, mines = pick(random, _BOARDS)
+    return deal_at_random(grid_of(rows, columns), mines, random)
+
+
+def _deal_with_toss(random: Random) -> tuple[Layout, int]:
+    """Two squares at the edge with mines behind them. Chance alone is slow to give that."""
+    rows, columns, count = _BOARDS[-1]
+    grid, row = grid_of(rows, columns), pick(random, range(rows - 1))
+    pair = [grid.index(row, 0), grid.index(row, 1)]
+    behind = [square for square in grid.around[pair[1]] if grid.square(square)[1] == 2]
+    mines, first = [pick(random, pair), *behind], grid.size - 1
+    mines += scatter(random, grid, count - len(mines), {first, *grid.around[first], *pair, *behind})
+    turn = pick(random, turns_of(grid))
+    return turn.layout(Layout(grid, mines)), turn.square(first)
+
+
+def most_crowded_clue(frontier: Frontier, square: int) -> int | None:
+    """Of those beside the square, the one that needs most mines for each of its hidden squares."""
+    clues = [clue for clue in frontier.grid.around[square] if clue in frontier.demands]
+    return max(clues, key=lambda clue: average_odds(frontier, clue), default=None)
+
+
+def average_odds(frontier: Frontier, clue: int) -> float:
+    need, squares = frontier.demands[clue]
+    return need / len(squares)
+
+
+def other_side(frontier: Frontier, square: int) -> int | None:
+    """The square that it shares one mine with, if only mines touch one and not the other."""
+    around = frontier.grid.around
+    for need, squares in frontier.demands.values():
+        if need == 1 and len(squares) == 2 and square in squares:
+            (other,) = squares - {square}
+            if (set(around[square]) ^ set(around[other])) - squares <= frontier.mines:
+                return other
+    return None
+
+
+def _is_worth_weighing(idea: str, scales: Scales) -> bool:
+    """The quick tests, which spare most of the searches."""
+    most = _MOST_TO_LIST if idea == COUNT_LAYOUTS else _MOST_LAYOUTS
+    if scales.solution.safe or (census := scales.census) is None or census.layouts > most:
+        return False
+    frontier = census.frontier
+    if sum(bool(squares) for _, squares in frontier.demands.values()) > _MOST_CLUES:
+        return False
+    if idea == COIN_TOSS and all(other_side(frontier, s) is None for s in frontier.unknown):
+        return False
+    return len(frontier.unknown) > _RIVALS and scales.endgame is not None
+
+
+def _choices(idea: str, scales: Scales, random: Random) -> list[Weight]:
+    """The best first; none if the position does not show the idea."""
+    assert scales.census is not None and scales.endgame is not None
+    frontier, most = scales.census.frontier, scales.endgame.most_won
+    won = {square: scales.layouts_won([square]) for square in sorted(frontier.unknown)}
+    poor = [square for square, count in won.items() if count is not None and count < POOR * most]
+    if len(poor) < _RIVALS:
+        return []
+    best_squares = [square for square, count in won.items() if count == most]
+    for best in map(scales.weigh, sample(random, best_squares, len(best_squares))):
+        if idea == LOWEST_ODDS and 1 - best.survives > min(scales.solution.odds.values()) + 1e-9:
+            continue
+        rivals = _RIVALS_OF[idea](frontier, best, list(map(scales.weigh, poor)))
+        if len(rivals) >= _RIVALS and not best.teaches_nothing:
+            return [best, *sample(random, rivals, _RIVALS)]
+    return []
+
+
+def _riskier(frontier: Frontier, best: Weight, poor: list[Weight]) -> list[Weight]:
+    """Only where the clues' averages are near the odds, since they are the lesson's method."""
+
+    def is_near_the_average(guess: Weight) -> bool:
+        clue = most_crowded_clue(frontier, guess.square)
+        if clue is None:
+            return False
+        return abs(1 - guess.survives - average_odds(frontier, clue)) <= _NEAR_THE_AVERAGE
+
+    riskier = [rival for rival in poor if best.survives - rival.survives > 2 * _NEAR_THE_AVERAGE]
+    return list(filter(is_near_the_average, riskier)) if is_near_the_average(best) else []
+
+
+def _stalling(frontier: Frontier, best: Weight, poor: list[Weight]) -> list[Weight]:
+    return [
+        rival
+        for rival in poor
+        if rival.survives == best.survives
+        and (rival.leads_on or 0) < _CLEARLY_LESS * (best.leads_on or 0)
+        and not rival.teaches_nothing
+    ]
+
+
+def _plainly_dead(frontier: Frontier, best: Weight, poor: list[Weight]) -> list[Weight]:
+    return [
+        rival
+        for rival in poor
+        if rival.survives >= best.survives and is_dead(frontier, rival.square)
+    ]
+
+
+def _able_to_wait(frontier: Frontier, best: Weight, poor: list[Weight]) -> list[Weight]:
+    if other_side(frontier, best.square) is None:
+        return []
+    return [rival for rival in poor if rival.survives > best.survives]
+
+
+def _as_safe(frontier: Frontier, best: Weight, poor: list[Weight]) -> list[Weight]:
+    """The earlier ideas must not give the answer away."""
+    as_safe = [rival for rival in poor if rival.survives >= best.survives]
+    return as_safe if sum(rival.teaches_nothing for rival in as_safe) < _RIVALS else []
+
+
+_RIVALS_OF: dict[str, Rivals] = {
+    LOWEST_ODDS: _riskier,
+    LEADS_ON: _stalling,
+    TEACHES_NOTHING: _plainly_dead,
+    COIN_TOSS: _able_to_wait,
+    COUNT_LAYOUTS: _as_safe,
+}

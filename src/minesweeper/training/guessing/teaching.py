@@ -1,0 +1,224 @@
+"""The pages of a guessing puzzle: its question, its verdict, and its idea's reasons."""
+
+from collections.abc import Iterable, Mapping
+
+from minesweeper.coach.explaining.guesses import guess_table, with_table
+from minesweeper.coach.explaining.pages import HintPage, Pointer
+from minesweeper.coach.explaining.phrases import (
+    Clue,
+    Either,
+    Phrase,
+    counted,
+    lettered,
+    listed,
+    lit,
+    page_of,
+    say,
+)
+from minesweeper.formats.drawing import chance_texts
+from minesweeper.formats.places import name_squares
+from minesweeper.rules.words import plural
+from minesweeper.solver.counting.solution import solve
+from minesweeper.solver.guessing.weighing import ClueChance, Scales, Weight
+from minesweeper.training.guessing.choices import average_odds, most_crowded_clue, other_side
+from minesweeper.training.guessing.ideas import (
+    COIN_TOSS,
+    IDEAS,
+    LEADS_ON,
+    LOWEST_ODDS,
+    TEACHES_NOTHING,
+)
+from minesweeper.training.puzzle import Puzzle
+
+
+class Teacher:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._puzzle, self._position, self._idea = puzzle, puzzle.position, IDEAS[puzzle.idea]
+        self._weights = {choice.square: choice for choice in puzzle.choices}
+        self._best = self._weights[puzzle.answer]
+        self._letters = lettered(("spoken of", self._weights))
+        census = Scales(puzzle.solution).census
+        assert census is not None, "the position was counted when it was chosen"
+        self._census, self._frontier = census, census.frontier
+
+    @property
+    def rival(self) -> Weight:
+        """The more tempting of the two."""
+        others = [choice for choice in self._puzzle.choices if choice is not self._best]
+        return max(others, key=lambda choice: (not choice.teaches_nothing, choice.survives))
+
+    def question(self) -> HintPage:
+        return self._page(say("@: @.", self._idea.task, listed(self._weights, "or")))
+
+    def example(self) -> list[HintPage]:
+        rule = [self._page(text, title="the rule") for text in self._idea.rule]
+        return [*rule, *self._reasons(self.rival), self._table(self._idea.table, is_best=True)]
+
+    def hint(self) -> list[HintPage]:
+        method = self._page(self._idea.method)
+        return [method, *self._reasons(self.rival), self._table("", is_best=True)]
+
+    def verdict(self, square: int) -> list[HintPage]:
+        chosen = self._weights[square]
+        rival = self.rival if chosen is self._best else chosen
+        first = self._table("", is_best=True) if chosen is self._best else self._why_not(chosen)
+        return [first, *self._reasons(rival)]
+
+    def _why_not(self, rival: Weight) -> HintPage:
+        idea, best = self._puzzle.idea, self._best
+        if idea == LOWEST_ODDS:
+            why = say("@ is a mine far more often than @.", rival.square, best.square)
+        elif idea == LEADS_ON:
+            why = say("@ leads on less often than @.", rival.square, best.square)
+        elif idea == TEACHES_NOTHING:
+            why = say("@ can only show @. Best is @.", rival.square, _numbers(rival), best.square)
+        elif idea == COIN_TOSS:
+            why = say("@ can wait. The coin toss is @.", rival.square, best.square)
+        else:
+            won = str(self._layouts(rival.wins)), str(self._census.layouts)
+            most = str(self._layouts(best.wins))
+            why = say(
+                "@ wins @ of the @ layouts, and @ wins @.", rival.square, *won, best.square, most
+            )
+        return self._table(why)
+
+    def _reasons(self, rival: Weight) -> list[HintPage]:
+        idea, best = self._puzzle.idea, self._best
+        if idea == LOWEST_ODDS:
+            return [self._average(rival), self._average(best)]
+        if idea == LEADS_ON:
+            return [self._outcomes(rival), self._outcomes(best), *self._best_outcome()]
+        if idea == TEACHES_NOTHING:
+            return [self._why_dead(rival), self._outcomes(best), *self._best_outcome()]
+        if idea == COIN_TOSS:
+            return [self._why_a_toss(), self._outcomes(best), *self._best_outcome()]
+        return [*self._each_layout(), self._tally(rival), self._tally(best)]
+
+    # The reasons
+
+    def _average(self, guess: Weight) -> HintPage:
+        clue = most_crowded_clue(self._frontier, guess.square)
+        assert clue is not None, "every choice is beside a clue"
+        need, squares = self._frontier.demands[clue]
+        [average] = chance_texts([average_odds(self._frontier, clue)])
+        demand = f"{counted(need, 'mine')} in {counted(len(squares), 'hidden square')}"
+        template = "Beside @, @ still needs @: odds of @ on average.@"
+        rest = " No clue there asks for more." if guess is self._best else ""
+        sentence = say(template, guess.square, Clue(clue), demand, average, rest)
+        shaded = self._marked(squares, Pointer("shared", "?"))
+        return self._page(sentence, shaded | lit([clue]))
+
+    def _outcomes(self, guess: Weight) -> HintPage:
+        by_sequel: dict[str, list[ClueChance]] = {}
+        for outcome in guess.clues:
+            stuck = "you have won" if outcome.ends_game else "you must guess again"
+            sequel = "you have a safe square" if outcome.safe_after else stuck
+            by_sequel.setdefault(sequel, []).append(outcome)
+        told: list[Phrase] = []
+        for sequel, outcomes in by_sequel.items():
+            numbers = _numbers(guess._replace(clues=tuple(outcomes)))
+            told += ["; or " if told else "", numbers, f", and {sequel}"]
+        return self._page(say("If @ is safe, it shows @.", guess.square, told))
+
+    def _best_outcome(self) -> list[HintPage]:
+        """The likeliest number that leads on, with the squares that it proves safe."""
+        leading = [outcome for outcome in self._best.clues if outcome.safe_after]
+        if not leading:
+            return []
+        clue, square = max(leading, key=lambda outcome: outcome.chance).clue, self._best.square
+        marks = self._position.marks
+        after = self._position._replace(marks=f"{marks[:square]}{clue}{marks[square + 1 :]}")
+        safe = solve(after).safe
+        where = Either("", f", at {name_squares(after.grid, safe)}")
+        template = "For example, if @ shows a @, that proves @ safe@."
+        sentence = say(template, square, str(clue), counted(len(safe), "square"), where)
+        return [self._page(sentence, self._marked(safe, Pointer("safe", "o")))]
+
+    def _why_dead(self, guess: Weight) -> HintPage:
+        frontier, square, number = self._frontier, guess.square, _numbers(guess)
+        unknown = frontier.unknown_around(square)
+        if not unknown:
+            return self._page(
+                say("@ touches no hidden square, so it can only show @.", square, number)
+            )
+        clue = next(c for c, (_, its) in frontier.demands.items() if its == unknown | {square})
+        template = (
+            "If @ is safe, @ needs @ in the very hidden squares that @ touches. "
+            "So @ can only show @."
+        )
+        mines = counted(frontier.demands[clue][0], "more mine")
+        shaded = self._marked(unknown | {square}, Pointer("shared", "?"))
+        sentence = say(template, square, Clue(clue), mines, square, square, number)
+        return self._page(sentence, shaded | lit([clue]))
+
+    def _why_a_toss(self) -> HintPage:
+        square = self._best.square
+        other = other_side(self._frontier, square)
+        assert other is not None
+        template = (
+            "@ and @ share one mine. Every other square touches both, or neither, or is a mine. "
+            "So no clue can ever tell them apart."
+        )
+        return self._page(say(template, square, other), {other: Pointer("spoken of", "D")})
+
+    def _each_layout(self) -> list[HintPage]:
+        grid, pages = self._position.grid, []
+        for number, layout in enumerate(self._census.list_layouts(), 1):
+            mines = self._frontier.mines.union(layout)
+            hidden = mines - self._frontier.mines
+            fates = [
+                say("@ is a mine", square)
+                if square in mines
+                else say("@ shows a @", square, str(len(mines.intersection(grid.around[square]))))
+                for square in self._weights
+            ]
+            where = Either("", f" has its other mines at {name_squares(grid, hidden)}")
+            marked = self._marked(hidden, Pointer("supposed mine", "*"))
+            sentence = say(
+                "Layout @ of @@. Here @.",
+                str(number),
+                str(self._census.layouts),
+                where,
+                listed(fates),
+            )
+            pages.append(self._page(sentence, marked))
+        return pages
+
+    def _tally(self, guess: Weight) -> HintPage:
+        safe_in, won = self._layouts(guess.survives), self._layouts(guess.wins)
+        if won == safe_in:
+            rest = "Proof alone can finish each of them, so it wins all"
+        else:
+            rest = "But it can leave you to guess again, so it wins only"
+        sentence = say(
+            "@ is safe in @. @ @.", guess.square, plural(safe_in, "layout"), rest, str(won)
+        )
+        return self._page(sentence)
+
+    def _marked(self, squares: Iterable[int], pointer: Pointer) -> dict[int, Pointer]:
+        """A choice takes the colour, and keeps its letter."""
+        return {
+            square: pointer._replace(label=self._letters.get(square, pointer).label)
+            for square in squares
+        }
+
+    def _layouts(self, share: float | None) -> int:
+        return round((share or 0) * self._census.layouts)
+
+    def _table(self, sentence: Phrase, is_best: bool = False) -> HintPage:
+        answer = self._best.square
+        best = [" " if sentence else "", say("@ is the best guess.", answer)] if is_best else ""
+        page = self._page([sentence, best])
+        table = guess_table(self._puzzle.choices, self._idea.columns)
+        return with_table(self._position.grid, page._replace(cursor=answer), table)
+
+    def _page(
+        self, sentence: Phrase, pointers: Mapping[int, Pointer] = {}, title: str = ""
+    ) -> HintPage:
+        """Any clue may matter to a guess, so none fades."""
+        page = page_of(self._position, [sentence], {**self._letters, **pointers}, title)
+        return page._replace(area=frozenset(range(self._position.grid.size)))
+
+
+def _numbers(guess: Weight) -> Phrase:
+    return listed([f"a {outcome.clue}" for outcome in guess.clues], "or")
