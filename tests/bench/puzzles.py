@@ -1,15 +1,19 @@
-"""How long a puzzle takes to make, beside a no-guess Expert board in the same run."""
+"""How long a puzzle takes to make, beside a no-guess Expert board, and to listen to."""
 
 import sys
 import time
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from bench.common import heading, percentile, report
 from minesweeper.dealer.deal import deal
 from minesweeper.dealer.randomness import stream
 from minesweeper.rules.setup import Setup
 from minesweeper.solver.proving.patterns import PATTERNS
-from minesweeper.training.generate import Disguise, guessing_puzzle, pattern_puzzle
+from minesweeper.training.generate import Disguise, pattern_puzzle
+from minesweeper.training.guessing.choices import guessing_puzzle
+from minesweeper.training.guessing.ideas import IDEAS
+from support.puzzles import spoken_lengths
 
 
 def cpu_milliseconds(function, *arguments):
@@ -25,6 +29,18 @@ def measure(what, count, make, *arguments):
     report(what, measured, "200 ms", slow < 200)
 
 
+def measure_words():
+    every = []
+    for name in (*PATTERNS, *IDEAS, "sprint"):
+        words = []
+        for seed in range(5):
+            with TemporaryDirectory() as home:
+                words += spoken_lengths(home, name, 8, seed)
+        print(f"     {name}, by ear: median {median(words):.0f} words, at most {max(words)}")
+        every += words
+    report("a spoken puzzle", f"median {median(every):.0f} words", "90 words", median(every) < 90)
+
+
 def baseline():
     setups = [Setup(16, 30, 99, no_guess=True, seed=seed) for seed in range(30)]
     times = [cpu_milliseconds(deal, setup, setup.grid.centre) for setup in setups]
@@ -38,4 +54,6 @@ if __name__ == "__main__":
     for pattern in PATTERNS:
         for disguise in Disguise:
             measure(f"{pattern}, {disguise.value}", count, pattern_puzzle, pattern, disguise)
-    measure("guessing well", count, guessing_puzzle)
+    for idea in IDEAS:
+        measure(idea, count, guessing_puzzle, idea)
+    measure_words()

@@ -6,6 +6,8 @@ from fractions import Fraction
 from math import comb
 from random import Random
 
+from minesweeper.console.plain.lesson import TYPED_KEYS
+from minesweeper.console.plain.lesson_views import SpokenLesson
 from minesweeper.play.commands import Commands
 from minesweeper.play.keeper import Keeper
 from minesweeper.play.learn.course import Course
@@ -74,12 +76,13 @@ def truly_safe(position):
 class Learner:
     """Takes lessons as a front end does, and waits out the slow work."""
 
-    def __init__(self, home, keys=None, wall_clock=None, by_ear=False):
+    def __init__(self, home, keys=None, wall_clock=None, by_ear=False, seed=1):
         self.clock = FakeClock()
         history = History(str(home), wall_clock or time.time)
         self.keeper = Keeper(history, self.clock)
+        self.is_typed = bool(keys and keys.typed)
         self.commands = Commands(self.keeper)
-        self.course = Course(self.commands, keys or KeyNames(), Random(1), by_ear)
+        self.course = Course(self.commands, keys or KeyNames(), Random(seed), by_ear)
 
     def open(self, name):
         return self.take(self.course.open(name))
@@ -100,6 +103,12 @@ class Learner:
     def next(self):
         return self._settle(self.lesson.next())
 
+    def again(self):
+        return self._settle(self.lesson.again())
+
+    def update(self):
+        return self._settle(self.lesson.update() or self.reply)
+
     def read_on(self):
         """To the next question."""
         while "next" in self.view.actions and not self.lesson.finished:
@@ -108,6 +117,11 @@ class Learner:
 
     def answer(self, right):
         """A wrong answer is the riskiest square."""
+        if (puzzle := self.lesson._puzzle).choices:
+            rivals = [choice.square for choice in puzzle.choices if choice.square != puzzle.answer]
+            return self.reveal(puzzle.answer if right else rivals[0])
+        if right and puzzle.area:
+            return (self.flag if puzzle.asks_for_a_mine else self.reveal)(puzzle.answer)
         odds = true_odds(self.view.game.as_position())
         choices = [square for square in sorted(odds) if self.view.marks[square] == "-"]
         return self.reveal((min if right else max)(choices, key=odds.get))
@@ -130,8 +144,23 @@ class Learner:
         self.cursor = self.cursor if reply.square is None else reply.square
         page = self.view.page
         shown = "".join(word if isinstance(word, str) else "#" for word in page.words)
-        assert 0 < len(shown.split()) <= 32, shown
-        assert "row " not in shown
+        assert 0 < len(shown.split()) <= 32 or self.is_typed, shown
+        assert "row " not in shown or self.is_typed
         assert all(word in page.pointers for word in page.words if isinstance(word, int)), shown
         assert not {"reveal", "next"} <= set(self.view.actions)
         return self
+
+
+def spoken_lengths(home, name, count, seed=1):
+    """The words that are said with each of a lesson's first puzzles, all solved."""
+    learner, teller = Learner(home, TYPED_KEYS, by_ear=True, seed=seed).open(name), SpokenLesson()
+    lengths = []
+    while len(lengths) < count:
+        said = " ".join(teller.lines(learner.view, learner.cursor))
+        if "reveal" in learner.view.actions:
+            lengths.append(len(said.split()))
+            learner.answer(right=True)
+        else:
+            learner.again() if "again" in learner.view.actions else learner.next()
+    learner.close()
+    return lengths

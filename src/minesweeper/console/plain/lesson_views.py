@@ -9,7 +9,7 @@ from minesweeper.console.plain.views import time_in_words
 from minesweeper.console.reports import draw_marks
 from minesweeper.formats.places import name_squares
 from minesweeper.formats.text import capital, clock_text
-from minesweeper.play.learn.lesson import LessonCommand, View
+from minesweeper.play.learn.lesson import SEEN_AT_A_GLANCE, LessonCommand, View
 from minesweeper.rules.game import Game
 from minesweeper.rules.words import plural
 
@@ -24,7 +24,6 @@ _TYPED: dict[LessonCommand, str] = {
 }
 # A screen reader takes a lone A for the article.
 _SPOKEN = _TYPED | {"reveal": "Row and column", "flag": "F, row and column", "again": "Again"}
-_MOST_NAMED = 8  # hidden squares that no clue touches
 
 
 class _Teller(ABC):
@@ -77,26 +76,24 @@ class SpokenLesson(_Teller):
 
     def __init__(self) -> None:
         super().__init__()
-        self._page: object = None
-        self._marks = ""
-        self._score = ""
+        self._page = self._marks = self._score = ""  # as they were last given
 
     def lines(self, view: View, cursor: int) -> list[str]:
-        is_same_page = view.page is self._page and self._board is not None
-        before, self._marks, self._page = self._marks, view.marks, view.page
-        if view.game and is_same_page and before != view.marks:  # only a flag does that
-            self._board = view.marks
-            return [_flags(view.game, before)]
+        is_same_page = view.page.text == self._page and self._board is not None
+        before, self._marks, self._page = self._marks, view.marks, view.page.text
         lines = [self._once(f"{view.title}."), *_page(view)]
-        # A verdict is about the board that has just been heard, unless it is a sprint's.
-        if view.game and (view.result is None or "reveal" in view.actions or not before):
-            lines += self._said_board(view, view.game, cursor) if self._is_new(view.marks) else []
+        is_solved = view.result == "right" and "reveal" not in view.actions
+        if view.game and not is_solved and self._is_new(view.marks.replace("F", "-")):
+            lines += self._said_board(view, view.game, cursor)
+        elif view.game and is_same_page and before != view.marks:  # only a flag does that
+            return [_flags(view.game, before)]
+        lines.append(self._once(view.note))
         if view.score and view.score != self._score:
             lines.append(f"{view.score}.")
         self._score = view.score
         if view.seconds_left is not None:
             lines.append(f"{time_in_words(ceil(view.seconds_left))} left.")
-        return [*lines, self._once(view.note), self._new_keys(view)]
+        return [*lines, self._new_keys(view)]
 
     def keys(self, view: View) -> str:
         return " ".join([*_offers(view), "L: lessons. Help says more."])
@@ -142,7 +139,7 @@ def _total(game: Game) -> str:
     ]
     if not others:
         return f"{mines}."
-    where = f": {name_squares(grid, others)}" if len(others) <= _MOST_NAMED else ""
+    where = f": {name_squares(grid, others)}" if grid.size <= SEEN_AT_A_GLANCE else ""
     return f"{mines}. {len(others)} more hidden{where}."
 
 

@@ -157,6 +157,12 @@ class Drill(Lesson):
         puzzle, game = self._puzzle, self._game
         if "reveal" not in self.offered() or puzzle is None or game is None:
             return Reply()
+        choices = [choice.square for choice in puzzle.choices]
+        if choices and kind != "flag" and index not in choices:
+            places = "; or ".join(map(game.grid.name, choices))
+            return Reply(
+                f"Choose {places if self.supplies.keys.typed else 'a square with a letter'}."
+            )
         if not (squares := game.targets(kind, index)):
             return Reply(wording.why_nothing(game, kind, index))
         mine = kind == "flag"
@@ -181,10 +187,6 @@ class Drill(Lesson):
 
     def _why_no_answer(self, puzzle: Puzzle, squares: list[int], mine: bool) -> str:
         """A move that is neither right nor wrong is not made, and is not counted."""
-        choices = [choice.square for choice in puzzle.choices]
-        if choices and not (len(squares) == 1 and squares[0] in choices):
-            places = ", or ".join(map(puzzle.layout.grid.name, choices))
-            return f"Choose {places if self.supplies.keys.typed else 'a square with a letter'}."
         if mine and puzzle.flags.issuperset(squares):
             return "That mine is flagged already."
         if not is_beside_the_point(puzzle, squares, mine):

@@ -87,6 +87,7 @@ class PatternLesson(_PathLesson):
         super().__init__(topic, follows, supplies)
         self._pattern = PATTERNS[PATTERNS.index(topic.name)]
         self._examples_left = disguises_taught(self._pattern)
+        self._last_disguise: Disguise | None = None
 
     def begin(self) -> Reply:
         return self._example(Disguise.NONE)
@@ -96,9 +97,11 @@ class PatternLesson(_PathLesson):
         if disguise in self._examples_left and not self.progress.learned:
             return self._example(disguise)
         seed, by_ear = self.new_seed(), self.supplies.by_ear
+        tip = "" if by_ear and disguise is self._last_disguise else _TIPS[disguise]
+        self._last_disguise = disguise
         return self.later(
             lambda: pattern_puzzle(self._pattern, disguise, stream(seed), by_ear),
-            lambda puzzle: self.ask(puzzle, notice(f"{FIND} {_TIPS[disguise]}")),
+            lambda puzzle: self.ask(puzzle, notice(f"{FIND} {tip}".strip())),
         )
 
     def _example(self, disguise: Disguise) -> Reply:

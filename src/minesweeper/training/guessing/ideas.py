@@ -74,7 +74,7 @@ IDEAS = {
         task="Reveal the guess that wins in most layouts",
         method="List the layouts that fit the clues and the mines left. Which square's number "
         "would tell most of them apart?",
-        table="The best guess need not be the safest. It is the one that wins most often.",
+        table="So safety alone does not decide. What counts is how often a guess goes on to win.",
         columns=3,
     ),
 }

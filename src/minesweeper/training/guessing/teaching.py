@@ -103,7 +103,7 @@ class Teacher:
         [average] = chance_texts([average_odds(self._frontier, clue)])
         demand = f"{counted(need, 'mine')} in {counted(len(squares), 'hidden square')}"
         template = "Beside @, @ still needs @: odds of @ on average.@"
-        rest = " No clue there asks for more." if guess is self._best else ""
+        rest = " No other clue gives it worse odds." if guess is self._best else ""
         sentence = say(template, guess.square, Clue(clue), demand, average, rest)
         shaded = self._marked(squares, Pointer("shared", "?"))
         return self._page(sentence, shaded | lit([clue]))
