@@ -145,7 +145,7 @@ class Learner:
         page = self.view.page
         shown = "".join(word if isinstance(word, str) else "#" for word in page.words)
         assert 0 < len(shown.split()) <= 32 or self.is_typed, shown
-        assert "row " not in shown or self.is_typed
+        assert " row " not in shown or self.is_typed
         assert all(word in page.pointers for word in page.words if isinstance(word, int)), shown
         assert not {"reveal", "next"} <= set(self.view.actions)
         return self

@@ -6,7 +6,7 @@ from minesweeper.rules.grid import grid_of
 from minesweeper.training.mistakes import mistake_puzzle
 from minesweeper.training.symmetries import turns_of
 from support.boards import touching
-from support.puzzles import truly_safe
+from support.puzzles import true_odds
 from support.studying import game
 
 ROWS = ["x----", "-----", "---xx", "-----", "-----"]
@@ -38,8 +38,8 @@ def test_the_puzzle_is_the_position_before_the_mistake_and_never_as_it_was():
     for seed in range(30):
         puzzle = mistake_puzzle(game(ROWS, (3, 1), (2, 3)), 1, Random(seed))
         assert puzzle.rows() in list(symmetries(before))[1:]
-        assert puzzle.answer in truly_safe(puzzle.position)
-        assert puzzle.deciding == {puzzle.answer, *puzzle.proof.steps[-1].clues}
+        assert true_odds(puzzle.position)[puzzle.answer] == puzzle.asks_for_a_mine
+        assert puzzle.played in puzzle.layout.mines
         seen.append(tuple(puzzle.rows()))
     assert len(set(seen)) > 4
 

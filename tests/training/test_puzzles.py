@@ -7,10 +7,9 @@ from random import Random
 import pytest
 
 from minesweeper.rules.cancelling import Cancelled, is_cancelled
-from minesweeper.solver.guessing.weighing import Scales
 from minesweeper.solver.proving.patterns import PATTERNS
-from minesweeper.training.examples import pattern_example
-from minesweeper.training.generate import Disguise, guessing_puzzle, pattern_puzzle
+from minesweeper.training.examples import disguises_taught, pattern_example
+from minesweeper.training.generate import Disguise, pattern_puzzle
 from minesweeper.training.judge import judge
 from support.boards import fitting_layouts, scattered, touching
 from support.puzzles import demands_of, fillings, hidden_of, safe_by, true_odds, truly_safe
@@ -107,22 +106,31 @@ def test_a_count_is_not_asked_for_where_a_chain_would_do(seed):
 
 @pytest.mark.parametrize("pattern", PATTERNS)
 def test_the_worked_example_shows_its_pattern_and_ends_on_a_safe_square(pattern):
-    puzzle, pages = pattern_example(pattern)
-    assert easiest_pattern(puzzle.position) == pattern
-    assert pages[-1].cursor in truly_safe(puzzle.position)
-    assert pattern in pages[-1].title
+    for disguise in disguises_taught(pattern):
+        puzzle, pages = pattern_example(pattern, disguise)
+        assert easiest_pattern(puzzle.position) == pattern
+        assert pages[-1].cursor in truly_safe(puzzle.position)
+        assert pattern.replace("-", " ") in pages[-1].title.replace("-", " ")
+        if disguise is Disguise.FLAGGED:
+            assert "hide behind flags" in pages[0].text
+            assert pages[1].text.startswith("With the mine")
 
 
 @pytest.mark.parametrize("pattern", PATTERNS)
 def test_an_answer_is_judged_by_proof_and_never_by_luck(pattern):
     puzzle = pattern_puzzle(pattern, Disguise.FLAGGED, Random(9))
     position, safe = puzzle.position, truly_safe(puzzle.position)
+    odds = true_odds(position)
     for square in hidden_of(position):
         right, pages = judge(puzzle, [square])
         assert right == (square in safe)
         assert pages[0].text.startswith("Right" if right else "Wrong")
         assert pages[-1].cursor in safe
-        if not right:
+        assert right or position.grid.name(square) in pages[0].text.lower()
+        if odds[square] == 1:
+            assert "proven mine" in pages[0].text
+            assert not any("one layout" in page.text for page in pages)
+        elif not right:
             mines = {s for s, pointer in pages[0].pointers.items() if pointer.role.endswith("mine")}
             assert square in mines
             assert len(mines) == position.mines
@@ -137,24 +145,12 @@ def test_a_chord_is_right_only_if_all_its_squares_are_safe():
     assert not judge(puzzle, [*safe, lucky]).right
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_in_guessing_nothing_is_safe_and_a_poor_guess_is_wrong(seed):
-    puzzle = guessing_puzzle(Random(seed))
-    assert_a_real_position(puzzle)
-    odds = true_odds(puzzle.position)
-    assert min(odds.values()) > 0
-    verdicts = {square: judge(puzzle, [square]) for square in odds}
-    assert verdicts[puzzle.answer].right
-    assert not all(verdict.right for square, verdict in verdicts.items() if odds[square] < 1)
-    scales = Scales(puzzle.solution)
-    chances = {square: scales.weigh(square).wins or 1 - odds[square] for square in odds}
-    for square, (right, pages) in verdicts.items():
-        if odds[square] < 1 and chances[square] >= 0.9 * chances[puzzle.answer] - 1e-9:
-            assert right
-            assert {square, puzzle.answer} <= dict(pages[-1].table.rows).keys()
-        elif odds[square] != Fraction(1, 2):  # a coin toss may be one that nothing can settle
-            assert not right
-            assert any(puzzle.answer in page.words for page in pages)
+def test_a_puzzle_for_the_ear_is_as_true_and_has_few_clues():
+    for seed, pattern in enumerate(("one-clue", "1-1", "1-2-1", "mine-count")):
+        puzzle = pattern_puzzle(pattern, Disguise.FLAGGED, Random(seed), by_ear=True)
+        assert easiest_pattern(puzzle.position) == pattern
+        assert puzzle.unfinished_clues() == sorted(demands_of(puzzle.position, puzzle.flags))
+        assert len(puzzle.unfinished_clues()) <= 4
 
 
 def test_the_search_can_be_cancelled():

@@ -1,23 +1,14 @@
 """Which puzzle comes next: in a pattern's lesson, and in a sprint."""
 
-from collections.abc import Sequence
 from random import Random
 
 from minesweeper.dealer.randomness import pick
 from minesweeper.solver.proving.patterns import PATTERNS, Pattern
 from minesweeper.training.generate import Disguise
 
-TO_LEARN = 5  # solved, with at most one miss among them
-
 _SOLVED_FOR_EACH_DISGUISE = 2  # so that no lesson is learned without meeting all three
 _ASKED_FOR_EACH_PATTERN, _ASKED_FOR_EACH_DISGUISE = 2, 7
 _PATTERNS_MIXED = 4
-
-
-def way_to_learning(latest: Sequence[bool]) -> int:
-    """How many of TO_LEARN these results give, the newest first. Each further solving adds one."""
-    misses = [place for place, solved in enumerate(latest) if not solved]
-    return min(sum(latest[: misses[1]] if len(misses) > 1 else latest), TO_LEARN)
 
 
 def disguise_after(solved: int) -> Disguise:

@@ -2,12 +2,15 @@ import json
 import re
 import sqlite3
 from random import Random
+from statistics import median
 from unittest.mock import Mock
 
 import pytest
 
 from minesweeper.cli.main import main
+from minesweeper.play.learn.syllabus import TOPICS
 from minesweeper.solver.proving.patterns import PATTERNS
+from support.puzzles import spoken_lengths
 
 GUIDED = "3 1\n\nf 2 3\n1 3\nF 2 4\n1 3\n\n"
 
@@ -25,21 +28,23 @@ def test_a_newcomer_who_types_what_is_asked_finishes_first_steps(monkeypatch, ca
         printed.append(text := capsys.readouterr().out)
         assert len(printed) < 60
         if prompt.startswith("Lesson"):
-            return "q" if "done" in text.lower() else ""
+            return ""
+        if "One clue" in text and "A clue is full" in text:
+            return "q"
         if told := re.search(r"type ((?:F )?\d \d)\.", text):
             return told[1]
         return "t" if "T gives a hint" in text else ""
 
     monkeypatch.setattr("builtins.input", type_what_is_asked)
     assert main(["learn", form]) == 0
-    assert "You win! You now know all the rules." in printed[-2]
+    assert "you have learned this lesson!" in printed[-2]
     assert ("_|0|1|" in "".join(printed)) == (form == "--plain")
 
 
 def test_the_list_has_every_lesson_and_survives_a_wrong_choice(run):
-    code, out, err = run("learn", "--plain", stdin="12\nfly\x1b\n")
+    code, out, err = run("learn", "--plain", stdin="13\nfly\x1b\n")
     assert (code, err) == (0, "")
-    assert all(name in out for name in [*PATTERNS, "First steps", "Guessing well", "Your mistakes"])
+    assert all(name in out for name in [topic.title for topic in TOPICS.values()])
     assert "'fly\\x1b' is not a lesson" in out
 
 
@@ -49,12 +54,12 @@ def test_a_wrong_answer_draws_a_layout_and_is_kept(run):
     hidden = [(r, c) for r, row in enumerate(rows) for c, m in enumerate(row[::2]) if m == " "]
     for row, column in hidden:
         out = run("learn", "1-2-1", "--plain", stdin=f"\n\n\n{row} {column}\nl\n").out
-        if "Wrong" in out:
+        if "Wrong" in out and "proven mine" not in out:
             break
     drawn = re.findall(r"^\d\|(.*)\|$", out, re.MULTILINE)[-7:]
     assert drawn[row][2 * column] == "x"
     assert sum(line.count("x") + line.count("F") for line in drawn) == 10
-    assert re.search(r"1-2-1 .* \d of \d solved", out)
+    assert re.search(r"1-2-1 .* \d of 5\n", out)
 
 
 @pytest.mark.parametrize(
@@ -102,7 +107,7 @@ def test_a_seed_gives_the_same_puzzle(run):
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
-        ("learn 1-3", "'1-3' is not a lesson: choose from first-steps, one-clue, 1-1,"),
+        ("learn 1-3", "'1-3' is not a lesson: choose from first-steps, one-clue,"),
         ("new --pattern 1-3", "must be one of one-clue, 1-1,"),
         ("new --pattern 1-1 --size 5", "cannot go with --size"),
         ("new --pattern 1-1 --no-guess", "cannot go with --no-guess"),
@@ -117,17 +122,37 @@ def test_a_bad_argument_is_named(run, command, cause):
 def test_a_lost_game_is_found_and_its_mistake_placed_on_a_large_board(run, tmp_path):
     (tmp_path / "wide.txt").write_text("-" * 50 + "x" + "-" * 48 + "x\n")
     run("--board", "wide.txt", "--plain", stdin="0 0\n0 50\n")
-    assert "Your mistakes  puzzles from your games    1 due" in run("learn", "--plain").out
+    assert re.search("Your mistakes .* 1 due", run("learn", "--plain").out)
     out = run("learn", "mistakes", "--plain").out
     assert "you made a blunder" in out
-    assert "Look within row 0, columns " in out
+    assert " within row 0, columns " in out
 
 
-def test_spoken_reads_a_puzzles_clues_once_however_the_hint_goes(run):
-    out = run("learn", "1-2", "--spoken", stdin="\nt\nt\n").out
-    assert out.count("7 rows by 7 columns.") == 1
-    assert "That fills" in out.partition("7 rows by 7 columns.")[2]
-    assert "|" not in out
+def test_a_spoken_puzzle_gives_its_task_and_then_every_clue_once(run):
+    def answer_to(lines):
+        return run("learn", "1-1", "--spoken", stdin=lines).out.split("> ")[-2].splitlines()
+
+    task, *said = answer_to("\n")
+    assert task.startswith("Reveal a provably safe square.")
+    assert {line for line in said if " hidden: " in line} == set(answer_to("\nclues all\n"))
+    assert not any("hidden: " in line or "|" in line for line in answer_to("\nt\nt\n"))
+
+
+def test_a_spoken_puzzle_is_under_90_words_at_the_median(tmp_path):
+    names = ("one-clue", "1-1", "1-2-1", "mine-count", "guessing")
+    assert median(n for name in names for n in spoken_lengths(tmp_path / name, name, 4)) < 90
+
+
+def test_a_listener_is_told_of_every_hidden_square_where_the_total_matters(run):
+    said = run("learn", "mine-count", "--spoken", stdin="\n").out.split("> ")[1]
+    assert re.search(r"\d mines? left\. \d+ more hidden: row", said)
+
+
+def test_a_sprint_can_be_played_line_by_line(run):
+    out = run("learn", "sprint", "--plain", stdin="clock\n\npause\nl\n\n").out
+    for words in ("Three minutes", "no clock", "3 lives left", "No clock is", "ended the sprint"):
+        assert words in out
+    assert out.endswith("Q to quit [1]: \n")
 
 
 @pytest.mark.parametrize("command", [["learn", "first-steps"], ["--size", "5"]])

@@ -83,9 +83,20 @@ def test_each_lesson_has_its_share_solved_and_usual_time(history, run):
     for solved, seconds in ((True, 3), (True, 5), (True, 40), (False, 1)):
         study.record_attempt("1-2", solved, seconds)
     assert work_on(run)["lessons"] == {
-        "1-2": {"tried": 4, "solved": 3, "usual_seconds": 5, "share_solved": 0.75}
+        "1-2": {"tried": 4, "solved": 3, "usual_seconds": 5, "share_solved": 0.75, "learned": False}
     }
     assert "1-2 3 of 4 75% usually 5.0 s" in " ".join(run("stats").out.split())
+
+
+def test_the_best_sprints_are_given_each_on_its_own(history, run):
+    study = Study(history, Worker())
+    for score, timed in ((14, True), (9, True), (30, False)):
+        study.record_sprint(score, timed)
+    assert json.loads(run("stats", "--json").out)["sprint"] == {
+        "best": 14,
+        "best_without_clock": 30,
+    }
+    assert "Your best sprint solved 14." in run("stats").out
 
 
 def test_a_long_history_is_graded_in_parts_or_on_request(history, run):
@@ -114,6 +125,7 @@ def test_a_reset_starts_the_records_afresh_and_keeps_the_games(play, launch, run
         "records": [],
         "daily_streak": 0,
         "work_on": work,
+        "sprint": {"best": 0, "best_without_clock": 0},
     }
     assert run("export", 1).out == exported
     launch().press("c").clear_board()

@@ -162,7 +162,7 @@ def test_a_win_hints_and_help_are_words(say):
 def test_a_bonus_win_offers_to_play_on(run):
     row, column = divmod(deal(Setup(seed=4), 0).bonus, 9)
     out = run("--spoken", "--seed", 4, stdin=f"9 by 9\n\n0 0\n{row} {column}\ncontinue\n").out
-    assert out.startswith("Size, or Enter for 9 by 9: Mines, or Enter for 10: ")
+    assert "\nSize, or Enter for 9 by 9: Mines, or Enter for 10: " in out
     assert out.index("You win by the bonus!") < out.index("Type continue") < out.index("Playing on")
 
 

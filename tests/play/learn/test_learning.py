@@ -3,27 +3,14 @@ from random import Random
 import pytest
 
 from minesweeper.play.commands import Commands
-from minesweeper.play.learn.course import LESSONS, lesson_named
 from minesweeper.play.learn.lesson import KeyNames
 from minesweeper.rules.record import record_of
 from minesweeper.solver.proving.patterns import PATTERNS
 from minesweeper.training.first_steps import small_game
+from minesweeper.training.guessing.ideas import IDEAS
 from support.boards import game_on, layout_of
-from support.puzzles import Learner, hidden_of, truly_safe
-from support.studying import DAY, blunder, store, wall_clock
-
-
-@pytest.fixture
-def learn(home):
-    learners = []
-
-    def start(**options):
-        learners.append(Learner(home, **options))
-        return learners[-1]
-
-    yield start
-    for learner in learners:
-        learner.close()
+from support.puzzles import hidden_of, truly_safe
+from support.studying import DAY, blunder, game, store, wall_clock
 
 
 def do_as_told(learner):
@@ -48,14 +35,15 @@ def to_the_small_game(learner):
 
 def test_first_steps_is_won_by_doing_as_it_says(learn):
     learner, steps = learn().open("first steps"), 0
-    assert learner.course.suggested() == "first steps"
+    assert learner.course.overview().suggested == "first steps"
     while not learner.lesson.finished:
         assert do_as_told(learner).view.result != "wrong"
         steps += 1
     assert 12 <= steps <= 20
     assert learner.view.game.state == "won"
-    assert learn().entry("first steps").progress == "done"
-    assert learner.course.suggested() == "one-clue"
+    assert learn().entry("first steps").status == "learned"
+    assert learner.lesson.leads_to == "one-clue"
+    assert learner.course.overview().suggested == "one-clue"
     assert learner.keeper.history.ended() == []
 
 
@@ -106,11 +94,12 @@ def test_the_small_game_needs_no_guess(seed):
     assert game.state == "won"
 
 
-@pytest.mark.parametrize("name", [*PATTERNS, "guessing"])
+@pytest.mark.parametrize("name", [*PATTERNS, *IDEAS])
 def test_a_lesson_is_an_example_and_then_puzzles(learn, name):
     learner = learn().open(name)
     assert learner.view.page.title == "the rule"
     assert learner.view.actions == {"hint": "more", "next": "try a puzzle"}
+    assert "five of its last six" in learner.view.note
     first = learner.read_on().view.marks
     assert not learner.view.game.targets("reveal", learner.cursor)
     learner.clock.now += 7
@@ -118,19 +107,24 @@ def test_a_lesson_is_an_example_and_then_puzzles(learn, name):
     assert learner.next().view.marks != first
     assert learner.view.result is None
     assert learner.answer(right=False).view.result == "wrong"
-    assert learner.read_on().view.score == "1 solved, 1 missed"
-    assert learn().keeper.study.progress()[name] == (2, 1, 7)
-    assert learn().entry(name).progress == "1 of 2 solved"
+    assert learner.view.score == "1 of 5 to learn it"
+    assert learn().keeper.study.progress()[name] == (2, 1, 7, (False, True), False)
+    assert learn().entry(name).way == 1
 
 
-def test_a_hint_forfeits_the_point_at_once_and_only_once(learn):
-    learner = learn().open("1-2").read_on().hint()
-    assert learn().keeper.study.progress()["1-2"] == (1, 0, None)
-    while "hint" in learner.view.actions and learner.view.pager.has_more:
-        learner.hint()
-    assert learner.reveal(learner.cursor).view.result == "right"
-    assert "does not count" in learner.view.page.text
-    assert learner.keeper.study.progress()["1-2"] == (1, 0, None)
+@pytest.mark.parametrize("right", [True, False])
+def test_a_hint_says_its_cost_first_and_counts_as_neither(learn, right):
+    learner = learn().open("1-2").read_on()
+    assert "neither solved nor missed" in learner.view.note
+    assert "does not count" in learner.hint().answer(right).view.page.text
+    assert learner.keeper.study.progress() == {}
+
+
+def test_a_guess_is_one_of_the_three_that_are_offered(learn):
+    learner = learn().open("leads-on").read_on()
+    other = min(hidden_of(learner.view.game.as_position()) - learner.view.page.pointers.keys())
+    assert learner.reveal(other).reply.text == "Choose a square with a letter."
+    assert (learner.view.result, learner.keeper.study.progress()) == (None, {})
 
 
 def test_the_reasons_for_a_right_answer_are_shown_on_the_board_before_it(learn):
@@ -138,7 +132,7 @@ def test_the_reasons_for_a_right_answer_are_shown_on_the_board_before_it(learn):
     before = learner.view.marks
     assert learner.answer(right=True).view.marks != before
     assert learner.view.actions["hint"] == "why"
-    assert (learner.hint().view.marks, learner.view.score) == (before, "1 solved, 0 missed")
+    assert (learner.hint().view.marks, learner.view.score) == (before, "1 of 5 to learn it")
 
 
 def test_a_flag_is_no_answer_and_an_answer_is_final(learn):
@@ -148,17 +142,18 @@ def test_a_flag_is_no_answer_and_an_answer_is_final(learn):
     assert "Take the flag off" in learner.reveal(square).reply.text
     assert "reveal" in learner.next().view.actions
     learner.flag(square).answer(right=False).answer(right=True)
-    assert (learner.view.result, learner.view.score) == ("wrong", "0 solved, 1 missed")
+    assert (learner.view.result, learner.keeper.study.progress()["1-1"].tried) == ("wrong", 1)
 
 
-def test_later_puzzles_hide_the_pattern_behind_known_mines(learn):
-    learner, questions = learn().open("1-1"), []
-    for _ in range(7):
-        questions.append(learner.read_on().view.page.text)
-        learner.answer(right=True)
-    assert ["flagged mines" in text for text in questions] == [False] * 3 + [True] * 3 + [False]
-    assert "Not every known mine" in learn().open("1-1").read_on().view.page.text
-    assert learner.course.suggested() == "1-2"
+def test_later_puzzles_hide_the_pattern_behind_known_mines_after_an_example(learn):
+    learner, pages = learn().open("1-1").next(), []
+    for _ in range(6):
+        pages.append(learner.view.page.text)
+        if "reveal" in learner.view.actions:
+            learner.answer(right=True)
+        learner.next()
+    expected = ["lucky", "lucky", "hide behind flags", "still needs", "still needs", "Not every"]
+    assert all(words in page for words, page in zip(expected, pages, strict=True))
 
 
 def test_slow_work_holds_up_no_command(learn, monkeypatch):
@@ -178,14 +173,13 @@ def test_mistakes_come_from_stored_games_and_come_back(learn):
     assert "No mistake is due" in learner.open("mistakes").view.page.text
     store(learner.keeper.history, blunder(6), blunder(7))
     assert "you made a blunder" in learner.open("mistakes").view.page.text
-    assert learner.view.in_view
-    assert learner.course.suggested() == "mistakes"
+    assert learner.course.overview().suggested == "mistakes"
     assert learner.answer(right=True).view.page.text.endswith("It comes back in 1 day.")
     assert learner.next().answer(right=False).view.page.text.endswith("This one stays due.")
     assert learner.read_on().lesson.finished
-    assert learner.entry("mistakes").progress == "1 due"
+    assert learner.entry("mistakes").status == "1 due"
     clock.now += DAY
-    assert learner.entry("mistakes").progress == "2 due"
+    assert learner.entry("mistakes").status == "2 due"
     assert (
         learner.open("mistakes")
         .answer(right=True)
@@ -195,7 +189,7 @@ def test_mistakes_come_from_stored_games_and_come_back(learn):
 
 @pytest.mark.parametrize(
     ("rows", "fatal", "says"),
-    [(["--x--x"], 2, "This lost you the game"), (["--", "--", "--", "x-"], 6, "No mistake lost")],
+    [(["--x--x"], 2, "here lost you the game"), (["--", "--", "--", "x-"], 6, "No mistake lost")],
 )
 def test_the_mistake_that_lost_the_game_is_offered_alone(learn, rows, fatal, says):
     learner = learn()
@@ -211,9 +205,26 @@ def test_the_mistake_that_lost_the_game_is_offered_alone(learn, rows, fatal, say
     assert learner.next().lesson.finished
 
 
-def test_a_lesson_goes_by_its_name_title_or_number(learn):
-    for number, entry in enumerate(learn().course.entries(), 1):
-        for text in (entry.name.replace(" ", "-"), entry.title.upper(), str(number)):
-            assert lesson_named(text) == LESSONS[number - 1]
-    with pytest.raises(ValueError, match="'0' is not a lesson: choose from first-steps, one-clue"):
-        lesson_named("0")
+def test_a_mistakes_puzzle_asks_about_its_own_part_and_shows_what_was_played(learn):
+    rows = ["x" + "-" * 15, "x-" * 8, *["-" * 16] * 3]
+    learner = learn()
+    store(learner.keeper.history, game(rows, (4, 0), (0, 0), pace=5))
+    view = learner.open("mistakes").view
+    safe = truly_safe(view.game.as_position())
+    assert "in the bright part" in view.page.text
+    learner.reveal(min(safe - view.page.area))
+    assert learner.reply.text.startswith("That is safe, but look here")
+    assert (learner.view.marks, learner.view.result) == (view.marks, None)
+    learner.reveal(min(safe & view.page.area))
+    assert learner.view.result == "right"
+    assert "In the game you revealed" in learner.view.page.text
+
+
+def test_a_hint_leaves_a_mistake_as_it_was(learn):
+    learner = learn(wall_clock=(clock := wall_clock()))
+    store(learner.keeper.history, blunder(6))
+    learner.open("mistakes").answer(right=True)
+    clock.now += DAY
+    learner.open("mistakes").hint().answer(right=True)
+    assert "stay due" in learner.next().view.page.text
+    assert "in 3 days" in learner.open("mistakes").answer(right=True).view.page.text

@@ -17,7 +17,7 @@ from minesweeper.play.tasks import Worker
 from minesweeper.rules.cancelling import stop_if_cancelled
 from minesweeper.rules.playback import Playback
 from minesweeper.storage.history.games import History, Unavailable
-from minesweeper.storage.history.study_tables import Progress
+from minesweeper.storage.history.lesson_tables import Progress
 from support.studying import DAY, blunder, game, store, wall_clock
 from support.tmux import until
 
@@ -359,7 +359,10 @@ def test_the_usual_time_is_the_median_of_the_latest_solved(study):
         study.record_attempt("1-2-1", True, seconds)
     study.record_attempt("1-2-1", False, 900)
     study.record_attempt("guessing", False, float("nan"))
-    assert study.progress() == {"1-2-1": Progress(51, 50, 10.5), "guessing": Progress(1, 0, None)}
+    assert study.progress() == {
+        "1-2-1": Progress(51, 50, 10.5, (False, *[True] * 5), learned=True),
+        "guessing": Progress(1, 0, None, (False,)),
+    }
 
 
 def test_what_cannot_be_saved_counts_once_it_is(history, clock, monkeypatch):
@@ -373,10 +376,10 @@ def test_what_cannot_be_saved_counts_once_it_is(history, clock, monkeypatch):
         lost = grade_game(keeper.in_hand.record())
         study.keep_grading(keeper.slot, keeper.in_hand.record(), lost)
         study.record_answer(lost.to_practise[0], True)
-        assert study.progress() == {"chain": (1, 1, 2)}
+        assert study.progress() == {"chain": (1, 1, 2, (True,), False)}
     keeper.tick()
     later = Study(history, Worker())
-    assert study.progress() == later.progress() == {"chain": (2, 2, 3)}
+    assert study.progress() == later.progress() == {"chain": (2, 2, 3, (True, True), False)}
     assert later.due_count() == 0
     clock.now += DAY
     assert [(mistake.game, mistake.solved) for mistake in later.due_mistakes()] == [(1, 1)]
@@ -397,7 +400,7 @@ with open_keeper() as keeper:
     assert subprocess.run([sys.executable, "-c", script]).returncode == 9
     history.now = time.time
     assert Study(history, Worker()).work_on()[:4] == (1, 0, 0, 0)
-    assert study.progress() == {"first steps": (1, 1, 90)}
+    assert study.progress() == {"first steps": (1, 1, 90, (True,), True)}
     assert history.ended() == games
 
 

@@ -12,7 +12,7 @@ from minesweeper.play.learn.course import Course, Entry, Overview
 from minesweeper.play.learn.lesson import GOAL
 from minesweeper.play.learn.syllabus import TOPICS, topic_named
 from minesweeper.play.signals import Signals
-from minesweeper.training.ladder import TO_LEARN
+from minesweeper.training.schedule import TO_LEARN
 
 _HELP = f"""\
 Type a lesson's number or name, or Enter for the one that is offered. Nothing is locked.

@@ -14,7 +14,7 @@ from minesweeper.play.learn.syllabus import MISTAKES, PATH, SPRINT, TOPICS, Topi
 from minesweeper.play.study.work_on import FIRST_STEPS
 from minesweeper.storage.history.lesson_tables import Progress
 from minesweeper.training.guessing.ideas import IDEAS
-from minesweeper.training.ladder import TO_LEARN, way_to_learning
+from minesweeper.training.schedule import TO_LEARN, way_to_learning
 
 
 class Entry(NamedTuple):

@@ -15,8 +15,9 @@ from minesweeper.training.examples import disguises_taught, guessing_example, pa
 from minesweeper.training.generate import Disguise, pattern_puzzle
 from minesweeper.training.guessing.choices import guessing_puzzle
 from minesweeper.training.guessing.teaching import Teacher
-from minesweeper.training.ladder import TO_LEARN, disguise_after, way_to_learning
+from minesweeper.training.ladder import disguise_after
 from minesweeper.training.puzzle import Puzzle
+from minesweeper.training.schedule import TO_LEARN, way_to_learning
 
 FIND = "Reveal a provably safe square."
 

@@ -22,8 +22,7 @@ from minesweeper.storage.history.games import History, Slot, Unavailable
 from minesweeper.storage.history.lesson_tables import Progress
 from minesweeper.storage.history.listing import Connection
 from minesweeper.storage.history.study_tables import Calendar, Grading, Mistake
-from minesweeper.training.ladder import TO_LEARN, way_to_learning
-from minesweeper.training.schedule import INTERVALS, Stage, after_answer
+from minesweeper.training.schedule import INTERVALS, TO_LEARN, Stage, after_answer, way_to_learning
 
 MOST_LISTED = 200  # more than one sitting takes; a long history has thousands that are due
 

@@ -2,8 +2,10 @@ from random import Random
 
 import pytest
 
+from minesweeper.play.learn.syllabus import TOPICS
 from minesweeper.solver.counting.solution import solve
-from minesweeper.solver.proving.patterns import PATTERNS
+from minesweeper.tui.drawing.frame import BAR_BLOCK
+from minesweeper.tui.terminal.events import SUSPEND
 from support.tmux import until
 
 NEEDLESS = ["11--x", "x----"]
@@ -32,7 +34,7 @@ def test_an_empty_history_points_to_first_steps_and_a_played_one_does_not(launch
     player = launch()
     assert "new here?" in player.screen
     assert player.press("e").with_role("focus").strip() == "First steps"
-    assert all(pattern in player.screen for pattern in PATTERNS)
+    assert all(topic.title in player.screen for topic in TOPICS.values())
     play(["--x"]).reveal((0, 0)).close()
     assert "new here?" not in launch().screen
 
@@ -51,8 +53,9 @@ def test_first_steps_can_be_finished_by_doing_what_the_board_shows(launch):
         lettered = [square for square, pointer in pointers.items() if pointer.label == "A"]
         square = (lettered or [s for s in pointers if view.marks[s].isdigit()])[0]
         click(player, square, "right" if pointers[square].role == "mine" else "left")
-    assert "two minutes done" in player.text
-    assert player.with_role("focus").strip() == "one-clue"
+    assert shown(player).title == "One clue"
+    assert f"two minutes {BAR_BLOCK * 5} learned" in player.press("Esc").text
+    assert player.with_role("focus").strip() == "One clue"
     assert "new here?" not in player.press("Esc").screen
     assert player.history.ended() == []
 
@@ -66,7 +69,7 @@ def test_a_puzzle_is_judged_and_counted(launch, safe, said, progress):
         min(solution.safe if safe else solution.odds.keys() - solution.safe - solution.mines),
     )
     assert said in player.screen
-    assert f"{progress} of 1 solved" in player.press("Esc").screen
+    assert f"the 1s {(BAR_BLOCK * progress).ljust(5, '.')}" in player.press("Esc").text
 
 
 def test_a_loss_by_a_mistake_offers_its_puzzle_at_once(play):
@@ -103,4 +106,45 @@ def test_the_statistics_fill_in_and_lead_to_the_costliest_pattern(play, launch):
 def test_the_fatal_mistake_can_be_practised_when_nothing_can_be_saved(play, home):
     home.write_text("a file is in the way")
     player = play(["--x-x--x"]).reveal((0, 0), (0, 2)).press("e")
-    assert "This lost you the game: you made a blunder here." in player.text
+    assert "A blunder here lost you the game." in player.text
+
+
+def test_a_stage_ends_in_a_real_game_and_its_win_leads_back_to_the_course(launch):
+    player = read_on(launch().press("e").click(" One clue "))
+    for _ in range(5):
+        click(read_on(player), min(solve(shown(player).game.as_position()).safe))
+    assert "Space next: An easy game" in player.text
+    assert "For the course, win" in player.press("Space").text
+    player.reveal((4, 4)).clear_board()
+    assert "That wins this stage" in player.text
+    assert "E go on" in player.text
+    assert "wins it won" in player.press("e").text
+    assert player.with_role("focus").strip() == "1-1"
+
+
+def test_a_game_of_the_course_asks_before_it_gives_up_a_running_one(play):
+    player = play(["--x--", "--x--"]).reveal((0, 0)).press("e")
+    game = player.game
+    assert "gives up your running game" in player.click(" An easy game ").text
+    player.wait(1).click(" A normal game ")
+    assert player.game is game, "the question was about another game"
+    assert player.press("Space").game.grid.rows == 16
+
+
+@pytest.mark.parametrize("away", ["p", "?", SUSPEND, "small"])
+def test_a_sprints_clock_runs_only_while_its_board_can_be_seen(launch, away):
+    player = launch().press("e", "End", "Space", "Space").wait(20)
+    assert "Time 2:40" in player.screen
+    (player.resize(5, 20) if away == "small" else player.press(away)).wait(60).resize(24, 80)
+    if away == "?":
+        player.press("Esc")
+    assert "The clock is stopped" in player.screen
+    assert "Time 2:40" in player.press("Space").screen
+    assert "Time is up" in player.wait(160).screen
+
+
+def test_esc_ends_a_sprint_at_its_score(launch):
+    player = launch().press("e", "End", "Space", "Space")
+    click(player, min(solve(shown(player).game.as_position()).safe))
+    assert "You solved 1 puzzle" in player.press("Esc").text
+    assert "three lives best 1" in player.press("Esc").text

@@ -3,7 +3,7 @@
 from minesweeper.play.learn.course import Course, Entry, goal_of
 from minesweeper.play.learn.lesson import KeyNames
 from minesweeper.play.learn.syllabus import PRACTICE, TOPICS
-from minesweeper.training.ladder import TO_LEARN
+from minesweeper.training.schedule import TO_LEARN
 from minesweeper.tui.drawing.arrangement import arrange
 from minesweeper.tui.drawing.frame import BAR_BLOCK, PLAIN, Frame
 from minesweeper.tui.drawing.text_flow import Line, Span, draw_lines
