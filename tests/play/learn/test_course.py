@@ -120,7 +120,7 @@ def test_progress_from_before_lessons_could_be_learned_carries_over(learn, home)
     first = learn()
     make_learned(first, "chain")
     first.close()
-    results = {"first steps": "+", "1-1": "+-+-+-+-+-+--", "1-2": "+++", "guessing": "+++++"}
+    results = {"first steps": "+", "1-1": "+-+-+-+-+-+--", "1-2": "+++", "guessing": "++-+++"}
     rows = [(name, result == "+") for name, each in results.items() for result in each]
     with closing(sqlite3.connect(home / "history.sqlite3")) as db:
         db.executescript("DROP TABLE achievements; DELETE FROM attempts; PRAGMA user_version = 5")

@@ -6,10 +6,12 @@ from minesweeper.play.commands import Commands
 from minesweeper.play.learn.lesson import KeyNames
 from minesweeper.rules.record import record_of
 from minesweeper.solver.proving.patterns import PATTERNS
+from minesweeper.solver.proving.proofs import find_proof
 from minesweeper.training.first_steps import small_game
 from minesweeper.training.guessing.ideas import IDEAS
+from minesweeper.training.judge import is_beside_the_point
 from support.boards import game_on, layout_of
-from support.puzzles import hidden_of, truly_safe
+from support.puzzles import hidden_of, true_odds, truly_safe
 from support.studying import DAY, blunder, game, store, wall_clock
 
 
@@ -228,3 +230,22 @@ def test_a_hint_leaves_a_mistake_as_it_was(learn):
     learner.open("mistakes").hint().answer(right=True)
     assert "stay due" in learner.next().view.page.text
     assert "in 3 days" in learner.open("mistakes").answer(right=True).view.page.text
+
+
+def test_an_overlooked_mine_with_no_safe_square_near_is_to_be_flagged(learn):
+    learner = learn()
+    store(learner.keeper.history, game(["--x-----x-"], (0, 0), (0, 2), pace=5))
+    view = learner.open("mistakes").view
+    assert view.page.text.startswith("Flag a square")
+    [mine] = [square for square, odds in true_odds(view.game.as_position()).items() if odds == 1]
+    assert "could be safe" in learner.flag(view.game.grid.centre).view.page.text
+    assert learner.open("mistakes").flag(mine).view.result == "right"
+
+
+def test_a_safe_square_is_no_answer_where_a_mine_is_asked_for(learn):
+    learner = learn()
+    store(learner.keeper.history, game(["--x------"], (0, 0), (0, 2), pace=5))
+    puzzle = learner.open("mistakes").lesson._puzzle
+    mine = puzzle._replace(proof=find_proof(puzzle.position, puzzle.solution.mines, True, 0, set()))
+    assert is_beside_the_point(mine, [puzzle.answer])
+    assert not is_beside_the_point(puzzle, [puzzle.answer])

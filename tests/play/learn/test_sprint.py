@@ -1,5 +1,6 @@
 from minesweeper.console.plain.lesson import TYPED_KEYS
 from minesweeper.solver.proving.patterns import PATTERNS
+from minesweeper.training.generate import Disguise
 
 
 def sprint(learner, results):
@@ -82,3 +83,15 @@ def test_a_listener_has_no_clock_unless_they_ask_and_a_best_of_their_own(learn):
     assert learner.keeper.study.sprint_bests() == (0, 2)
     learner.open("sprint").lesson.switch_clock()
     assert learner.next().view.seconds_left == 180
+
+
+def test_it_asks_for_a_harder_kind_with_each_puzzle(learn, monkeypatch):
+    asked = set()
+
+    def kind(number, _):
+        asked.add(number)
+        return "one-clue", Disguise.NONE
+
+    monkeypatch.setattr("minesweeper.play.learn.sprint.sprint_puzzle_kind", kind)
+    sprint(learn(), "+-+")
+    assert asked >= {0, 1, 2, 3}
