@@ -23,7 +23,14 @@ def cpu_milliseconds(function, *arguments):
 
 
 def measure(what, count, make, *arguments):
-    times = [cpu_milliseconds(make, *arguments, stream(1, number)) for number in range(count)]
+    """As in a lesson, each is unlike the five before it."""
+    met, times = [], []
+
+    def make_one(random):
+        met.append(make(*arguments, random, unlike=met[-5:]))
+
+    for number in range(count):
+        times.append(cpu_milliseconds(make_one, stream(1, number)))
     slow = percentile(times, 0.99)
     measured = f"median {median(times):.0f} ms, 99 in 100 within {slow:.0f} ms"
     report(what, measured, "200 ms", slow < 200)

@@ -133,6 +133,8 @@ def test_an_answer_is_judged_by_proof_and_never_by_luck(pattern):
         elif not right:
             mines = {s for s, pointer in pages[0].pointers.items() if pointer.role.endswith("mine")}
             assert square in mines
+            assert mines.isdisjoint(puzzle.flags)
+            mines |= puzzle.flags
             assert len(mines) == position.mines
             assert all(len(around & mines) == n for n, around in demands_of(position).values())
 
@@ -160,3 +162,9 @@ def test_the_search_can_be_cancelled():
             pattern_puzzle("chain", Disguise.NONE, Random(1))
     finally:
         is_cancelled.reset(token)
+
+
+def test_a_puzzle_that_has_just_been_met_is_passed_over():
+    met = pattern_puzzle("1-1", Disguise.NONE, Random(1))
+    fresh = pattern_puzzle("1-1", Disguise.NONE, Random(1), unlike=[met])
+    assert fresh.unfinished_clues() != met.unfinished_clues()

@@ -139,17 +139,18 @@ class Commands:
         return self.start_instead(undealt_record(chosen))
 
     def start_for_the_course(self, setup: Setup) -> Reply:
-        """If such a game is running, and can still count, it goes on."""
+        """If such a game is running or saved, and can still count, it goes on."""
         keeper, self._course_setup = self.keeper, setup
         in_hand = keeper.in_hand
         if in_hand and self.is_for_the_course and not (in_hand.game.over or in_hand.assists):
             return Reply(changed=True)
+        saved = keeper.offered if keeper.offered and keeper.offered.can_clear(setup) else None
 
         def go_ahead() -> Reply:
             self.odds_on = False  # they are an assist
-            return self._start_in_place(undealt_record(setup))
+            return self.resume(saved) if saved else self._start_in_place(undealt_record(setup))
 
-        return _warning_first(stakes.of_a_new_game(keeper), go_ahead)
+        return go_ahead() if saved else _warning_first(stakes.of_a_new_game(keeper), go_ahead)
 
     def start_daily(self, record: Record) -> Reply:
         """An unfinished game on that board goes on. A saved game on another is left to wait."""

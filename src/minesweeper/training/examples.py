@@ -26,7 +26,7 @@ _RULES: dict[Pattern, str] = {
     "other neighbours are safe.",
     "1-1": "If every hidden square of one 1 also touches a second 1, both count the same mine. So "
     "the second 1's other squares are safe.",
-    "1-2": "If just one of a 2's hidden squares does not touch a nearby 1, it is a mine. The 1's "
+    "1-2": "If a 1 touches all but one of a 2's hidden squares, that one square is a mine. The 1's "
     "squares that the 2 does not touch are safe.",
     "1-2-1": "With 1-2-1 along a wall of hidden squares, the mines are beside the two 1s. The "
     "square beside the 2 is safe, and so are those past the 1s.",
@@ -39,6 +39,10 @@ _RULES: dict[Pattern, str] = {
     "mine-count": "Near the end, the number of mines left is a clue too. If some clues need all "
     "of them, every square that those clues do not touch is safe.",
 }
+_TWICE_THE_1_2 = (
+    "It is the 1-2 twice over. Take each 1 with the 2 beside it: the 2's one square that this 1 "
+    "does not touch is a mine."
+)
 _BEHIND_FLAGS = (
     "A pattern can hide behind flags. Count only the mines that a clue still needs: beside one "
     "flag, a 2 is a 1, and a 3 is a 2."
@@ -80,6 +84,8 @@ def pattern_example(
     rules = {Disguise.FLAGGED: _BEHIND_FLAGS, Disguise.UNFLAGGED: _NOT_FLAGGED}
     text, cursor = rules.get(disguise, _RULES[pattern]), next(iter(step.clues), None)
     pages = [page_of(position, [text], lit(step.clues), "the rule", cursor)]
+    if pattern in ("1-2-1", "1-2-2-1") and disguise is Disguise.NONE:
+        pages.append(page_of(position, [_TWICE_THE_1_2], lit(step.clues), "why it holds", cursor))
     if disguise is Disguise.UNFLAGGED:  # a hint only marks these mines; an example shows why
         for found in proof.steps[:-1]:
             pages += explain(position, Proof(min(found.squares), [found]), puzzle.flags)

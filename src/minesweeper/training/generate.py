@@ -1,6 +1,6 @@
 """Puzzles without end: random boards are played until one stalls where a pattern is needed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import Enum
 from functools import partial
 from random import Random
@@ -47,11 +47,17 @@ _TRIED_FOR_ONE_MORE = 4
 
 
 def pattern_puzzle(
-    pattern: Pattern, disguise: Disguise, random: Random, by_ear: bool = False
+    pattern: Pattern,
+    disguise: Disguise,
+    random: Random,
+    by_ear: bool = False,
+    unlike: Sequence[Puzzle] = (),
 ) -> Puzzle:
     """The pattern proves a square safe, and nothing easier does."""
+    met = [puzzle.unfinished_clues() for puzzle in unlike]
     puzzles = _puzzles(pattern, disguise, random, small=by_ear)
-    return short_one_of(puzzles) if by_ear else next(puzzles)
+    fresh = (puzzle for puzzle in puzzles if puzzle.unfinished_clues() not in met)
+    return short_one_of(fresh) if by_ear else next(fresh)
 
 
 def short_one_of(puzzles: Iterator[Puzzle]) -> Puzzle:

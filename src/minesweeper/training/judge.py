@@ -5,11 +5,12 @@ from typing import NamedTuple
 from minesweeper.coach.explaining.hints import find_hint, proof_hint
 from minesweeper.coach.explaining.letters import ANY_LETTER
 from minesweeper.coach.explaining.pages import HintPage, Pointer
-from minesweeper.coach.explaining.phrases import lettered, page_of, say
-from minesweeper.coach.explaining.reasons import explain, route_of
+from minesweeper.coach.explaining.phrases import Either, known_mines, lettered, page_of, say
+from minesweeper.coach.explaining.reasons import argued_steps, explain, route_of
 from minesweeper.coach.grading.grades import grade_squares
 from minesweeper.coach.grading.verdicts import counterexample_page
 from minesweeper.formats.drawing import percent
+from minesweeper.formats.places import name_squares
 from minesweeper.solver.proving.proofs import Proof, find_proof
 from minesweeper.training.guessing.teaching import Teacher
 from minesweeper.training.puzzle import Puzzle
@@ -52,7 +53,8 @@ def hint_pages(puzzle: Puzzle, flags: frozenset[int]) -> list[HintPage]:
     if puzzle.idea:
         return Teacher(puzzle).hint()
     if puzzle.proof:
-        return proof_hint(puzzle.position, puzzle.proof, flags)
+        where, *why = proof_hint(puzzle.position, puzzle.proof, flags)
+        return [where, *_marked_mines(puzzle, puzzle.proof, flags), *why]
     return find_hint(puzzle.position, puzzle.solution, puzzle.answer, flags).pages[1:]
 
 
@@ -65,7 +67,19 @@ def _proven(puzzle: Puzzle, proof: Proof, template: str) -> list[HintPage]:
     sentence = say(template, proof.square, "a mine" if mine else "safe", route_of(proof))
     pointers = lettered(("mine" if mine else "safe", [proof.square]))
     verdict = page_of(puzzle.position, [sentence], pointers)
-    return [verdict, *explain(puzzle.position, proof, puzzle.flags)]
+    reasons = explain(puzzle.position, proof, puzzle.flags)
+    return [verdict, *_marked_mines(puzzle, proof, puzzle.flags), *reasons]
+
+
+def _marked_mines(puzzle: Puzzle, proof: Proof, flags: frozenset[int]) -> list[HintPage]:
+    """Where the reasons' unflagged mines come from. Those for one clue say it themselves."""
+    first = argued_steps(proof)[0]
+    mines = sorted(first.leans_on - flags)
+    if not mines or first.pattern == "one-clue":
+        return []
+    which = Either(say("Each @", mines[0]), f"At {name_squares(puzzle.layout.grid, mines)}, there")
+    sentence = say("@ is a mine, since a clue beside it has no square to spare.", which)
+    return [page_of(puzzle.position, [sentence], known_mines(mines, flags), "the mines first")]
 
 
 def _why_not_safe(puzzle: Puzzle, squares: list[int]) -> list[HintPage]:
@@ -73,7 +87,8 @@ def _why_not_safe(puzzle: Puzzle, squares: list[int]) -> list[HintPage]:
     if square in puzzle.solution.mines:
         return grade_squares(puzzle.game(), puzzle.solution, [square]).pages
     if layout := counterexample_page(position, square):
-        return [layout]
+        supposed = {s: each for s, each in layout.pointers.items() if s not in puzzle.flags}
+        return [layout._replace(pointers=supposed)]
     sentence = say("No proof was found that @ is safe.", square)
     return [page_of(position, [sentence], lettered(("spoken of", [square])))]
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from minesweeper import analyze, new_game
+from minesweeper.play.signals import Stopped
 
 FIRST_HIDDEN = """\
 def choose(rows, mines):
@@ -165,3 +166,13 @@ def test_a_level_gives_only_what_is_left_out():
     assert (game.rows, game.columns, game.mines, new_game(16, 16).mines) == (16, 16, 0, 10)
     with pytest.raises(ValueError, match="level must be beginner, intermediate or expert"):
         new_game(level="hard")
+
+
+def test_a_run_that_is_stopped_before_any_game_ends_suggests_a_loop(bench, monkeypatch):
+    def stopped(*_):
+        raise Stopped(2)
+        yield
+
+    monkeypatch.setattr("minesweeper.cli.commands.bot.results_of", stopped)
+    code, _, err = bench("def choose(rows, mines):\n    while True: pass\n")
+    assert (code, "a loop that never ends" in err) == (130, True)

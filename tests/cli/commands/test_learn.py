@@ -8,9 +8,11 @@ from unittest.mock import Mock
 import pytest
 
 from minesweeper.cli.main import main
+from minesweeper.console.plain.lesson import TYPED_KEYS
+from minesweeper.console.plain.lesson_views import DrawnLesson, SpokenLesson
 from minesweeper.play.learn.syllabus import TOPICS
 from minesweeper.solver.proving.patterns import PATTERNS
-from support.puzzles import spoken_lengths
+from support.puzzles import Learner, spoken_lengths
 
 GUIDED = "3 1\n\nf 2 3\n1 3\nF 2 4\n1 3\n\n"
 
@@ -82,10 +84,7 @@ def test_a_lesson_answers_any_line(run, line, answer):
 
 
 def test_a_move_on_a_page_to_read_says_what_to_do(run):
-    assert (
-        "Not now. (T: more, Enter: try a puzzle"
-        in run("learn", "1-1", "--plain", stdin="0 0\n").out
-    )
+    assert "Not now. (T: more, Enter: go on" in run("learn", "1-1", "--plain", stdin="0 0\n").out
 
 
 @pytest.mark.parametrize("pattern", PATTERNS)
@@ -130,7 +129,7 @@ def test_a_lost_game_is_found_and_its_mistake_placed_on_a_large_board(run, tmp_p
 
 def test_a_spoken_puzzle_gives_its_task_and_then_every_clue_once(run):
     def answer_to(lines):
-        return run("learn", "1-1", "--spoken", stdin=lines).out.split("> ")[-2].splitlines()
+        return run("learn", "1-1", "--spoken", stdin=f"t\n{lines}").out.split("> ")[-2].splitlines()
 
     task, *said = answer_to("\n")
     assert task.startswith("Reveal a provably safe square.")
@@ -144,7 +143,7 @@ def test_a_spoken_puzzle_is_under_90_words_at_the_median(tmp_path):
 
 
 def test_a_listener_is_told_of_every_hidden_square_where_the_total_matters(run):
-    said = run("learn", "mine-count", "--spoken", stdin="\n").out.split("> ")[1]
+    said = run("learn", "mine-count", "--spoken", stdin="t\nt\nt\n\n").out.split("> ")[-2]
     assert re.search(r"\d mines? left\. \d+ more hidden: row", said)
 
 
@@ -178,3 +177,16 @@ def test_none_is_due_is_not_said_when_that_is_not_known(play, run, monkeypatch, 
     if "count_due" in broken:
         monkeypatch.setattr("minesweeper.storage.history.study_tables.due_mistakes", failure)
     assert words in run("learn", "mistakes", "--plain").out
+
+
+@pytest.mark.parametrize("teller", [SpokenLesson, DrawnLesson])
+def test_a_puzzle_that_looks_like_the_last_is_given_whole(teller, home):
+    learner, teller = Learner(home, TYPED_KEYS).open("1-1").read_on(), teller()
+    teller.lines(learner.view, 0)
+    learner.lesson.ask(learner.lesson._puzzle, learner.view.page)
+    assert len(teller.lines(learner.lesson.view(), 0)) > 5
+    learner.close()
+
+
+def test_leaving_a_sprint_for_another_place_gives_its_score(run):
+    assert "You solved 0 puzzles" in run("learn", "sprint", "--spoken", stdin="\nq\n").out

@@ -93,3 +93,12 @@ def test_a_game_of_the_course_asks_before_it_gives_up_a_saved_one(run):
     out = run("learn", "easy-game", "--spoken", stdin="n\ng1\ny\n").out
     assert out.count("That gives up your saved game.") == 2
     assert out.count("For the course, win") == 1
+
+
+@pytest.mark.parametrize("way", ["resume", "learn\ng2"])
+def test_a_saved_game_of_the_course_goes_on_after_a_restart(run, way):
+    left = run("learn", "g2", "--spoken", stdin="8 8\n").out.split("> ")[-2].split(". ")[-1]
+    out = run("--spoken", stdin=f"{way}\n").out
+    assert "Type resume" in out
+    assert left.strip() in out
+    assert "gives up" not in out

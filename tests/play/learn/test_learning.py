@@ -8,8 +8,9 @@ from minesweeper.rules.record import record_of
 from minesweeper.solver.proving.patterns import PATTERNS
 from minesweeper.solver.proving.proofs import find_proof
 from minesweeper.training.first_steps import small_game
+from minesweeper.training.generate import Disguise, pattern_puzzle
 from minesweeper.training.guessing.ideas import IDEAS
-from minesweeper.training.judge import is_beside_the_point
+from minesweeper.training.judge import hint_pages, is_beside_the_point, judge
 from support.boards import game_on, layout_of
 from support.puzzles import hidden_of, true_odds, truly_safe
 from support.studying import DAY, blunder, game, store, wall_clock
@@ -100,7 +101,7 @@ def test_the_small_game_needs_no_guess(seed):
 def test_a_lesson_is_an_example_and_then_puzzles(learn, name):
     learner = learn().open(name)
     assert learner.view.page.title == "the rule"
-    assert learner.view.actions == {"hint": "more", "next": "try a puzzle"}
+    assert learner.next().view.pager.number == 2, "a new example is not skipped by habit"
     assert "five of its last six" in learner.view.note
     first = learner.read_on().view.marks
     assert not learner.view.game.targets("reveal", learner.cursor)
@@ -112,6 +113,7 @@ def test_a_lesson_is_an_example_and_then_puzzles(learn, name):
     assert learner.view.score == "1 of 5 to learn it"
     assert learn().keeper.study.progress()[name] == (2, 1, 7, (False, True), False)
     assert learn().entry(name).way == 1
+    assert "reveal" in learn().open(name).next().view.actions
 
 
 @pytest.mark.parametrize("right", [True, False])
@@ -148,9 +150,9 @@ def test_a_flag_is_no_answer_and_an_answer_is_final(learn):
 
 
 def test_later_puzzles_hide_the_pattern_behind_known_mines_after_an_example(learn):
-    learner, pages = learn().open("1-1").next(), []
-    for _ in range(6):
-        pages.append(learner.view.page.text)
+    learner, pages = learn().open("1-1").read_on(), []
+    while len(pages) < 6:
+        pages += [learner.view.page.text] if learner.view.pager.number == 1 else []
         if "reveal" in learner.view.actions:
             learner.answer(right=True)
         learner.next()
@@ -249,3 +251,22 @@ def test_a_safe_square_is_no_answer_where_a_mine_is_asked_for(learn):
     mine = puzzle._replace(proof=find_proof(puzzle.position, puzzle.solution.mines, True, 0, set()))
     assert is_beside_the_point(mine, [puzzle.answer])
     assert not is_beside_the_point(puzzle, [puzzle.answer])
+
+
+def test_no_guessing_lesson_is_learned_on_one_endgame_over_and_over(learn):
+    learner = learn().open("leads-on")
+    puzzles = [learner.lesson._puzzle]
+    for _ in range(5):
+        puzzles.append(learner.read_on().lesson._puzzle)
+        learner.answer(right=True)
+    figures = {
+        (*sorted(p.solution.odds[s] for s in p.solution.odds.keys() - p.flags),) for p in puzzles
+    }
+    assert len(figures) == 6
+
+
+def test_a_mine_that_the_reasons_lean_on_is_accounted_for_first():
+    puzzle = pattern_puzzle("1-2", Disguise.UNFLAGGED, Random(1))
+    for pages in (judge(puzzle, [puzzle.answer]).pages, hint_pages(puzzle, puzzle.flags)):
+        assert "no square to spare" in pages[1].text
+        assert pages[1].pointers.keys() <= puzzle.solution.mines - puzzle.flags

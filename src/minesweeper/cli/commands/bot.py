@@ -88,6 +88,8 @@ def run(arguments: list[str]) -> int:
     if options.save_loss is not None:
         _save_loss(measured, options.save_loss)
     if measured.cut_short:
+        if player and not measured.games:
+            print("No game had ended. Does choose have a loop that never ends?", file=sys.stderr)
         raise measured.cut_short
     if player and not options.json:
         _compare_with_ours(measured)

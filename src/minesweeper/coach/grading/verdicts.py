@@ -46,13 +46,10 @@ def counterexample_page(position: Position, square: int) -> HintPage | None:
         return None
     grid, others = position.grid, sorted(mines - {square})
     near = [mine for mine in others if grid.distance(mine, square) <= _NEAR]
-    noun = "a mine" if len(near) == 1 else "mines"
-    rest = (
-        say(f"with {noun} near it at @", some_of(near, "square"))
-        if near
-        else "with no mine near it"
-    )
-    layout = Either("this layout fits every clue", say("one layout fits every clue @", rest))
+    noun = "another" if len(near) == 1 else "others"
+    rest = say(f"{noun} at @", some_of(near, "square")) if near else "no other near it"
+    in_words = say("one layout that fits every clue has a mine there, and @", rest)
+    layout = Either("this layout fits every clue", in_words)
     pointers = dict.fromkeys(others, Pointer("supposed mine", "*"))
     pointers[square] = Pointer("supposed mine", ANY_LETTER)
     sentence = say("@ could be a mine: @.", square, layout)

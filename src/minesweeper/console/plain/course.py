@@ -6,7 +6,7 @@ from minesweeper.console.plain.dialogue import Dialogue
 from minesweeper.console.plain.lesson import TYPED_KEYS, PlainLesson
 from minesweeper.console.plain.typed import PLACES, Typed, parse_line
 from minesweeper.console.prompts import tell, tell_each
-from minesweeper.formats.text import capital, narrowed
+from minesweeper.formats.text import capital, narrowed, quoted
 from minesweeper.play.commands import Commands
 from minesweeper.play.learn.course import Course, Entry, Overview
 from minesweeper.play.learn.lesson import GOAL
@@ -40,7 +40,7 @@ class PlainCourse:
                 reply = self._dialogue.confirmed(self._course.play(name))
                 if reply.changed:
                     return "play"
-                tell(reply.text)
+                tell(f"Your saved game cannot go on: {reply.text}." if reply.failed else reply.text)
                 name = None
             else:
                 lesson = self._course.open(name)
@@ -71,8 +71,8 @@ class PlainCourse:
             else:
                 try:
                     return topic_named(narrowed(line) or offered.name)
-                except ValueError as error:
-                    tell(f"{capital(str(error))}.")
+                except ValueError:
+                    tell(f"{quoted(line)} is not a lesson. Type list for them all, or help.")
 
     def _list(self, overview: Overview) -> None:
         if self._spoken:

@@ -2,7 +2,8 @@
 
 from minesweeper.play.pager import Pager
 
-WELCOME = "New to Minesweeper? Type learn. Help says more."
+WELCOME = "Type learn for the course, which begins with the rules. Help says more."
+SAVED_GAME = "You have an unfinished game. Type resume to go on with it."
 FIRST_HELP = """\
 A size is rows by columns, like 9 by 9, or a level: beginner, intermediate or expert.
 Then comes the number of mines. Enter alone takes the usual answer.

@@ -48,6 +48,7 @@ class PlainLesson:
             self._answer(reply)
             typed = parse_line(line := self._dialogue.ask("> "))
             if typed in PLACES and typed.command != "learn":
+                self._answer(lesson.leave())  # a sprint gives its score
                 return typed.command
             try:
                 # A sprint's time may have run out meanwhile.

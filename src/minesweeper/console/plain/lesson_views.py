@@ -29,6 +29,7 @@ _SPOKEN = _TYPED | {"reveal": "Row and column", "flag": "F, row and column", "ag
 class _Teller(ABC):
     def __init__(self) -> None:
         self._board: object = None  # as it was last given
+        self._game: Game | None = None
         self._said: set[str] = set()
 
     @abstractmethod
@@ -40,9 +41,11 @@ class _Teller(ABC):
     def forget_the_board(self) -> None:
         self._board = None
 
-    def _is_new(self, board: object) -> bool:
-        was, self._board = self._board, board
-        return board != was
+    def _is_new(self, view: View, board: object) -> bool:
+        """Another puzzle is given whole, even if it looks like the last."""
+        is_another = view.game is not self._game and view.result is None
+        was, self._board, self._game = self._board, board, view.game
+        return is_another or board != was
 
     def _once(self, line: str) -> str:
         is_new = line not in self._said
@@ -55,7 +58,7 @@ class DrawnLesson(_Teller):
 
     def lines(self, view: View, cursor: int) -> list[str]:
         drawing = _drawn(view, view.game) if view.game else []
-        if self._is_new(drawing):
+        if self._is_new(view, drawing):
             mines = f"{plural(view.game.mines_left, 'mine')} left" if view.game else ""
             left = view.seconds_left
             time = "" if left is None else f"Time {clock_text(ceil(left))}"
@@ -83,7 +86,7 @@ class SpokenLesson(_Teller):
         before, self._marks, self._page = self._marks, view.marks, view.page.text
         lines = [self._once(f"{view.title}."), *_page(view)]
         is_solved = view.result == "right" and "reveal" not in view.actions
-        if view.game and not is_solved and self._is_new(view.marks.replace("F", "-")):
+        if view.game and not is_solved and self._is_new(view, view.marks.replace("F", "-")):
             lines += self._said_board(view, view.game, cursor)
         elif view.game and is_same_page and before != view.marks:  # only a flag does that
             return [_flags(view.game, before)]

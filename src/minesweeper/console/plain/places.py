@@ -1,9 +1,10 @@
 """Where plain play goes: a game, the course, the daily board or the statistics."""
 
+from minesweeper.console.plain import help_texts
 from minesweeper.console.plain.dialogue import Dialogue
 from minesweeper.console.plain.game import PlainGame
 from minesweeper.console.plain.questions import Elsewhere, ask_setup
-from minesweeper.console.prompts import tell_each
+from minesweeper.console.prompts import tell, tell_each
 from minesweeper.formats.text import capital
 from minesweeper.play.commands import Commands
 from minesweeper.play.rivals.daily import daily_record
@@ -28,10 +29,11 @@ class PlainPlay:
             if place == "learn":
                 place, topic = self._learn(topic), None
             else:
-                place = self._daily() if place == "daily" else self._play()
+                place = {"play": self._play, "daily": self._daily, "resume": self._resume}[place]()
 
     def _play(self) -> str:
         if self._keeper.in_hand is None:
+            tell(help_texts.SAVED_GAME if self._keeper.offered else help_texts.WELCOME)
             try:
                 setup = ask_setup(self._setup, self._dialogue, self._spoken)
             except Elsewhere as elsewhere:
@@ -45,6 +47,11 @@ class PlainPlay:
         from minesweeper.console.plain.course import PlainCourse
 
         return PlainCourse(self._commands, self._signals, self._spoken).run(topic)
+
+    def _resume(self) -> str:
+        if (reply := self._commands.resume(self._keeper.offered)).failed:
+            tell(f"There is no game to resume: {reply.text}.")
+        return "play"
 
     def _daily(self) -> str:
         record = daily_record(self._keeper.history.today())

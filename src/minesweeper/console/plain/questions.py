@@ -18,7 +18,7 @@ Answer = TypeVar("Answer")
 
 
 class Elsewhere(Exception):
-    """In place of an answer, the player has typed one of PLACES."""
+    """In place of an answer, the player has typed one of PLACES, or resume."""
 
     def __init__(self, place: str) -> None:
         self.place = place
@@ -27,7 +27,6 @@ class Elsewhere(Exception):
 def ask_setup(setup: Setup, dialogue: Dialogue, spoken: bool) -> Setup:
     """Ask for the size and the mines; an empty line takes the usual. Raises Elsewhere."""
     size = f"{setup.rows}{' by ' if spoken else 'x'}{setup.columns}"
-    tell(help_texts.WELCOME)
     while True:
         rows, columns = _ask_until_valid("Size", size, _parse_size, dialogue, spoken)
         usual = str(usual_mines(rows, columns))
@@ -55,7 +54,7 @@ def _ask_until_valid(
     while True:
         answer = narrowed(dialogue.ask(prompt)) or usual
         typed = parse_line(answer)
-        if typed in PLACES:
+        if typed in (*PLACES, Typed("resume")):
             raise Elsewhere(typed.command)
         if typed.command == "help":
             tell_each(help_texts.FIRST_HELP.splitlines())

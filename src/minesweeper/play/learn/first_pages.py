@@ -112,8 +112,8 @@ class FirstPages:
 
     def last_win(self) -> HintPage:
         return self._page(
-            "You win, and you have learned this lesson! You now know all the rules. In a real "
-            "game the first reveal is always safe."
+            "You win, and you have learned this lesson! In a real game the first reveal is "
+            "always safe, and a hidden bonus square may win at once."
         )
 
     def _how(self, move: NextMove, with_move_keys: bool = False) -> Phrase:

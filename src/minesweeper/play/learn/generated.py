@@ -9,6 +9,7 @@ from minesweeper.play.commands import Reply
 from minesweeper.play.learn.drill import Drill
 from minesweeper.play.learn.lesson import GOAL, LessonCommand, Supplies, notice, offer_of
 from minesweeper.play.learn.syllabus import Topic
+from minesweeper.play.pager import Pager
 from minesweeper.solver.proving.patterns import PATTERNS
 from minesweeper.storage.history.lesson_tables import Progress
 from minesweeper.training.examples import disguises_taught, guessing_example, pattern_example
@@ -34,15 +35,34 @@ class _PathLesson(Drill):
         self.name, self._follows = topic.name, follows
         # Followed here too, so that a lesson can be learned while nothing can be saved.
         self.progress = self.keeper.study.progress().get(self.name, Progress())
+        self.met: list[Puzzle] = []  # the latest, so that none is solved from memory
         self._offers_the_next = False
+        self._example: Pager | None = None  # if it is new to the player
 
     @abstractmethod
     def next_puzzle(self) -> Reply: ...
 
     def show_example(self, example: tuple[Puzzle, list[HintPage]]) -> Reply:
-        return self.read(*example, "try a puzzle")
+        self._meet(example[0])
+        reply = self.read(*example, "try a puzzle")
+        # Whoever comes back to a lesson may skip its first example.
+        self._example = self.pager if self.tried or not self.progress.tried else None
+        return reply
+
+    def ask(self, puzzle: Puzzle, question: HintPage) -> Reply:
+        self._meet(puzzle)
+        return super().ask(puzzle, question)
+
+    def _meet(self, puzzle: Puzzle) -> None:
+        self.met = [*self.met, puzzle][-TO_LEARN:]
+
+    @property
+    def _is_amid_a_new_example(self) -> bool:
+        return self.pager is self._example and self.pager.has_more
 
     def go_on(self) -> Reply:
+        if self._is_amid_a_new_example:
+            return self.turn_page(1)
         return self.finish(self._follows) if self._offers_the_next else self.next_puzzle()
 
     def again(self) -> Reply:
@@ -53,6 +73,8 @@ class _PathLesson(Drill):
 
     def actions(self) -> dict[LessonCommand, str]:
         actions = super().actions()
+        if self._is_amid_a_new_example:
+            return actions | {"next": "go on"}
         return actions | {"again": "more puzzles"} if self._offers_the_next else actions
 
     def onward(self) -> str:
@@ -91,21 +113,21 @@ class PatternLesson(_PathLesson):
         self._last_disguise: Disguise | None = None
 
     def begin(self) -> Reply:
-        return self._example(Disguise.NONE)
+        return self._teach(Disguise.NONE)
 
     def next_puzzle(self) -> Reply:
         disguise = disguise_after(self.progress.solved)
         if disguise in self._examples_left and not self.progress.learned:
-            return self._example(disguise)
-        seed, by_ear = self.new_seed(), self.supplies.by_ear
+            return self._teach(disguise)
+        seed, by_ear, unlike = self.new_seed(), self.supplies.by_ear, self.met
         tip = "" if by_ear and disguise is self._last_disguise else _TIPS[disguise]
         self._last_disguise = disguise
         return self.later(
-            lambda: pattern_puzzle(self._pattern, disguise, stream(seed), by_ear),
+            lambda: pattern_puzzle(self._pattern, disguise, stream(seed), by_ear, unlike),
             lambda puzzle: self.ask(puzzle, notice(f"{FIND} {tip}".strip())),
         )
 
-    def _example(self, disguise: Disguise) -> Reply:
+    def _teach(self, disguise: Disguise) -> Reply:
         self._examples_left.remove(disguise)
         work = partial(pattern_example, self._pattern, disguise, self.supplies.by_ear)
         return self.later(work, self.show_example)
@@ -116,10 +138,8 @@ class GuessingLesson(_PathLesson):
         return self.later(partial(guessing_example, self.name), self.show_example)
 
     def next_puzzle(self) -> Reply:
-        seed = self.new_seed()
-
-        def make() -> tuple[Puzzle, HintPage]:
-            puzzle = guessing_puzzle(self.name, stream(seed), self.supplies.by_ear)
-            return puzzle, Teacher(puzzle).question()
-
-        return self.later(make, lambda made: self.ask(*made))
+        seed, by_ear, unlike = self.new_seed(), self.supplies.by_ear, self.met
+        return self.later(
+            lambda: guessing_puzzle(self.name, stream(seed), by_ear, unlike),
+            lambda puzzle: self.ask(puzzle, Teacher(puzzle).question()),
+        )

@@ -5,6 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from minesweeper.rules.record import Origin, Outcome
+from minesweeper.rules.setup import Setup
 
 if TYPE_CHECKING:
     from sqlite3 import Connection as Connection
@@ -49,6 +50,13 @@ class Listing(NamedTuple):
     @property
     def has_ended(self) -> bool:
         return self.bonus or not self.outcome.unfinished
+
+    def can_clear(self, setup: Setup) -> bool:
+        """Whether it is a running game on a random board of that kind, with no assist so far."""
+        is_fair = self.origin is Origin.RANDOM and not (self.assisted or self.imported)
+        is_alike = (self.size, self.no_guess) == (setup.size, setup.no_guess)
+        is_as_hard = not setup.no_guess or self.difficulty == setup.difficulty
+        return self.outcome is Outcome.RUNNING and is_fair and is_alike and is_as_hard
 
     @property
     def result(self) -> str:

@@ -4,7 +4,7 @@ They are small endgames, so every figure is exact. The best choice wins as often
 the board, and a review would call either of the others a poor guess.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
@@ -40,11 +40,22 @@ _NEAR_THE_AVERAGE = 0.12  # in odds
 Rivals = Callable[[Frontier, Weight, list[Weight]], list[Weight]]
 
 
-def guessing_puzzle(idea: str, random: Random, by_ear: bool = False) -> Puzzle:
+def guessing_puzzle(
+    idea: str, random: Random, by_ear: bool = False, unlike: Sequence[Puzzle] = ()
+) -> Puzzle:
+    """A few small endgames are far commoner than the rest, and could be answered from memory."""
     deal = partial(_deal_with_toss if idea == COIN_TOSS else _deal, random)
     layouts = (layout for layout, _ in stalled_positions(deal, None, random))
     puzzles = filter(None, (puzzle_for(idea, layout, random) for layout in layouts))
-    return short_one_of(puzzles) if by_ear else next(puzzles)
+    met = list(map(_likeness, unlike))
+    fresh = (puzzle for puzzle in puzzles if _likeness(puzzle) not in met)
+    return short_one_of(fresh) if by_ear else next(fresh)
+
+
+def _likeness(puzzle: Puzzle) -> tuple[object, ...]:
+    """The same for an endgame however it is turned, and whatever is finished around it."""
+    best = next(choice for choice in puzzle.choices if choice.square == puzzle.answer)
+    return len(puzzle.solution.odds) - len(puzzle.flags), round(best.survives, 6), best.wins
 
 
 def puzzle_for(idea: str, layout: Layout, random: Random) -> Puzzle | None:
@@ -153,7 +164,9 @@ def _plainly_dead(frontier: Frontier, best: Weight, poor: list[Weight]) -> list[
     return [
         rival
         for rival in poor
-        if rival.survives >= best.survives and is_dead(frontier, rival.square)
+        if rival.survives >= best.survives
+        and (rival.leads_on or 0) < (best.leads_on or 0)
+        and is_dead(frontier, rival.square)
     ]
 
 

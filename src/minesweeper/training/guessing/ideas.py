@@ -28,8 +28,8 @@ IDEAS = {
         task="Reveal the safest guess",
         method="Of the clues beside each, find the one that needs most mines for its hidden "
         "squares. Then compare those.",
-        table="Averages are only a guide, since clues overlap. Here is exactly how often each "
-        "guess survives.",
+        table="Averages are only a guide. The table is exact, and gives how often each guess "
+        "survives: 100% less its odds.",
         columns=1,
     ),
     LEADS_ON: Idea(
@@ -40,7 +40,7 @@ IDEAS = {
         task="They are equally safe. Reveal the likeliest to lead on",
         method="Suppose that each is safe. Which numbers could it show, and would they prove "
         "another square safe?",
-        table="All three survive equally often, but they do not lead on equally often.",
+        table="The three choices survive equally often, but they do not lead on equally often.",
         columns=2,
     ),
     TEACHES_NOTHING: Idea(
@@ -50,7 +50,7 @@ IDEAS = {
         ),
         task="Reveal the guess whose number can teach you something",
         method="Suppose that each is safe. Can you tell already which number it would show?",
-        table="The last column is how often you go on to win the game, with perfect play.",
+        table="A guess wins if perfect play after it clears the board. Here is how often.",
         columns=3,
     ),
     COIN_TOSS: Idea(

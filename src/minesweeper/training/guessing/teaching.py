@@ -15,11 +15,13 @@ from minesweeper.coach.explaining.phrases import (
     page_of,
     say,
 )
+from minesweeper.coach.explaining.reasons import explain
 from minesweeper.formats.drawing import chance_texts
 from minesweeper.formats.places import name_squares
 from minesweeper.rules.words import plural
 from minesweeper.solver.counting.solution import solve
 from minesweeper.solver.guessing.weighing import ClueChance, Scales, Weight
+from minesweeper.solver.proving.proofs import find_proof
 from minesweeper.training.guessing.choices import average_odds, most_crowded_clue, other_side
 from minesweeper.training.guessing.ideas import (
     COIN_TOSS,
@@ -118,37 +120,48 @@ class Teacher:
         for sequel, outcomes in by_sequel.items():
             numbers = _numbers(guess._replace(clues=tuple(outcomes)))
             told += ["; or " if told else "", numbers, f", and {sequel}"]
-        return self._page(say("If @ is safe, it shows @.", guess.square, told))
+        return self._page(
+            say("If @ is safe, @it shows @.", guess.square, self._flags_by(guess), told)
+        )
+
+    def _flags_by(self, guess: Weight) -> Phrase:
+        """They count in its number, and a listener has not been told where they are."""
+        flags = len(self._puzzle.flags.intersection(self._position.grid.around[guess.square]))
+        return Either("", f"counting {counted(flags, 'flag')} beside it, " if flags else "")
 
     def _best_outcome(self) -> list[HintPage]:
-        """The likeliest number that leads on, with the squares that it proves safe."""
-        leading = [outcome for outcome in self._best.clues if outcome.safe_after]
-        if not leading:
-            return []
-        clue, square = max(leading, key=lambda outcome: outcome.chance).clue, self._best.square
+        """Of the numbers that lead on, the one that is quickest to explain."""
+        leading = [outcome.clue for outcome in self._best.clues if outcome.safe_after]
+        return min(map(self._if_it_shows, leading), key=len, default=[])
+
+    def _if_it_shows(self, clue: int) -> list[HintPage]:
+        square = self._best.square
         marks = self._position.marks
         after = self._position._replace(marks=f"{marks[:square]}{clue}{marks[square + 1 :]}")
         safe = solve(after).safe
         where = Either("", f", at {name_squares(after.grid, safe)}")
         template = "For example, if @ shows a @, that proves @ safe@."
         sentence = say(template, square, str(clue), counted(len(safe), "square"), where)
-        return [self._page(sentence, self._marked(safe, Pointer("safe", "o")))]
+        claim = self._page(sentence, self._marked(safe, Pointer("safe", "o")))
+        flags = self._puzzle.flags
+        why = explain(after, find_proof(after, safe, False, square, set(flags)), flags)
+        return [claim, *[_showing(page, square, clue) for page in why]]
 
     def _why_dead(self, guess: Weight) -> HintPage:
         frontier, square, number = self._frontier, guess.square, _numbers(guess)
-        unknown = frontier.unknown_around(square)
+        unknown, flags = frontier.unknown_around(square), self._flags_by(guess)
         if not unknown:
             return self._page(
-                say("@ touches no hidden square, so it can only show @.", square, number)
+                say("@ touches no hidden square, so @it can only show @.", square, flags, number)
             )
         clue = next(c for c, (_, its) in frontier.demands.items() if its == unknown | {square})
         template = (
             "If @ is safe, @ needs @ in the very hidden squares that @ touches. "
-            "So @ can only show @."
+            "So @@ can only show @."
         )
         mines = counted(frontier.demands[clue][0], "more mine")
         shaded = self._marked(unknown | {square}, Pointer("shared", "?"))
-        sentence = say(template, square, Clue(clue), mines, square, square, number)
+        sentence = say(template, square, Clue(clue), mines, square, flags, square, number)
         return self._page(sentence, shaded | lit([clue]))
 
     def _why_a_toss(self) -> HintPage:
@@ -172,7 +185,8 @@ class Teacher:
                 else say("@ shows a @", square, str(len(mines.intersection(grid.around[square]))))
                 for square in self._weights
             ]
-            where = Either("", f" has its other mines at {name_squares(grid, hidden)}")
+            more = counted(len(hidden), "more mine")
+            where = Either("", f" has the flags, and {more} at {name_squares(grid, hidden)}")
             marked = self._marked(hidden, Pointer("supposed mine", "*"))
             sentence = say(
                 "Layout @ of @@. Here @.",
@@ -218,6 +232,13 @@ class Teacher:
         """Any clue may matter to a guess, so none fades."""
         page = page_of(self._position, [sentence], {**self._letters, **pointers}, title)
         return page._replace(area=frozenset(range(self._position.grid.size)))
+
+
+def _showing(page: HintPage, square: int, clue: int) -> HintPage:
+    """The square is hidden on the board, so the page lends it the number that it supposes."""
+    pointer = page.pointers.get(square, Pointer("shared"))._replace(label=str(clue))
+    pointers = {**page.pointers, square: pointer}
+    return page._replace(pointers=pointers, title=f"if it shows a {clue}", cursor=None)
 
 
 def _numbers(guess: Weight) -> Phrase:

@@ -37,11 +37,12 @@ class CourseScreen(Chooser):
         return self.onward is None
 
     def arrive(self, route: Go) -> None:
+        was_to_do = route.place is Place.BACK and not self.choices[self.chosen].done
         self._refresh()
         if route.lesson:  # straight to it, with this list to come back to
             self.chosen = list(TOPICS).index(route.lesson)
             self.onward = self._open(None)
-        elif route.place is Place.COURSE or self.choices[self.chosen].done:
+        elif route.place is Place.COURSE or (was_to_do and self.choices[self.chosen].done):
             self.chosen = list(TOPICS).index(self._overview.suggested)
 
     def press(self, button: object) -> Go | None:
@@ -62,7 +63,7 @@ class CourseScreen(Chooser):
 
     def draw(self, frame: Frame) -> None:
         entries, chosen = self.choices, self.chosen
-        keys = self.keys.hints(("move", "choose"), ("reveal", "open"), *WAYS_BACK)
+        keys = self.keys.hints(("reveal", "open"), ("move", "choose"), *WAYS_BACK)
         messages = [[Span(self._warning, "warning")]] if self.confirming else []
         body = arrange(frame, [], len(entries), [*messages, *self.context.warnings()], keys)
         self.in_view = scrolled(self.in_view, len(entries), body.height, chosen)
@@ -82,7 +83,9 @@ class CourseScreen(Chooser):
             return Go(Place.LESSON, lesson=topic.name)
         reply = self.confirm(self._course.play(topic.name), "reveal", asked)
         self._warning = reply.text
-        return None if reply.question else Go(Place.BOARD)
+        if reply.failed:
+            self.context.notices.append(f"Your saved game cannot go on: {reply.text}.")
+        return Go(Place.BOARD) if reply.changed else None
 
     def _refresh(self) -> None:
         self._overview, self._batches_seen = self._course.overview(), self._grader.batches_kept
