@@ -128,8 +128,4 @@ def _with_what_was_played(puzzle: Puzzle, page: HintPage) -> HintPage:
     )
     if not pointer.label.isupper():
         pointer = pointer._replace(label=ANY_LETTER)
-    return page._replace(
-        text=f"{page.text} {played.text}",
-        words=(*page.words, "\n", *played.words),
-        pointers={**page.pointers, square: pointer},
-    )
+    return page.followed_by(played)._replace(pointers={**page.pointers, square: pointer})

@@ -84,8 +84,7 @@ def _where_to_look(position: Position, proof: Proof, flags: Collection[int]) -> 
 
 
 def _with_unflagging(position: Position, page: HintPage, square: int) -> list[HintPage]:
-    advice = "Take your flag off it."
-    longer = page._replace(text=f"{page.text} {advice}", words=(*page.words, "\n", advice))
+    longer = page.followed_by(page_of(position, ["Take your flag off it."], {}))
     if count_words(longer.words) <= MOST_WORDS:
         return [longer]
     sentence = say("Take your flag off @.", square)

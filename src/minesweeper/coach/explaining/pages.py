@@ -39,6 +39,11 @@ class HintPage(NamedTuple):
     area: frozenset[int] = frozenset()  # the part of the board that a question is about
     in_view: tuple[int, ...] = ()  # once it is cut for a window: the squares that go with it
 
+    def followed_by(self, other: "HintPage") -> "HintPage":
+        """With the other's words as one more paragraph."""
+        words = (*self.words, "\n", *other.words)
+        return self._replace(text=f"{self.text} {other.text}", words=words)
+
 
 class Loss(NamedTuple):
     pages: list[HintPage]  # the first is the verdict

@@ -1,7 +1,5 @@
 """The course, line by line."""
 
-from random import Random
-
 from minesweeper.console.plain.dialogue import Dialogue
 from minesweeper.console.plain.lesson import TYPED_KEYS, PlainLesson
 from minesweeper.console.plain.typed import PLACES, Typed, parse_line
@@ -23,12 +21,10 @@ Stats gives your statistics, and quit leaves."""
 
 
 class PlainCourse:
-    def __init__(
-        self, commands: Commands, signals: Signals, spoken: bool, random: Random | None = None
-    ) -> None:
+    def __init__(self, commands: Commands, signals: Signals, spoken: bool) -> None:
         self._keeper, self._signals, self._spoken = commands.keeper, signals, spoken
         self._dialogue = Dialogue(commands.keeper, signals)
-        self._course = Course(commands, TYPED_KEYS, random, by_ear=spoken)
+        self._course = Course(commands, TYPED_KEYS, by_ear=spoken)
 
     def run(self, name: str | None = None) -> str:
         """Go on until a game is chosen or one of PLACES is typed, and return where to go."""
@@ -40,7 +36,7 @@ class PlainCourse:
                 reply = self._dialogue.confirmed(self._course.play(name))
                 if reply.changed:
                     return "play"
-                tell(f"Your saved game cannot go on: {reply.text}." if reply.failed else reply.text)
+                tell(reply.text)
                 name = None
             else:
                 lesson = self._course.open(name)

@@ -24,6 +24,7 @@ _TYPED: dict[LessonCommand, str] = {
 }
 # A screen reader takes a lone A for the article.
 _SPOKEN = _TYPED | {"reveal": "Row and column", "flag": "F, row and column", "again": "Again"}
+_WAYS_OUT = "L: lessons. Help says more."
 
 
 class _Teller(ABC):
@@ -99,22 +100,23 @@ class SpokenLesson(_Teller):
         return [*lines, self._new_keys(view)]
 
     def keys(self, view: View) -> str:
-        return " ".join([*_offers(view), "L: lessons. Help says more."])
+        return " ".join([*_offers(view).values(), _WAYS_OUT])
 
     def _new_keys(self, view: View) -> str:
         """Each is said once, but for Enter, which does one thing after another."""
-        offers = [each if each.startswith("Enter") else self._once(each) for each in _offers(view)]
+        offers = _offers(view)
         if view.pager.number > 1 and view.pager.has_more:
-            offers = [offer for offer in offers if not offer.startswith("Enter")]
-        return " ".join(filter(None, [*offers, self._once("L: lessons. Help says more.")]))
+            offers.pop("next", None)
+        new = [each if action == "next" else self._once(each) for action, each in offers.items()]
+        return " ".join(filter(None, [*new, self._once(_WAYS_OUT)]))
 
     def _said_board(self, view: View, game: Game, cursor: int) -> list[str]:
         reader = Reader(game)
-        if view.clues is None:
+        if view.puzzle is None:
             size = f"{plural(game.grid.rows, 'row')} by {plural(game.grid.columns, 'column')}."
             has_a_move = "reveal" in view.actions
             return [self._once(size), *read_clues(reader, "", cursor)] if has_a_move else []
-        lines = list(map(reader.clue, view.clues))
+        lines = list(map(reader.clue, view.puzzle.unfinished_clues()))
         return [*lines, _total(game)] if view.total_matters else lines
 
 
@@ -123,8 +125,8 @@ def _page(view: View) -> list[str]:
     return (view.page.text + (f" Page {number} of {count}." if count > 1 else "")).splitlines()
 
 
-def _offers(view: View) -> list[str]:
-    return [f"{capital(_SPOKEN[action])}: {caption}." for action, caption in view.actions.items()]
+def _offers(view: View) -> dict[LessonCommand, str]:
+    return {name: f"{capital(_SPOKEN[name])}: {caption}." for name, caption in view.actions.items()}
 
 
 def _flags(game: Game, before: str) -> str:

@@ -73,7 +73,10 @@ class Course:
         """Take one of the course's games in hand. It may ask first."""
         setup = TOPICS[name].game
         assert setup is not None
-        return self._commands.start_for_the_course(setup)
+        reply = self._commands.start_for_the_course(setup)
+        if reply.failed:
+            return reply._replace(text=f"Your saved game cannot go on: {reply.text}.")
+        return reply
 
     def open_fatal_mistake(self) -> Lesson:
         """The one puzzle of the mistake that lost the game in hand."""

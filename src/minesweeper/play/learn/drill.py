@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
-from enum import Enum, auto
 from functools import partial
 from typing import Any, TypeVar
 
@@ -18,7 +17,6 @@ from minesweeper.play.learn.lesson import (
     Supplies,
     View,
     notice,
-    with_remark,
 )
 from minesweeper.play.pager import Pager
 from minesweeper.play.tasks import Task
@@ -31,19 +29,13 @@ Made = TypeVar("Made")
 _COST_OF_A_HINT = "With a hint, a puzzle counts as neither solved nor missed."
 
 
-class _Phase(Enum):
-    READING = auto()  # pages to go through: an example, or why an answer was wrong
-    ASKING = auto()
-    SOLVED = auto()  # the reasons are there for whoever asks
-
-
 class Drill(Lesson):
     def __init__(self, title: str, supplies: Supplies) -> None:
         self.title, self.supplies, self.keeper = title, supplies, supplies.keeper
         self.tried = self.solved = 0  # since the lesson was opened
         self.pager = Pager([notice("")])
         self._task: Task[Any] = Task(self.keeper.worker)
-        self._phase = _Phase.READING
+        self.is_asking = False  # else there are pages to read: an example, or a verdict
         self._puzzle: Puzzle | None = None
         self._game: Game | None = None  # with the player's own flags
         self._onward = ""  # what "next" is called
@@ -85,10 +77,6 @@ class Drill(Lesson):
         work = partial(judge, puzzle, squares, mine)
         return self.later(work, partial(self._judged, squares, seconds))
 
-    @property
-    def is_asking(self) -> bool:
-        return self._phase is _Phase.ASKING
-
     def count(self, solved: bool, seconds: float) -> str:
         self.tried += 1
         self.solved += solved
@@ -111,12 +99,12 @@ class Drill(Lesson):
         onward: str,
         result: Rightness | None = None,
     ) -> Reply:
-        self._take(puzzle, _Phase.SOLVED if result == "right" else _Phase.READING, pages)
+        self._take(puzzle, pages, is_asking=False)
         self._onward, self._result = onward, result
         return self.turn_page(0)
 
     def ask(self, puzzle: Puzzle, question: HintPage) -> Reply:
-        self._take(puzzle, _Phase.ASKING, [question])
+        self._take(puzzle, [question], is_asking=True)
         self._hinted, self._asked_at = False, self.keeper.now()
         return Reply(changed=True, square=_resting_square(puzzle))
 
@@ -137,13 +125,13 @@ class Drill(Lesson):
         view = View(self.title, pager, self.offered(), game, self._result, self.score())
         if puzzle is None:
             return view
-        if self._phase is _Phase.SOLVED and pager.is_past_the_first:
+        if self._result == "right" and pager.is_past_the_first:
             game = puzzle.game()  # the reasons speak of the board before the answer
         return view._replace(
             game=game,
             in_view=puzzle.area,
             note=self.note(),
-            clues=puzzle.unfinished_clues(),
+            puzzle=puzzle,
             total_matters=puzzle.needs_the_total,
         )
 
@@ -195,9 +183,9 @@ class Drill(Lesson):
         where = f" {self.where_to_look(puzzle)}" if puzzle.area else ""
         return f"That is {'a mine' if mine else 'safe'}, but look here: {task}{where}."
 
-    def _take(self, puzzle: Puzzle | None, phase: _Phase, pages: list[HintPage]) -> None:
+    def _take(self, puzzle: Puzzle | None, pages: list[HintPage], is_asking: bool) -> None:
         self._puzzle, self._game = puzzle, puzzle.game() if puzzle else None
-        self._phase, self.pager, self._result = phase, Pager(pages), None
+        self.is_asking, self.pager, self._result = is_asking, Pager(pages), None
 
     def _show_hint(self, pages: list[HintPage]) -> Reply:
         self.pager = Pager(pages)
@@ -208,7 +196,7 @@ class Drill(Lesson):
         remark = "After a hint, it does not count." if self._hinted else self.count(right, seconds)
         verdict, *reasons = judgement.pages
         # The player's own flags go, since the reasons may well contradict them.
-        pages = [with_remark(verdict, remark), *reasons]
+        pages = [verdict.followed_by(notice(remark)) if remark else verdict, *reasons]
         reply = self.read(puzzle, pages, self.onward(), "right" if right else "wrong")
         # A sound guess may lie on a mine, and luck is no part of the answer: it stays hidden.
         if right and puzzle and puzzle.proof and self._game:

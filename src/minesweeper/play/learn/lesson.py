@@ -1,7 +1,7 @@
 """What every lesson offers a front end: a view to show, and a few commands."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -11,6 +11,7 @@ from minesweeper.play.keeper import Keeper
 from minesweeper.play.learn.syllabus import Topic
 from minesweeper.play.pager import Pager
 from minesweeper.rules.game import Game
+from minesweeper.training.puzzle import Puzzle
 
 LessonCommand = Literal["reveal", "flag", "hint", "page_before", "next", "again", "clock"]
 Rightness = Literal["right", "wrong"]
@@ -50,7 +51,7 @@ class View(NamedTuple):
     in_view: frozenset[int] = frozenset()  # on a board too large for the screen
     speaks_of_zeros: bool = False
     note: str = ""  # it stands beside the page; line by line, it is said once
-    clues: Sequence[int] | None = None  # all that a listener needs; None for the nearest few
+    puzzle: Puzzle | None = None  # a listener is read all its unfinished clues
     total_matters: bool = True
     seconds_left: float | None = None
 
@@ -134,12 +135,6 @@ class Lesson(ABC):
 def offer_of(follows: Topic | None) -> str:
     """What "next" is called once a lesson is learned."""
     return f"next: {follows.title}" if follows else "finish"
-
-
-def with_remark(page: HintPage, remark: str) -> HintPage:
-    if not remark:
-        return page
-    return page._replace(text=f"{page.text} {remark}", words=(*page.words, "\n", remark))
 
 
 def notice(text: str) -> HintPage:

@@ -84,7 +84,7 @@ class CourseScreen(Chooser):
         reply = self.confirm(self._course.play(topic.name), "reveal", asked)
         self._warning = reply.text
         if reply.failed:
-            self.context.notices.append(f"Your saved game cannot go on: {reply.text}.")
+            self.context.notices.append(reply.text)
         return Go(Place.BOARD) if reply.changed else None
 
     def _refresh(self) -> None:
