@@ -3,6 +3,7 @@
 from fractions import Fraction
 from itertools import combinations, pairwise, product
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
@@ -168,3 +169,15 @@ def test_a_puzzle_that_has_just_been_met_is_passed_over():
     met = pattern_puzzle("1-1", Disguise.NONE, Random(1))
     fresh = pattern_puzzle("1-1", Disguise.NONE, Random(1), unlike=[met])
     assert fresh.unfinished_clues() != met.unfinished_clues()
+
+
+@pytest.mark.parametrize("pattern", PATTERNS)
+def test_a_listeners_example_is_found_before_the_search_gives_up(pattern, monkeypatch):
+    """Each try is slow, and the listener hears nothing meanwhile."""
+    tries = Mock(wraps=pattern_puzzle)
+    monkeypatch.setattr("minesweeper.training.examples.pattern_puzzle", tries)
+    for disguise in disguises_taught(pattern):
+        tries.reset_mock()
+        puzzle, _ = pattern_example(pattern, disguise, by_ear=True)
+        assert easiest_pattern(puzzle.position) == pattern
+        assert tries.call_count <= 10

@@ -79,7 +79,9 @@ def pattern_example(
         assert puzzle.proof is not None
         position, proof, step = puzzle.position, puzzle.proof, puzzle.proof.steps[-1]
         is_simple = disguise is Disguise.NONE or len(step.leans_on) <= _FEW_KNOWN_MINES
-        if is_simple and _is_easy_to_see(step, position.grid):
+        # A 1-2 along a wall is all but never among few clues, and a listener sees no wall.
+        needs_no_shape = by_ear and pattern == "1-2"
+        if is_simple and (needs_no_shape or _is_easy_to_see(step, position.grid)):
             break
     rules = {Disguise.FLAGGED: _BEHIND_FLAGS, Disguise.UNFLAGGED: _NOT_FLAGGED}
     text, cursor = rules.get(disguise, _RULES[pattern]), next(iter(step.clues), None)
