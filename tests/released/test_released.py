@@ -1,6 +1,7 @@
 """What the releases promised. They wrote the files beside this one: never regenerate them.
 
-Those with -v3 in their names are from bb72a93, and the others from 2259963.
+Those with -v6 in their names are from ca673df, those with -v3 from bb72a93, and the others from
+2259963.
 """
 
 import json
@@ -76,6 +77,16 @@ def history_3(home, monkeypatch):
     monkeypatch.setattr(time, "time", lambda: time.mktime((2026, 12, 25, 13, 0, 0, 0, 0, -1)))
 
 
+@pytest.fixture
+def history_6(home, monkeypatch):
+    """With its position, on the day when its outputs were printed."""
+    home.mkdir()
+    shutil.copyfile(HERE / "history-v6.sqlite3", home / "history.sqlite3")
+    for folder in (home, Path()):
+        shutil.copyfile(HERE / "analysis-v6.mine", folder / "analysis.mine")
+    monkeypatch.setattr(time, "time", lambda: time.mktime((2026, 12, 27, 13, 0, 0, 0, 0, -1)))
+
+
 def assert_outputs_kept(run, name):
     for command, output in outputs_of(name).items():
         code, out, err = run(*command.split())
@@ -89,6 +100,26 @@ def test_every_command_gives_the_fields_that_it_gave(history, run):
 
 def test_a_history_with_dailies_imports_mistakes_and_lessons_gives_what_it_gave(history_3, run):
     assert_outputs_kept(run, "outputs-v3.jsonl")
+
+
+def test_a_history_with_clicks_a_race_learned_lessons_and_a_sprint_gives_what_it_gave(
+    history_6, run
+):
+    assert_outputs_kept(run, "outputs-v6.jsonl")
+
+
+def test_a_waiting_game_keeps_its_wasted_clicks(history_6, launch, run):
+    player = launch(wall_clock=time.time)
+    assert "2 days running" in player.screen
+    assert "Time 0:12" in player.press("c").screen
+    player.clear_board()
+    assert json.loads(run("export", 10).out)["wasted"] == [[1, 0.0, "chord", [0, 0]]]
+
+
+def test_the_last_position_opens_with_its_flag_and_its_total(history_6, launch):
+    player = launch().press("y")
+    assert "Mines 2 3x4" in player.text
+    assert player.row(0) == "0|0|1|F| |"
 
 
 def test_its_gradings_stand_until_they_are_made_again(history_3, home):
@@ -162,6 +193,20 @@ def test_the_later_settings_mean_what_they_meant():
     on_the_board = {"v": "zoom", "b": "again", "y": "share", "1": "learn", "Insert": "jump_up"}
     assert {key: action("board", key) for key in on_the_board} == on_the_board
     assert (action("start", "+"), action("review", "b")) == ("daily", "previous_mistake")
+
+
+def test_the_settings_of_the_analysis_board_and_of_racing_mean_what_they_meant():
+    preferences = SettingsStore(str(HERE / "settings-v6.ini")).preferences
+    assert (preferences.theme, preferences.zeros) == ("high-contrast", "blank")
+    assert (preferences.flag_from_clue, preferences.errors) == (False, ())
+    meant = {
+        "board": {"F3": "restart", "F4": "analyse", "F6": "figures", "F10": "settings"},
+        "analysis": {"F7": "clear", ".": "hide", "x": "flag", "F9": "page_before"},
+        "list": {"F8": "forget", "x": None},
+        "review": {"9": "race"},
+    }
+    for screen, keys in meant.items():
+        assert {key: preferences.bindings.action(screen, key) for key in keys} == keys
 
 
 @pytest.mark.parametrize(
