@@ -56,7 +56,7 @@ def test_no_files_import_each_other_in_a_circle():
         module: {".".join(name[:end]) for name in imports(path) for end in (-1, None)} & set(files)
         for module, path in files.items()
     }
-    assert "minesweeper.storage.history.database" in needs["minesweeper.storage.history.games"]
+    assert "minesweeper.storage.database" in needs["minesweeper.storage.history"]
     TopologicalSorter(needs).prepare()  # raises CycleError, which names the circle
 
 
@@ -83,7 +83,7 @@ def test_the_library_and_plain_play_load_no_curses():
     assert "curses" not in loaded
 
 
-def test_the_first_frame_loads_neither_the_solver_nor_the_database():
+def test_the_first_frame_loads_no_solver_and_no_slow_library():
     loaded = modules_after(
         "import minesweeper.cli.front_end as game, minesweeper.tui.launch as launch\n"
         "def first_frame(commands, setup, first, theme):\n"
@@ -97,7 +97,9 @@ def test_the_first_frame_loads_neither_the_solver_nor_the_database():
     assert not {
         "minesweeper.solver.frontier",
         "minesweeper.coach.explaining.phrases",
-        "sqlite3",
-        "json",
+        "pathlib",
+        "shutil",
+        "tempfile",
+        "statistics",
         "argparse",
     } & set(loaded)

@@ -26,12 +26,11 @@ from minesweeper.play.study.grading_queue import GRADER_VERSION
 from minesweeper.play.study.study import Study
 from minesweeper.play.tasks import Worker
 from minesweeper.rules.game import Game
+from minesweeper.rules.listing import local_day
 from minesweeper.rules.record import Move, Origin, Record
 from minesweeper.rules.setup import Setup
 from minesweeper.solver.frontier import Frontier
-from minesweeper.storage.history import game_tables, study_tables
-from minesweeper.storage.history.games import History
-from minesweeper.storage.history.listing import local_day
+from minesweeper.storage.history import History, game_tables, study_tables
 
 FEW, MANY, IMPORTED = 100, 10_000, 1000
 

@@ -18,10 +18,11 @@ from statistics import median
 from bench.common import heading, percentile, report
 from minesweeper.dealer.deal import deal
 from minesweeper.formats.board import board_text
+from minesweeper.rules.listing import Standing
 from minesweeper.rules.record import Move, Origin, Outcome, Record
 from minesweeper.rules.setup import Setup
-from minesweeper.storage.history.games import History, Slot
-from minesweeper.storage.history.listing import Standing
+from minesweeper.storage.history import History
+from minesweeper.storage.slots import Slot
 from support.boards import scattered
 
 GAME = [sys.executable, os.path.join(sysconfig.get_path("scripts"), "minesweeper")]

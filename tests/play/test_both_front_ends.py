@@ -14,7 +14,7 @@ from minesweeper.play.keeper import Keeper
 from minesweeper.play.signals import Signals
 from minesweeper.rules.record import Origin, record_of, undealt_record
 from minesweeper.rules.setup import Setup
-from minesweeper.storage.history.games import History
+from minesweeper.storage.history import History
 from support.boards import layout_of
 from support.fake_terminal import FakeClock
 

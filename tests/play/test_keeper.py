@@ -14,7 +14,7 @@ from minesweeper.play.keeper import Keeper
 from minesweeper.rules.game import MOVE_KINDS
 from minesweeper.rules.record import MOST_SECONDS, undealt_record
 from minesweeper.rules.setup import Setup
-from minesweeper.storage.history.games import History
+from minesweeper.storage.history import History
 from minesweeper.tui.screens.routes import Go, Place
 from support.fake_terminal import FakeClock
 
@@ -28,7 +28,8 @@ EARLY_FLAG = {
 
 @pytest.fixture
 def write_lock(home, monkeypatch):
-    monkeypatch.setattr("minesweeper.storage.history.connection._BUSY_TIMEOUT", 0.01)
+    for module in ("history", "database"):
+        monkeypatch.setattr(f"minesweeper.storage.{module}.A_MOMENT", 0.01)
 
     @contextmanager
     def held():
@@ -184,7 +185,7 @@ def test_whatever_is_stored_can_be_read(tmp_path_factory, steps, seed):
         if record.layout:
             assert game_text(parse_game(game_text(record).encode(), "game")) == game_text(record)
     if in_hand.moves:
-        latest = history.record(max(listings, key=lambda game: game.sequence))
+        latest = history.record(max(listings, key=lambda game: game.updated))
         assert latest._replace(layout=None) == in_hand._replace(layout=None)
     history.close()
     assert history.take_notices() == []

@@ -19,7 +19,7 @@ from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.terminal.events import Paste
 from support.boards import layout_of
 from support.fake_terminal import Player
-from support.studying import DAY, wall_clock
+from support.studying import DAY, execute, wall_clock
 
 WALLED = ["--x--", "--x--", "--x--"]
 GAME_ID = "5x5:3,4,mfa2f220"
@@ -164,10 +164,10 @@ def test_playing_on_from_a_friends_daily_game_is_not_your_try(launch):
 
 def test_a_damaged_try_does_not_bar_its_board(launch):
     (player := launch().press("d", "Space")).close()
-    player.history.try_write(lambda db: db.execute("DELETE FROM layouts"))
+    execute(player.history.path, "DELETE FROM layouts")
     player = launch().press("d")
-    assert "cannot be continued" in player.text
-    assert "This is practice" in player.press("d").text
+    assert "The history was damaged" in player.text
+    assert "The daily board of" in player.press("d").text
 
 
 def test_after_a_pasted_board_a_new_game_is_a_new_board(launch, run):
@@ -231,6 +231,7 @@ class Copy:
             patch("builtins.input", lambda prompt: asked.append(prompt) or answer),
         ):
             self.plain.enter(line)
+        self.player.keeper.tick()  # as its next prompt does
         # What was printed stays in sight until the next move.
         before = self.shown + ("".join(asked) if answer == "y" else "")
         moved = self.player.keeper.in_hand.moves and "Minesweeper" in out.getvalue()
@@ -239,7 +240,7 @@ class Copy:
 
 
 def stored(history):
-    return {game.id: game for game in history._list("1")}
+    return {game.id: game for game in history._listings("1")}
 
 
 @pytest.mark.parametrize("seed", range(25))

@@ -6,7 +6,7 @@ from itertools import chain
 
 from minesweeper.play.commands import Commands
 from minesweeper.play.keeper import Keeper
-from minesweeper.storage.history.games import History
+from minesweeper.storage.history import History
 from minesweeper.tui.app import App
 from minesweeper.tui.drawing.geometry import WIDE
 from minesweeper.tui.screens.context import Context
@@ -27,7 +27,7 @@ class Player:
     def __init__(self, home, setup=None, odds=False, wall_clock=time.time, tiles="small"):
         """Small tiles keep the rows in tests short; None leaves the size to the settings."""
         self.clock = FakeClock()
-        self.history = History(str(home), wall_clock)
+        self.history = History(str(home), wall_clock, strict=False)
         self.keeper = Keeper(self.history, self.clock)
         self.commands = Commands(self.keeper, odds)
         settings = SettingsStore(str(home / "settings.ini"), {"tiles": tiles} if tiles else {})
@@ -40,12 +40,14 @@ class Player:
     def look(self):
         deadline = time.monotonic() + 60
         self.frame = self.app.draw(*self.size)
+        self.app.save()
         if self.app.wait == 0:  # that frame was only the first of two
             self.frame = self.app.draw(*self.size)
         while self.patient and self._is_working():
             assert time.monotonic() < deadline, self.screen
             time.sleep(0.005)
             self.frame = self.app.draw(*self.size)
+            self.app.save()
         return self
 
     def _is_working(self):

@@ -12,7 +12,7 @@ from minesweeper.play.commands import Commands
 from minesweeper.play.keeper import Keeper
 from minesweeper.play.learn.course import Course
 from minesweeper.play.learn.lesson import KeyNames
-from minesweeper.storage.history.games import History
+from minesweeper.storage.history import History
 from support.boards import touching
 from support.fake_terminal import FakeClock
 
@@ -78,7 +78,7 @@ class Learner:
 
     def __init__(self, home, keys=None, wall_clock=None, by_ear=False, seed=1):
         self.clock = FakeClock()
-        history = History(str(home), wall_clock or time.time)
+        history = History(str(home), wall_clock or time.time, strict=False)
         self.keeper = Keeper(history, self.clock)
         self.is_typed = bool(keys and keys.typed)
         self.commands = Commands(self.keeper)
@@ -140,6 +140,7 @@ class Learner:
                 self.keeper.study.grader.grade_some()
             self.keeper.worker.wait(1)
             reply = self.lesson.update() or reply
+        self.keeper.tick()
         self.reply, self.view = reply, self.lesson.view()
         self.cursor = self.cursor if reply.square is None else reply.square
         page = self.view.page

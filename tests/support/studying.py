@@ -1,11 +1,13 @@
 """Games with known mistakes, and a history to store them in."""
 
 import json
+import sqlite3
 import time
+from contextlib import closing
 
 from minesweeper.formats.game_json import parse_game
 from minesweeper.play.standing import standing
-from minesweeper.storage.history.games import Slot
+from minesweeper.storage.slots import Slot
 from support.fake_terminal import FakeClock
 
 DAY = 86_400
@@ -16,6 +18,18 @@ def wall_clock():
     clock = FakeClock()
     clock.now = NOON
     return clock
+
+
+def ticking_clock():
+    """No two readings are alike, as on a real one."""
+    clock = wall_clock()
+
+    def read():
+        clock.now += 0.25
+        return clock.now
+
+    read.clock = clock
+    return read
 
 
 def game_fields(rows, *squares, pace=1.0, **more):
@@ -32,7 +46,14 @@ def blunder(width=5, **more):
     return game(["--x" + "-" * (width - 4) + "x"], (0, 0), (0, 2), **more)
 
 
+def execute(path, statement, *values):
+    """As another program would, behind the game's back."""
+    with closing(sqlite3.connect(path)) as db, db:
+        return db.execute(statement, values).fetchall()
+
+
 def store(history, *records):
     for record in records:
         history.save(slot := Slot(), record, standing(record))
         history.release(slot)
+    history.catch_up()

@@ -10,7 +10,7 @@ from minesweeper.tui.screens.routes import Go, Place
 
 def run(arguments: list[str]) -> int:
     """`minesweeper` alone. It is the usual launch, and argparse would add a tenth to its time."""
-    with open_keeper() as keeper:
+    with open_keeper(playing=True) as keeper:
         keeper.look_for_waiting()
         commands = Commands(keeper)
         if not play_full_screen(commands, keeper.history.choices()):

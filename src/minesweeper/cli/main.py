@@ -16,7 +16,7 @@ from minesweeper.formats.board import BoardError
 from minesweeper.formats.text import printable, quoted
 from minesweeper.play.signals import Stopped
 from minesweeper.rules.setup import LEVELS
-from minesweeper.storage.history.games import Unavailable
+from minesweeper.storage.errors import HistoryError
 
 COMMANDS = {
     "learn": "take a lesson, or practise your own mistakes",
@@ -55,7 +55,7 @@ def main(arguments: list[str] | None = None) -> int:
                 sys.stdout.flush()
     except Failure as failure:
         return _fail(str(failure), failure.exit_code, failure.details)
-    except (BoardError, DealError, Unavailable) as error:
+    except (BoardError, DealError, HistoryError) as error:
         return _fail(str(error))
     except Stopped as stopped:
         return stopped.exit_code

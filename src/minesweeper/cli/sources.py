@@ -15,8 +15,6 @@ from minesweeper.play.keeper import Keeper
 from minesweeper.rules.record import Record
 from minesweeper.storage.boards import load_board
 from minesweeper.storage.files import cause_of, read_at_most, typed_path
-from minesweeper.storage.history.games import History
-from minesweeper.storage.history.listing import Listing
 
 FILE_HELP = "a board, replay or export, - for standard input, or a game ID, link or hex"
 
@@ -50,29 +48,18 @@ def named_game(keeper: Keeper, name: str) -> Record:
     return stored_game(keeper, whole_number(name))
 
 
-def ended_games(history: History) -> list[Listing]:
-    listings = history.ended()
-    _check(history)
-    return listings
-
-
 def stored_game(keeper: Keeper, game: int | None) -> Record:
     """A game that has ended; the last one if no ID is given."""
     history = keeper.history
-    if game is None:
-        listing = next(reversed(ended_games(history)), None)
-    else:
-        listing = history.listing(game) if 0 < game < 2**63 else None
-        _check(history)
+    with history.strictly():
+        if game is None:
+            listing = next(reversed(history.ended()), None)
+        else:
+            listing = history.listing(game) if 0 < game < 2**63 else None
     if listing is None:
         unknown = f"there is no game {game}; 'minesweeper stats --games' lists them"
         raise Failure("no game has ended yet" if game is None else unknown)
     return keeper.open(listing)
-
-
-def _check(history: History) -> None:
-    if failure := history.take_failure():
-        raise Failure(f"cannot read your games: {failure}")
 
 
 def label_of(name: str) -> str:

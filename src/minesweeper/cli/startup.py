@@ -6,22 +6,26 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from minesweeper.cli.progress_bar import ProgressBars
 from minesweeper.play.keeper import Keeper
+from minesweeper.rules.cancelling import show_progress
 from minesweeper.storage.folders import user_folders
-from minesweeper.storage.history.games import History
+from minesweeper.storage.history import History
 
 
 @contextmanager
-def open_keeper() -> Iterator[Keeper]:
-    """However the block ends, the game in hand is saved."""
-    keeper = Keeper(History(user_folders().data, time.time), time.monotonic)
+def open_keeper(playing: bool = False) -> Iterator[Keeper]:
+    """However the block ends, the game in hand is saved. Play goes on without a history."""
+    history = History(user_folders().data, time.time, strict=not playing)
+    show_progress.set(ProgressBars().show)
+    keeper = Keeper(history, time.monotonic)
     try:
         yield keeper
     finally:
         keeper.close()
-        keeper.history.close()
+        history.close()
         with suppress(OSError):  # the terminal may be gone
-            for notice in keeper.history.take_notices():  # those that no screen has shown
+            for notice in history.take_notices():  # those that no screen has shown
                 print(f"minesweeper: {notice}", file=sys.stderr)
 
 

@@ -4,7 +4,7 @@ from minesweeper.console.reports import report_text, spoken_report
 from minesweeper.play.reports.advice import advice_section, evidence_report
 from minesweeper.play.reports.records import records_report
 from minesweeper.play.study.work_on import WorkOn
-from minesweeper.storage.history.games import History
+from minesweeper.storage.history import History
 
 
 def statistics_text(history: History, work: WorkOn, spoken: bool) -> str:

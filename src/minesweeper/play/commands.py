@@ -18,11 +18,11 @@ from minesweeper.play.rivals.daily import first_tries
 from minesweeper.play.standing import is_assisted
 from minesweeper.play.tasks import Task
 from minesweeper.rules.layout import Layout
+from minesweeper.rules.listing import Listing
 from minesweeper.rules.record import Origin, Record, undealt_record
 from minesweeper.rules.setup import Setup
 from minesweeper.solver.guessing.first_reveal import best_first_reveal
-from minesweeper.storage.history.games import Unavailable
-from minesweeper.storage.history.listing import Listing
+from minesweeper.storage.errors import HistoryError
 
 _QUICK_DEAL = 0.1  # seconds; a slower one is announced, and can be cancelled
 
@@ -122,7 +122,7 @@ class Commands:
         """At a launch, or with the offered game, where nothing in hand is running."""
         try:
             self.keeper.resume(game)
-        except Unavailable as error:
+        except HistoryError as error:
             return Reply(str(error), failed=True)
         return self._begin()
 
@@ -214,7 +214,7 @@ class Commands:
         """A click that changes nothing still counts against the efficiency."""
         if not self.in_hand.game.over:
             self.in_hand.waste(kind, index)
-            self.keeper.save(at_once=False)
+            self.keeper.save()
         return Reply(why)
 
     def undo(self) -> Reply:

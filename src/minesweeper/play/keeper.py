@@ -10,10 +10,12 @@ from minesweeper.play.game_in_hand import GameInHand
 from minesweeper.play.rivals.daily import first_tries
 from minesweeper.play.standing import standing
 from minesweeper.play.tasks import Worker
+from minesweeper.rules.listing import Listing
 from minesweeper.rules.record import Outcome, Record
 from minesweeper.rules.setup import Setup
-from minesweeper.storage.history.games import History, Slot, Unavailable
-from minesweeper.storage.history.listing import Listing
+from minesweeper.storage.errors import HistoryError
+from minesweeper.storage.history import History
+from minesweeper.storage.slots import Slot
 
 if TYPE_CHECKING:
     from minesweeper.play.study.study import Study
@@ -76,6 +78,7 @@ class Keeper:
 
     def unfinished_daily(self, day: str | None) -> Listing | None:
         """The stored game on this daily board to go on with: the first try, or else a free one."""
+        self.history.catch_up()  # the game in hand gets its ID and its lock by being saved
         first = first_tries(self.history).get(day)
         if first and first.outcome.unfinished:
             return first
@@ -84,16 +87,10 @@ class Keeper:
         return free[-1] if free else None
 
     def resume(self, game: Listing | None) -> None:
-        """Give up the game in hand for a stored one. Raises Unavailable."""
+        """Give up the game in hand for a stored one. Raises HistoryError."""
         if game is None:
-            failure = self.history.take_failure()
-            raise Unavailable(failure or "none is unfinished, or another copy is playing it")
-        try:
-            slot, record = self.history.take(game.id)
-        except Unavailable:
-            if game.day and not self.history.failure:  # a damaged try must not bar its board
-                self.history.abandon(game)
-            raise
+            raise HistoryError("none is unfinished, or another copy is playing it")
+        slot, record = self.history.take(game.id)
         self._take_in_hand(record._replace(resumed=True), slot)
         self.waiting = None
 
@@ -128,9 +125,10 @@ class Keeper:
         self.in_hand, self.slot = taken, slot
         first = first_tries(self.history).get(record.day) if record.day else None
         if first:
-            self.first_try = first.id == self.slot.id and first.played_day == first.day
-        else:
-            self.first_try = record.day == self.history.today().isoformat() and not record.assists
+            self.first_try = first.id == slot.id
+        else:  # a board that was flagged on its day is still that day's
+            opened = slot.listing.played_day if slot.listing else self.history.today().isoformat()
+            self.first_try = record.day == opened and not record.assists
 
     def take_back(self) -> None:
         """A game never loses an ending: that one stays on the record, and a new game goes on."""
@@ -141,19 +139,18 @@ class Keeper:
             self._give_up()
             in_hand.assists["undo"] = 0  # from the start, so that a bonus win is not counted twice
         in_hand.take_back()
-        # A whole new game can be long to write, and nothing is lost if it waits for a tick.
-        self.save(at_once=not branching)
+        self.save()
 
     def after_move(self) -> None:
         self.give_up_waiting()
         if self.in_hand and standing(self.in_hand.record()).timed:
-            self.history.catch_up()
             self.time_to_beat = self.history.best_time(self.in_hand.setup)
         self.save()
 
-    def save(self, at_once: bool = True) -> None:
+    def save(self) -> None:
+        """It reaches the disk at the next `tick`, once the front end has shown the move."""
         if self.in_hand and self.in_hand.moves:
-            self._store(self.in_hand.record(), at_once)
+            self._store(self.in_hand.record())
         else:
             self.history.discard(self.slot)
 
@@ -167,16 +164,14 @@ class Keeper:
             self.in_hand.unpause()
 
     def tick(self) -> None:
-        """Between moves: save the clock, and try again whatever could not be saved."""
+        """While no key waits: save what has changed, and now and then the clock."""
         in_hand = self.in_hand
-        if (
-            in_hand
-            and in_hand.ticking
-            and in_hand.seconds - self._saved_seconds >= _CLOCK_SAVED_EVERY
-        ):
+        is_ticking = in_hand is not None and in_hand.ticking
+        if in_hand and is_ticking and in_hand.seconds - self._saved_seconds >= _CLOCK_SAVED_EVERY:
             self.save()
-        else:
-            self.history.catch_up()
+        self.history.catch_up()
+        if not is_ticking:
+            self.history.keep_spare()
 
     def close(self) -> None:
         """Leave the game where it is, to be continued later."""
@@ -184,6 +179,7 @@ class Keeper:
             self.save()
         self.history.release(self.slot)
         self.in_hand, self.slot = None, Slot()
+        self.history.catch_up()
 
     def _give_up(self) -> None:
         record = self.in_hand.record() if self.in_hand else None
@@ -194,30 +190,31 @@ class Keeper:
         self.history.release(self.slot)
         self.slot, self.first_try = Slot(), False
 
-    def _store(self, record: Record, at_once: bool = True) -> None:
+    def _store(self, record: Record) -> None:
         self._saved_seconds = record.seconds
-        if self.first_try:  # it was promised as that day's, even if it is begun after midnight
-            self.slot.played_day = record.day
-        self.history.save(self.slot, record, standing(record), at_once)
+        # A first try was promised as that day's, even if it is begun after midnight.
+        self.history.save(
+            self.slot, record, standing(record), record.day if self.first_try else None
+        )
 
     # Stored games and choices
 
     def open(self, game: Listing) -> Record:
-        """A game that has ended, mines and all. Raises Unavailable."""
+        """A game that has ended, mines and all. Raises HistoryError."""
+        self.history.catch_up()  # the game in hand gets its ID by being saved
         if not game.has_ended:
-            raise Unavailable(f"game {game.id} has not ended yet")
+            raise HistoryError(f"game {game.id} has not ended yet")
         if self.in_hand and game.id == self.slot.id:
             if not self.in_hand.game.over:
-                raise Unavailable("you are playing on in it, and its review would show the mines")
+                raise HistoryError("you are playing on in it, and its review would show the mines")
             if self.in_hand.assist("review"):
                 self.save()
         elif game.outcome.can_go_on and self.history.is_held(game.id):
-            raise Unavailable(f"game {game.id} can still be played on, in another copy")
+            raise HistoryError(f"game {game.id} can still be played on, in another copy")
         return self.history.record(game)
 
     def forget(self, games: list[Listing]) -> None:
-        """Raises Unavailable."""
-        self.history.catch_up()  # or a write that waits would bring one back
+        """Raises HistoryError."""
         self.history.forget(games)
         if self.slot.id in [game.id for game in games]:
             self.history.release(self.slot)

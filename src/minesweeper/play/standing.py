@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from minesweeper.rules.listing import Standing
 from minesweeper.rules.record import Origin, Outcome, Record
-from minesweeper.storage.history.listing import Standing
 
 
 class Policy(NamedTuple):

@@ -1,6 +1,6 @@
-"""Long work looks up now and then, to see whether its answer is still wanted."""
+"""Long work looks up now and then, to see whether it is still wanted and to say how far it is."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextvars import ContextVar
 from itertools import islice
 from typing import TypeVar
@@ -9,6 +9,10 @@ Item = TypeVar("Item")
 
 # Set by whoever runs the work: it tells whether the answer is no longer wanted.
 is_cancelled: ContextVar[Callable[[], bool]] = ContextVar("is_cancelled", default=lambda: False)
+# Set by the front end: it is given what is being done, how much is done, and of how much.
+show_progress: ContextVar[Callable[[str, int, int], None]] = ContextVar(
+    "show_progress", default=lambda *_: None
+)
 
 _ITEMS_BETWEEN_LOOKS = 500
 
@@ -28,3 +32,11 @@ def cancellable(items: Iterable[Item]) -> Iterator[Item]:
     while batch := list(islice(remaining, _ITEMS_BETWEEN_LOOKS)):
         stop_if_cancelled()
         yield from batch
+
+
+def with_progress(items: Collection[Item], doing: str) -> Iterator[Item]:
+    show = show_progress.get()
+    for done, item in enumerate(items):
+        show(doing, done, len(items))
+        yield item
+    show(doing, len(items), len(items))

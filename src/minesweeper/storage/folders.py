@@ -3,25 +3,9 @@
 import os
 import sys
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import NamedTuple
 
-HEADER = b"SQLite format 3\0"  # how a history begins
-COMPANIONS = ("-wal", "-shm", "-journal")  # what SQLite adds to a name for its other files
-
 _NAME = "minesweeper-curses"
-_NETWORK_KINDS = (
-    "nfs",
-    "cifs",
-    "smb",
-    "afs",
-    "9p",
-    "ceph",
-    "lustre",
-    "gpfs",
-    "fuse.ssh",
-    "fuse.glu",
-)
 
 
 class Folders(NamedTuple):
@@ -60,14 +44,3 @@ def make_folder(path: str) -> None:
     if parent != path and not os.path.exists(parent):
         make_folder(parent)
     os.makedirs(path, 0o700, exist_ok=True)
-
-
-def is_on_a_network(path: str, mounts: str = "/proc/self/mounts") -> bool:
-    """As far as a Windows share's name or Linux's table of mounts tells."""
-    path = os.path.realpath(path)
-    kinds = {}
-    with suppress(OSError), open(mounts, errors="surrogateescape") as table:
-        for _, place, kind, *_ in map(str.split, table):
-            if f"{path}/".startswith(place.replace("\\040", " ").rstrip("/") + "/"):
-                kinds[len(place)] = kind
-    return path.startswith("\\\\") or bool(kinds and kinds[max(kinds)].startswith(_NETWORK_KINDS))

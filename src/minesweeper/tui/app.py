@@ -80,12 +80,21 @@ class App:
             self.screen.draw(frame)
         return frame
 
+    def save(self) -> None:
+        """After a frame is painted. If saving has gone wrong, the next frame says so at once."""
+        history = self.context.keeper.history
+        was_behind = history.is_behind
+        self.context.keeper.tick()
+        if history.is_behind != was_behind:
+            self.wait = 0
+
     def handle(self, event: Event) -> None:
         if event is None:
-            self.context.keeper.tick()
-        elif event == SUSPEND:
+            return
+        if event == SUSPEND:
             self.screen.suspend()
             self._keep_time()
+            self.context.keeper.history.catch_up()
         elif self._too_small:  # no move is made blind
             if isinstance(event, str) and self._action(event) == "quit":
                 self.running = False

@@ -2,13 +2,17 @@
 
 import os
 import sys
+from functools import partial
 from typing import TYPE_CHECKING
 
 from minesweeper.play.commands import Commands
 from minesweeper.play.signals import noting_signals
+from minesweeper.rules.cancelling import show_progress
 from minesweeper.rules.setup import Setup
 from minesweeper.storage.folders import user_folders
 from minesweeper.tui.app import App
+from minesweeper.tui.drawing.arrangement import draw_progress
+from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.routes import Go
 from minesweeper.tui.settings.store import SettingsStore
@@ -17,6 +21,7 @@ from minesweeper.tui.terminal.events import SUSPEND
 if TYPE_CHECKING:
     from minesweeper.tui.terminal.display import Terminal
 
+_WORTH_SHOWING = 100  # steps
 _NO_WINDOWS_CURSES = (
     "curses is missing (for the full screen, run 'python -m pip install windows-curses'; "
     "it needs CPython 3.10 to 3.14 for x64 or x86, which ARM64 machines run too)"
@@ -49,6 +54,7 @@ def run_full_screen(commands: Commands, setup: Setup, first: Go, theme: str | No
     context = Context(commands, settings, setup)
     app = App(context, first)
     with noting_signals() as signals, open_terminal(signals) as terminal:
+        in_the_shell = show_progress.set(partial(_paint_progress, app, terminal))
         try:
             while app.running:
                 chosen = settings.preferences
@@ -57,12 +63,30 @@ def run_full_screen(commands: Commands, setup: Setup, first: Go, theme: str | No
                 _take_turn(app, terminal)
         finally:
             commands.keeper.close()  # while a second signal still cannot cut it short
+            show_progress.reset(in_the_shell)
+    # They name files and commands, which are easier to copy from here.
+    for notice in commands.keeper.history.take_notices(again=True):
+        print(f"minesweeper: {notice}", file=sys.stderr)
     for text in context.to_print_on_exit:
         print(text)
 
 
+def _paint_progress(app: App, terminal: "Terminal", doing: str, done: int, total: int) -> None:
+    """While the history is mended. A few games are done too soon for that to be worth a frame."""
+    if total >= _WORTH_SHOWING and done % (total // _WORTH_SHOWING) == 0:
+        if in_hand := app.context.keeper.in_hand:
+            in_hand.pause()  # until the board is drawn again
+        frame = Frame(*terminal.size())
+        draw_progress(frame, doing, done / total)
+        terminal.paint(frame)
+
+
 def _take_turn(app: App, terminal: "Terminal") -> None:
     terminal.paint(app.draw(*terminal.size()))
+    if (
+        not terminal.has_events
+    ):  # so no key waits for the disk, and keys that came together save once
+        app.save()
     event = terminal.read(app.wait, app.could_be_typed)
     if app.would_confirm(event) and terminal.is_held(event):
         return

@@ -104,7 +104,7 @@ def test_a_folder_with_a_pipe_a_loop_and_the_history_in_it(bring_in, tmp_path):
     _, out, err = bring_in(".")
     assert "1 already there" in out
     assert "not an ordinary file" in err
-    assert "your history itself" in err
+    assert "history.sqlite3: passed over" in err
 
 
 def test_standard_input(bring_in, monkeypatch):

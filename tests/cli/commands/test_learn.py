@@ -165,8 +165,8 @@ def test_a_lesson_and_a_game_take_a_line_alike(run, command):
 @pytest.mark.parametrize(
     ("broken", "words"),
     [
-        ("storage.history.study_tables.count_due", "Your mistakes cannot be read: disk I/O"),
-        ("storage.history.study_tables.write_grading", "1 game cannot be graded now: disk I/O"),
+        ("storage.tables.select_mistakes", "Your mistakes cannot be read: disk I/O"),
+        ("storage.tables.write_grading", "1 game cannot be graded now: disk I/O"),
         ("play.study.game_summary.grade_game", "1 game could not be graded"),
     ],
 )
@@ -174,8 +174,6 @@ def test_none_is_due_is_not_said_when_that_is_not_known(play, run, monkeypatch, 
     play(["--x-x"]).reveal((0, 0), (0, 2)).close()
     failure = Mock(side_effect=sqlite3.OperationalError("disk I/O error"))
     monkeypatch.setattr(f"minesweeper.{broken}", failure)
-    if "count_due" in broken:
-        monkeypatch.setattr("minesweeper.storage.history.study_tables.due_mistakes", failure)
     assert words in run("learn", "mistakes", "--plain").out
 
 

@@ -6,7 +6,7 @@ import pytest
 from minesweeper.play.study.study import Study
 from minesweeper.play.tasks import Worker
 from minesweeper.rules.record import Outcome
-from minesweeper.storage.history.games import History
+from minesweeper.storage.history import History
 from support.studying import DAY, blunder, game, store, wall_clock
 
 ROW = ["--x-x"]
@@ -82,6 +82,7 @@ def test_each_lesson_has_its_share_solved_and_usual_time(history, run):
     study = Study(history, Worker())
     for solved, seconds in ((True, 3), (True, 5), (True, 40), (False, 1)):
         study.record_attempt("1-2", solved, seconds)
+    history.catch_up()
     assert work_on(run)["lessons"] == {
         "1-2": {"tried": 4, "solved": 3, "usual_seconds": 5, "share_solved": 0.75, "learned": False}
     }
@@ -92,6 +93,7 @@ def test_the_best_sprints_are_given_each_on_its_own(history, run):
     study = Study(history, Worker())
     for score, timed in ((14, True), (9, True), (30, False)):
         study.record_sprint(score, timed)
+    history.catch_up()
     assert json.loads(run("stats", "--json").out)["sprint"] == {
         "best": 14,
         "best_without_clock": 30,

@@ -11,7 +11,7 @@ from minesweeper.play.keeper import Keeper
 from minesweeper.rules.measures import measure
 from minesweeper.rules.playback import game_after
 from minesweeper.rules.record import record_of
-from minesweeper.storage.history.games import History
+from minesweeper.storage.history import History
 from support.boards import scattered
 from support.fake_terminal import FakeClock
 

@@ -75,6 +75,7 @@ def test_the_path_leads_through_every_topic_to_its_end(learn):
             assert learner.commands.course_note == "That wins this stage of the course."
         else:
             make_learned(learner, topic.name)
+    learner.close()
     overview = learn().course.overview()
     assert (overview.headline, overview.suggested) == ("You have finished the course", "sprint")
     games = [topic.game for topic in PATH if topic.game]

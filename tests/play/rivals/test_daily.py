@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from minesweeper.play.rivals.daily import count_mistakes, daily_record, result_line, streak
+from minesweeper.rules.listing import Listing
 from minesweeper.rules.record import Move, Origin, Outcome, record_of
-from minesweeper.storage.history.listing import Listing
 from support.boards import layout_of
 
 TODAY = date(2027, 1, 1)
@@ -20,7 +20,7 @@ def tried(days_ago, outcome="won", late=0, **fields):
 
 
 def history(*games):
-    listed = [game._replace(id=place, sequence=place) for place, game in enumerate(games, 1)]
+    listed = [game._replace(id=place, updated=place) for place, game in enumerate(games, 1)]
     return SimpleNamespace(today=lambda: TODAY, daily_games=lambda: listed)
 
 
@@ -53,7 +53,8 @@ def test_a_daily_game_is_dealt_and_not_begun():
         ([tried(3), tried(2), tried(1, "running")], 2),  # it can still be won
         ([tried(3), tried(2), tried(1, "running", late=1)], 0),
         ([tried(2), tried(1, "running"), tried(0)], 1),  # no more is promised than is won
-        ([tried(1), tried(0, "running"), tried(0)], 2),  # an older version announced the second
+        ([tried(1), tried(0, "lost", began=9), tried(0, began=8)], 2),  # on two computers
+        ([tried(1), tried(0, "lost", late=1), tried(0)], 2),  # practice, in another time zone
     ],
 )
 def test_the_streak_counts_first_tries_won_on_their_day(games, days):

@@ -15,10 +15,11 @@ from minesweeper.play.study.game_summary import grade_game
 from minesweeper.play.study.study import Study
 from minesweeper.play.tasks import Worker
 from minesweeper.rules.cancelling import stop_if_cancelled
+from minesweeper.rules.learning import Progress
 from minesweeper.rules.playback import Playback
-from minesweeper.storage.history.games import History, Unavailable
-from minesweeper.storage.history.lesson_tables import Progress
-from support.studying import DAY, blunder, game, store, wall_clock
+from minesweeper.storage.errors import HistoryError
+from minesweeper.storage.history import History
+from support.studying import DAY, blunder, execute, game, store, wall_clock
 from support.tmux import until
 
 ROW = ["--x-x"]
@@ -154,11 +155,12 @@ def test_a_game_that_cannot_be_read_or_graded_costs_only_itself(history, study, 
 
     monkeypatch.setattr(game_summary, "grade_game", faulty)
     store(history, *map(blunder, range(5, 40)))
-    history.try_write(lambda db: db.execute("UPDATE moves SET col = 99 WHERE game = 2"))
-    history.try_write(lambda db: db.execute("UPDATE games SET rows = 'one' WHERE id > 3"))
+    execute(history.path, "UPDATE moves SET col = 99 WHERE game = 2")
+    execute(history.path, "UPDATE games SET rows = 'one' WHERE id > 3")
     grade_in_the_background(study)
-    assert [mistake.game for mistake in study.due_mistakes()] == [3]
+    assert [mistake.game for mistake in study.due_mistakes()] == [*range(35, 2, -1)]
     assert study.grader.count_left()[0] == 0
+    assert "Of 1 only the result is left" in history.take_notices()[0]
 
 
 def test_grading_waits_quietly_while_the_history_is_busy(history, study, clock):
@@ -166,7 +168,6 @@ def test_grading_waits_quietly_while_the_history_is_busy(history, study, clock):
     with busy(history):
         grade_in_the_background(study)
     assert (study.grader.count_left()[0], history.take_notices()) == (1, [])
-    assert history.read(lambda db: db.execute("PRAGMA busy_timeout").fetchone()) == (2000,)
     clock.now += 10
     grade_in_the_background(study)
     assert study.due_count() == 1
@@ -180,7 +181,7 @@ def test_a_grading_never_lands_on_another_game_with_the_same_id(
     monkeypatch.setattr(game_summary, "grade_game", lambda r: replaced.wait(9) and grade_game(r))
     study.grader.grade_some()
     # As when a damaged history is replaced while a batch is being graded.
-    history.try_write(lambda db: db.execute("UPDATE games SET state = 'won'"))
+    execute(history.path, "UPDATE games SET state = 'won'")
     replaced.set()
     while study.grader.grade_some():
         worker.wait(5)
@@ -319,7 +320,7 @@ def test_an_older_grading_is_redone_and_the_progress_is_kept(history, study, clo
     monkeypatch.setattr(grading_queue, "GRADER_VERSION", grading_queue.GRADER_VERSION + 1)
     store(history, blunder(8))
     store(history, blunder(9))
-    history.try_write(lambda db: db.execute("UPDATE games SET sequence = -id WHERE id > 3"))
+    execute(history.path, "UPDATE games SET sequence = -id WHERE id > 3")
     assert study.work_on()[:3] == (3, 2, 3)
     grade_in_the_background(study)
     assert order == [8, 9, 7, 6, 5]  # those that were never graded come first, however old
@@ -338,17 +339,19 @@ def test_an_older_grading_is_redone_and_the_progress_is_kept(history, study, clo
 def test_a_mistake_whose_game_is_damaged_is_not_due_again(history, study, damage):
     store(history, blunder())
     list(study.grader.grade_now())
-    history.try_write(lambda db: db.execute(damage))
-    with pytest.raises(Unavailable):
+    execute(history.path, damage)
+    with pytest.raises(HistoryError):
         study.record_of(study.due_mistakes()[0])
     assert study.due_count() == 0
 
 
-def test_a_damaged_mistake_is_not_counted_for_ever(history, study):
+def test_a_damaged_mistake_is_made_again(history, study):
     store(history, blunder(5), blunder(6))
     list(study.grader.grade_now())
-    history.try_write(lambda db: db.execute("UPDATE mistakes SET label = 'x' WHERE game = 1"))
+    execute(history.path, "UPDATE mistakes SET label = 'x' WHERE game = 1")
     assert len(study.due_mistakes()) == study.due_count() == 1
+    list(study.grader.grade_now())
+    assert study.due_count() == 2
 
 
 # Progress
@@ -366,15 +369,17 @@ def test_the_usual_time_is_the_median_of_the_latest_solved(study):
 
 
 def test_what_cannot_be_saved_counts_once_it_is(history, clock, monkeypatch):
-    monkeypatch.setattr("minesweeper.storage.history.connection._BUSY_TIMEOUT", 0.01)
+    monkeypatch.setattr("minesweeper.storage.history.A_MOMENT", 0.01)
     keeper = Keeper(history, time.monotonic)
     study = keeper.study
     study.record_attempt("chain", True, 2)
+    keeper.tick()
     with busy(history):
         lose(keeper)
+        keeper.tick()
         study.record_attempt("chain", True, 4)
         lost = grade_game(keeper.in_hand.record())
-        study.keep_grading(keeper.slot, keeper.in_hand.record(), lost)
+        study.keep_grading(keeper.slot, lost)
         study.record_answer(lost.to_practise[0], True)
         assert study.progress() == {"chain": (1, 1, 2, (True,), False)}
     keeper.tick()
@@ -395,6 +400,7 @@ with open_keeper() as keeper:
     list(keeper.study.grader.grade_now())
     keeper.study.record_answer(keeper.study.due_mistakes()[0], True)
     keeper.study.record_attempt("first steps", True, 90)
+    keeper.tick()
     os._exit(9)
 """
     assert subprocess.run([sys.executable, "-c", script]).returncode == 9
@@ -404,14 +410,14 @@ with open_keeper() as keeper:
     assert history.ended() == games
 
 
-def test_counting_what_is_due_in_no_history_loads_and_makes_nothing(home):
+def test_counting_what_is_due_in_no_history_loads_no_solver_and_makes_nothing(home):
     script = """
 import sys
 from minesweeper.cli.startup import open_keeper
 with open_keeper() as keeper:
     study = keeper.study
     assert (study.due_count(), study.progress(), study.grader.grade_some()) == (0, {}, False)
-assert not {"sqlite3", "minesweeper.solver.counting", "minesweeper.coach"} & set(sys.modules)
+assert not {"minesweeper.solver.counting", "minesweeper.coach"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True)
     assert not home.exists()

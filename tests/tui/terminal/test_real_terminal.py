@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper.storage.history.games import History
+from minesweeper.storage.history import History
 from support.needs import need
 from support.tmux import PROMPT, Tmux, until
 

@@ -33,7 +33,7 @@ def run(arguments: list[str]) -> int:
     draft, note = _draft_from(options)
     if options.file == "-":
         take_keyboard_back()
-    with open_keeper() as keeper:
+    with open_keeper(playing=True) as keeper:
         commands = Commands(keeper)
         if options.plain or options.spoken or why_no_full_screen():
             last = AnalysisBoard(commands, stream(None))

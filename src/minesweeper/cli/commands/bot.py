@@ -21,11 +21,11 @@ from minesweeper.coach.student import LostGame
 from minesweeper.formats.game_json import game_text
 from minesweeper.formats.text import printable
 from minesweeper.play.signals import Stopped, noting_signals
+from minesweeper.rules.learning import CAUSES
 from minesweeper.rules.setup import Setup
 from minesweeper.rules.words import plural
 from minesweeper.storage.boards import save_board
 from minesweeper.storage.files import typed_path
-from minesweeper.storage.history.study_tables import CAUSES
 
 _ALWAYS_LISTED = ("blunder", "needless guess", "bad luck")
 _UNCOUNTABLE = ("bad luck", "undecided")

@@ -23,7 +23,7 @@ from minesweeper.play.rivals.daily import daily_record
 from minesweeper.play.rivals.race import evenly_started, race_against
 from minesweeper.rules.record import Origin, Record, record_of, undealt_record
 from minesweeper.rules.setup import Setup
-from minesweeper.storage.history.games import History
+from minesweeper.storage.history import History
 from minesweeper.tui.launch import why_no_full_screen
 
 _EXAMPLES = """\
@@ -43,7 +43,7 @@ def run(arguments: list[str]) -> int:
         if options_given(options, (source,)):
             refuse_board_options(options, f"--{source}", *sources[place:], "seed")
     setup = setup_from(options)._replace(bonus=not options.no_bonus)
-    with open_keeper() as keeper:
+    with open_keeper(playing=True) as keeper:
         record = _first_game(options, setup, keeper)
         commands = Commands(keeper, options.odds)
         keeper.look_for_waiting()

@@ -14,12 +14,17 @@ from minesweeper.formats.game_files import is_plainly_no_game, read_game
 from minesweeper.formats.game_json import GameError
 from minesweeper.formats.text import printable
 from minesweeper.play.standing import standing
-from minesweeper.rules.record import Origin, Outcome
+from minesweeper.rules.record import Outcome
 from minesweeper.rules.words import plural
+from minesweeper.storage.errors import HistoryError
 from minesweeper.storage.files import cause_of, typed_path
-from minesweeper.storage.folders import COMPANIONS, HEADER
-from minesweeper.storage.history.games import History, Unavailable
-from minesweeper.storage.history.imports import Imported, Importer
+from minesweeper.storage.history import History
+from minesweeper.storage.merge import GameFile, Imported
+
+_SQLITE_HEADER = b"SQLite format 3\0"
+_IN_A_HISTORY = (b"CREATE TABLE games", b'{"rows": ["')  # a damaged one may lack its header
+_LOGS = ("-wal", "-shm", "-journal")
+_GAMES_AT_A_TIME, _MOVES_AT_A_TIME = 200, 50_000  # are saved together
 
 
 def run(arguments: list[str]) -> int:
@@ -29,7 +34,7 @@ def run(arguments: list[str]) -> int:
         "practise and what to work on, and never the records. A history file, set aside\n"
         "or from another computer, brings its records, streak, mistakes and lessons too.",
     )
-    source = "a replay, an export or a history, a folder of them, or - for standard input"
+    source = "a replay, an export, a folder of them, a history, or - for standard input"
     parser.add_argument("names", nargs="+", metavar="FILE|FOLDER", help=source)
     options = parser.parse(arguments)
     counts: Counter[str] = Counter()
@@ -46,17 +51,37 @@ def _import(history: History, names: list[str], counts: Counter[str]) -> None:
     paths = [path for name in names for path in _files_in(name, problems)]
     for problem in problems:
         _report(problem, counts)
-    importer, named = Importer(history), {"-", *map(typed_path, names)}
-    with ProgressBar("Importing", len(paths)) as bar:
-        for done, path in enumerate(paths, 1):
-            try:
-                _add(path, history, importer, counts, in_a_folder=path not in named)
-            except (GameError, Failure) as error:
-                bar.clear()
-                _report(str(error), counts)
-            except Unavailable as error:
-                raise Failure(f"the games cannot be saved: {error}") from None
-            bar.show(done)
+    named = {"-", *map(typed_path, names)}
+    files: list[GameFile] = []
+    try:
+        with ProgressBar("Importing", len(paths)) as bar:
+            for done, path in enumerate(paths, 1):
+                try:
+                    files += _read(path, history, counts, bar, in_a_folder=path not in named)
+                except (GameError, Failure) as error:
+                    bar.clear()
+                    _report(str(error), counts)
+                moves = sum(len(file.record.moves) for file in files)
+                if len(files) >= _GAMES_AT_A_TIME or moves >= _MOVES_AT_A_TIME:
+                    _save(files, history, counts)
+                bar.show(done)
+    finally:
+        _save(files, history, counts)
+
+
+def _save(files: list[GameFile], history: History, counts: Counter[str]) -> None:
+    """It empties the list."""
+    try:
+        if files:
+            _count(history.add_files(files), counts)
+    except HistoryError as error:
+        raise Failure(f"the games cannot be saved: {error}") from None
+    finally:
+        files.clear()
+
+
+def _count(imported: Imported, counts: Counter[str]) -> None:
+    counts.update(added=imported.added, there=imported.already_there)
 
 
 def _files_in(name: str, problems: list[str]) -> Iterator[str]:
@@ -72,6 +97,8 @@ def _files_in(name: str, problems: list[str]) -> Iterator[str]:
     found, problems_before = False, len(problems)
     for folder, folders, files in os.walk(path, onerror=note):
         folders[:] = sorted(inner for inner in folders if not inner.startswith("."))
+        if "history.sqlite3" in files and "locks" in folders:
+            folders.remove("locks")
         for file in sorted(file for file in files if not file.startswith(".")):
             found, inside = True, os.path.join(folder, file)
             if os.path.isfile(inside):
@@ -82,64 +109,62 @@ def _files_in(name: str, problems: list[str]) -> Iterator[str]:
         problems.append(f"{path}: there are no files in this folder")
 
 
-def _add(
-    path: str, history: History, importer: Importer, counts: Counter[str], in_a_folder: bool
-) -> None:
-    """Raises GameError or Failure for this file, and Unavailable if nothing can be saved."""
+def _read(
+    path: str, history: History, counts: Counter[str], bar: ProgressBar, in_a_folder: bool
+) -> list[GameFile]:
+    """Its game, if it has one. A history is merged at once. Raises GameError or Failure."""
     name = label_of(path)
-    # Closing this file would drop the locks that SQLite holds on it.
-    if os.path.exists(path) and os.path.realpath(path) == os.path.realpath(history.path):
-        raise GameError(f"{name}: this is your history itself")
-    if path.endswith(COMPANIONS) and os.path.exists(path.rpartition("-")[0]):
-        return  # it is read with the history that it belongs to
+    if path.endswith(_LOGS) and os.path.exists(path.rpartition("-")[0]):
+        return []  # it is read with the history that it belongs to
     data = read_named(path)
-    if data.startswith(HEADER) or ".sqlite3" in os.path.basename(path):  # its start may be damaged
-        _add_history(path, data, history, counts)
-        return
+    if _is_a_history(data) or (data.startswith(_SQLITE_HEADER) and not in_a_folder):
+        bar.clear()
+        if in_a_folder:  # it may be a friend's, and would change the records
+            _say(f"{name}: passed over, because a history is merged only if you name it")
+        else:
+            _merge(path, history, counts)
+        return []
     if in_a_folder and is_plainly_no_game(data):
         counts["no game"] += 1
-        return
+        return []
     record = read_game(data, name)
     if record.outcome is Outcome.READY or not record.moves:
         raise GameError(f"{name}: nothing is revealed in this game")
-    # It can never be continued, and is no try at a daily board.
-    outcome = Outcome.ABANDONED if record.outcome.unfinished else record.outcome
-    record = record._replace(origin=Origin.REPLAY, outcome=outcome, day=None, ghost=None)
+    if record.played_at and record.played_at > history.now():
+        record = record._replace(played_at=None)
     # For a game with no date of its own: a file is written as its game ends.
     file_date = history.now() if path == "-" else min(os.path.getmtime(path), history.now())
-    result = importer.add(record, standing(record), file_date)
-    counts["added" if result is Imported.ADDED else "there"] += 1
-    counts["corrected"] += result is Imported.CORRECTED
+    return [GameFile(record, standing(record), record.played_at or file_date)]
 
 
-def _add_history(path: str, header: bytes, history: History, counts: Counter[str]) -> None:
-    from minesweeper.storage.history.merge import merge_history  # sqlite3 can be missing
+def _is_a_history(data: bytes) -> bool:
+    return b"\0" in data and any(sign in data for sign in _IN_A_HISTORY)
 
+
+def _merge(path: str, history: History, counts: Counter[str]) -> None:
     if path == "-":
         raise GameError("a history cannot come through standard input: give its file's name")
+    if os.path.realpath(path) == history.path:
+        raise GameError(f"{path}: this is your history itself")
     try:
-        merged = merge_history(history, path, header)
-    except ValueError as error:
+        _count(history.merge(path), counts)
+    except HistoryError as error:
         raise GameError(f"{path}: {error}") from None
-    counts.update(added=merged.added, there=merged.already_there)
-    if not merged.complete:
-        print(
-            f"minesweeper: {printable(path)}: it is damaged; all that could be read is taken",
-            file=sys.stderr,
-        )
+
+
+def _say(line: str) -> None:
+    print(f"minesweeper: {printable(line)}", file=sys.stderr)
 
 
 def _report(problem: str, counts: Counter[str]) -> None:
     counts["unread"] += 1
-    print(f"minesweeper: {printable(problem)}", file=sys.stderr)
+    _say(problem)
 
 
 def _summary(counts: Counter[str]) -> str:
     parts = [f"Imported {plural(counts['added'], 'game')}"]
     if counts["there"]:
         parts.append(f"{counts['there']} already there")
-    if counts["corrected"]:
-        parts.append(f"{counts['corrected']} of those given their own date or clicks")
     if counts["unread"]:
         parts.append(f"{counts['unread']} could not be read")
     summary = f"{'; '.join(parts)}."

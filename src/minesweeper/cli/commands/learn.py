@@ -17,7 +17,7 @@ def run(arguments: list[str]) -> int:
         lesson = topic_named(" ".join(options.lesson)) if options.lesson else None
     except ValueError as error:
         raise UsageError(str(error)) from None
-    with open_keeper() as keeper:
+    with open_keeper(playing=True) as keeper:
         keeper.look_for_waiting()
         commands = Commands(keeper)
         if options.plain or options.spoken or why_no_full_screen():

@@ -35,7 +35,7 @@ def run(arguments: list[str]) -> int:
     parser.add_switch("--all", "print it as text with every move, not only the mistakes")
     parser.add_switch("--json", "print JSON")
     options = parser.parse(arguments)
-    with open_keeper() as keeper:
+    with open_keeper(playing=True) as keeper:
         name = options.game
         record = stored_game(keeper, None) if name is None else named_game(keeper, name)
         if not (options.json or options.plain or options.spoken or options.all):

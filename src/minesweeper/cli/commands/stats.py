@@ -6,7 +6,6 @@ from argparse import Namespace
 from minesweeper.cli.arguments import Parser, options_given
 from minesweeper.cli.failures import Failure, UsageError
 from minesweeper.cli.progress_bar import ProgressBar
-from minesweeper.cli.sources import ended_games
 from minesweeper.cli.startup import open_keeper
 from minesweeper.console.plain.views import time_in_words
 from minesweeper.console.prompts import ask, is_yes
@@ -20,11 +19,11 @@ from minesweeper.play.reports.records import Tally, tally
 from minesweeper.play.rivals.daily import streak
 from minesweeper.play.study.grading_queue import Grader
 from minesweeper.play.study.work_on import Period, WorkOn
+from minesweeper.rules.learning import GameMarks
+from minesweeper.rules.listing import Listing
 from minesweeper.rules.words import plural
-from minesweeper.storage.history import game_tables
-from minesweeper.storage.history.games import History
-from minesweeper.storage.history.listing import Listing
-from minesweeper.storage.history.record_tables import GameMarks
+from minesweeper.storage.errors import HistoryError
+from minesweeper.storage.history import History
 
 _RECORD_FIELDS = (
     *("rows", "columns", "mines", "no_guess", "difficulty", "played", "won", "bonus_wins"),
@@ -53,7 +52,7 @@ def run(arguments: list[str]) -> int:
     if len(given) > 1 and given[0] in ("--reset", "--forget"):
         raise UsageError(f"{given[0]} cannot go with another option")
     with open_keeper() as keeper:
-        games = ended_games(keeper.history)
+        games = keeper.history.ended()
         if options.reset:
             return _reset(keeper.history, games)
         if options.forget is not None:
@@ -151,9 +150,10 @@ def _reset(history: History, games: list[Listing]) -> int:
     print("The games, your lessons and what to work on are kept.")
     if not _agrees("Start the records afresh?"):
         return 1
-    history.try_write(game_tables.reset_records)
-    if history.failure:
-        raise Failure(f"the records could not be reset: {history.failure}")
+    try:
+        history.reset_records()
+    except HistoryError as error:
+        raise Failure(f"the records could not be reset: {error}") from None
     print("The records start afresh.")
     return 0
 

@@ -55,6 +55,7 @@ class Dialogue:
 
     def wait(self, grading: bool = False) -> None:
         """A moment, for work in the background."""
+        self._keeper.history.catch_up()
         if grading:
             self._keeper.study.grader.grade_some()
         self._keeper.worker.wait(POLL)
@@ -79,6 +80,7 @@ class Dialogue:
             return
         if self._timed:
             self._timed.pause()
+        self._keeper.history.catch_up()
         self._signals.suspend()
         if self._timed and not self._paused:
             self._timed.unpause()

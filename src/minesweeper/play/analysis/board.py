@@ -1,6 +1,5 @@
 """What a player can do on the analysis board. Every change is kept, and can be taken back."""
 
-import os
 from random import Random
 from typing import NamedTuple
 
@@ -28,7 +27,7 @@ class AnalysisBoard:
         self.weigher = Weigher(commands.keeper.worker)
         self.trouble = ""  # with the file that the position is kept in, until it has been told
         self._commands, self._random = commands, random
-        self._folder = os.path.dirname(commands.keeper.history.path)
+        self._folder = commands.keeper.history.folder
         self._earlier: list[_Before] = []
         self._could_keep = True
         self.draft = blank_draft(*LEVELS["beginner"])

@@ -12,7 +12,7 @@ from minesweeper.play.learn.mistakes import FatalMistakeLesson, MistakesLesson
 from minesweeper.play.learn.sprint import Sprint
 from minesweeper.play.learn.syllabus import MISTAKES, PATH, SPRINT, TOPICS, Topic
 from minesweeper.play.study.work_on import FIRST_STEPS
-from minesweeper.storage.history.lesson_tables import Progress
+from minesweeper.rules.learning import Progress
 from minesweeper.training.guessing.ideas import IDEAS
 from minesweeper.training.schedule import TO_LEARN, way_to_learning
 
@@ -97,8 +97,7 @@ class Course:
         return entries
 
     def _mistakes(self, due: int) -> Entry:
-        keeper = self._keeper
-        if not due and (keeper.history.failure or keeper.study.grader.count_left()[0]):
+        if not due and not self._keeper.study.knows_all_mistakes():
             return Entry(TOPICS[MISTAKES], "not known yet")
         return Entry(TOPICS[MISTAKES], f"{due} due" if due else "none due")
 

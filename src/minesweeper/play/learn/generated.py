@@ -10,8 +10,8 @@ from minesweeper.play.learn.drill import Drill
 from minesweeper.play.learn.lesson import GOAL, LessonCommand, Supplies, notice, offer_of
 from minesweeper.play.learn.syllabus import Topic
 from minesweeper.play.pager import Pager
+from minesweeper.rules.learning import Progress
 from minesweeper.solver.proving.patterns import PATTERNS
-from minesweeper.storage.history.lesson_tables import Progress
 from minesweeper.training.examples import disguises_taught, guessing_example, pattern_example
 from minesweeper.training.generate import Disguise, pattern_puzzle
 from minesweeper.training.guessing.choices import guessing_puzzle

@@ -7,10 +7,10 @@ from minesweeper.play.commands import Reply
 from minesweeper.play.learn.drill import Drill
 from minesweeper.play.learn.lesson import Supplies, notice
 from minesweeper.play.study.grading_queue import grade_or_none
+from minesweeper.rules.learning import Grading, Mistake
 from minesweeper.rules.record import Record
 from minesweeper.rules.words import plural
-from minesweeper.storage.history.games import Unavailable
-from minesweeper.storage.history.study_tables import Grading, Mistake
+from minesweeper.storage.errors import HistoryError
 from minesweeper.training.mistakes import mistake_puzzle
 from minesweeper.training.puzzle import Puzzle
 from minesweeper.training.schedule import Stage, after_answer
@@ -67,7 +67,7 @@ class MistakesLesson(Drill):
             self._waiting = len(mistakes) - place
             try:
                 return self._make_puzzle(mistake, study.record_of(mistake))
-            except Unavailable as error:
+            except HistoryError as error:
                 self._trouble = f"A mistake could not be opened: {error}."
         ungraded, _ = study.grader.count_left()
         self.waits_for_grading = ungraded > 0 and study.grader.has_quick_work()
@@ -123,7 +123,7 @@ class FatalMistakeLesson(MistakesLesson):
     def _graded(self, record: Record, grading: Grading | None) -> Reply:
         if grading is None:
             return self._end("This game could not be graded.")
-        self.keeper.study.keep_grading(self.keeper.slot, record, grading)
+        self.keeper.study.keep_grading(self.keeper.slot, grading)
         if grading.to_practise and grading.to_practise[0].fatal:
             return self._make_puzzle(grading.to_practise[0], record)
         return self._end("No mistake lost this game.")

@@ -12,8 +12,8 @@ from minesweeper.play.study.work_on import (
     Trend,
     WorkOn,
 )
+from minesweeper.rules.learning import Progress
 from minesweeper.rules.words import plural
-from minesweeper.storage.history.lesson_tables import Progress
 
 _MOST_TRENDS = 3
 _TREND_BARS = 28  # cells, shared by the bars of a row

@@ -10,7 +10,6 @@ from minesweeper.play.rivals.race import race_note
 from minesweeper.play.standing import why_untimed
 from minesweeper.rules.measures import Measures, measure
 from minesweeper.rules.record import Outcome, Record
-from minesweeper.storage.history import record_tables
 
 NEW_BEST = "New best time!"
 
@@ -40,8 +39,7 @@ def ending_of(keeper: Keeper) -> Ending:
     bonus = "You found the bonus square, which wins at once." if game.can_play_on else ""
     if game.bonus_found and not won:
         bonus = "Your win by the bonus still counts."
-    has_won = history.read(lambda db: record_tables.has_won(db, _WINS_BEFORE_FIGURES))
-    is_a_newcomers = not (has_won or record.ghost)
+    is_a_newcomers = not (history.has_won(_WINS_BEFORE_FIGURES) or record.ghost)
     return Ending(
         won,
         f"{record.seconds:.3f} s" if won else clock_text(record.seconds),
@@ -89,8 +87,8 @@ def _of_the_time(keeper: Keeper, record: Record) -> tuple[bool, str]:
 
 def _today(keeper: Keeper, record: Record) -> str:
     day = keeper.history.today().isoformat()
-    tally = keeper.history.read(lambda db: record_tables.day_tally(db, day, record.setup.size))
-    if not (tally and tally.played):
+    if not (games := keeper.history.games_of_day(day, record.setup.size)):
         return ""
-    best = "" if tally.best_time is None else f", best {tally.best_time:.2f} s"
-    return f"Today {tally.won} of {tally.played} won{best}"
+    times = [game.seconds for game in games if game.outcome is Outcome.WON]
+    best = f", best {min(times):.2f} s" if times else ""
+    return f"Today {sum(game.won for game in games)} of {len(games)} won{best}"

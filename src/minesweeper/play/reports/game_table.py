@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from minesweeper.play.reports.figures import FIGURES
 from minesweeper.play.reports.past_games import game_parts
+from minesweeper.rules.learning import GameMarks
+from minesweeper.rules.listing import Listing
 from minesweeper.rules.record import Origin, Outcome
-from minesweeper.storage.history.games import History
-from minesweeper.storage.history.listing import Listing
-from minesweeper.storage.history.record_tables import GameMarks
+from minesweeper.storage.history import History
 
 ALL = "all"
 

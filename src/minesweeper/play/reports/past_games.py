@@ -3,9 +3,9 @@
 import time
 
 from minesweeper.formats.text import clock_text
+from minesweeper.rules.listing import Listing
 from minesweeper.rules.record import Origin, Outcome
 from minesweeper.rules.words import plural
-from minesweeper.storage.history.listing import Listing
 
 
 def size_name(rows: int, columns: int, mines: int) -> str:

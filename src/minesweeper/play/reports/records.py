@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from minesweeper.play.reports.past_games import size_name
 from minesweeper.play.reports.report import ChartRow, GameLink, Links, Section, bar
-from minesweeper.play.rivals.daily import first_tries, streak
+from minesweeper.play.rivals.daily import streak
+from minesweeper.rules.learning import GameMarks
+from minesweeper.rules.listing import Score
 from minesweeper.rules.setup import DIFFICULTIES, level_of
 from minesweeper.rules.words import plural
-from minesweeper.storage.history.games import History
-from minesweeper.storage.history.listing import Score
-from minesweeper.storage.history.record_tables import GameMarks
+from minesweeper.storage.history import History
 
 _BEST, _CHARTED, _RECENT, _LATEST = 5, 10, 20, 100
 _BESTS = {
@@ -88,7 +88,7 @@ def records_report(history: History) -> list[Section]:
     report = [_section(kind, marks) for kind in tally(history.scores())] or [
         Section("No games count yet.", [none])
     ]
-    if first_tries(history):
+    if history.daily_games():
         days = plural(streak(history), "day")
         report.append(Section("The daily board", [f"Streak {days}"]))
     return report

@@ -6,10 +6,10 @@ The start screen shows the streak, so the dealer and the coach are imported only
 from datetime import date, timedelta
 
 from minesweeper.play.standing import is_assisted
+from minesweeper.rules.listing import Listing
 from minesweeper.rules.record import Origin, Outcome, Record
 from minesweeper.rules.words import plural
-from minesweeper.storage.history.games import History
-from minesweeper.storage.history.listing import Listing
+from minesweeper.storage.history import History
 
 _DAY = timedelta(days=1)
 
@@ -23,14 +23,17 @@ def daily_record(day: date) -> Record:
 
 
 def first_tries(history: History) -> dict[str | None, Listing]:
-    """By day. A try begins with its first reveal, and an imported one may be a friend's.
+    """By day, the earliest game that was played as that day's, on this computer or another.
 
-    No second try is let begin while the first is unfinished. Where an older version let it, the
-    one that ended first was announced as the first, and so it is.
+    A try begins with its first reveal. An imported one may be a friend's.
     """
-    tries = [game for game in history.daily_games() if game.outcome is not Outcome.READY]
-    tries.sort(key=lambda game: (game.outcome.unfinished, game.sequence), reverse=True)
-    return {game.day: game for game in tries if not game.imported}
+    tries = [
+        game
+        for game in history.daily_games()
+        if game.outcome is not Outcome.READY and game.played_day == game.day and not game.imported
+    ]
+    tries.sort(key=lambda game: (game.began or game.updated, game.updated))
+    return {game.day: game for game in reversed(tries)}
 
 
 def streak(history: History) -> int:
@@ -44,7 +47,7 @@ def streak(history: History) -> int:
     while _can_still_count(tries.get(day.isoformat())):
         day -= _DAY
     days = 0
-    while (first := tries.get(day.isoformat())) and first.won and _is_fair(first):
+    while (first := tries.get(day.isoformat())) and first.won and not first.assisted:
         day, days = day - _DAY, days + 1
     return days
 
@@ -87,9 +90,5 @@ def result_line(record: Record, mistakes: int, first_try: bool) -> str:
     return f"Minesweeper daily {record.day} ({record.setup.difficulty}): {', '.join(parts)}"
 
 
-def _is_fair(first: Listing) -> bool:
-    return not first.assisted and first.played_day == first.day
-
-
 def _can_still_count(first: Listing | None) -> bool:
-    return first is not None and first.outcome.unfinished and _is_fair(first)
+    return first is not None and first.outcome.unfinished and not first.assisted

@@ -7,11 +7,11 @@ from minesweeper.coach.grading.grades import Grade, cause_of_loss, is_a_blind_op
 from minesweeper.coach.grading.review import grade_moves
 from minesweeper.rules.cancelling import stop_if_cancelled
 from minesweeper.rules.game import Game
+from minesweeper.rules.learning import Grading, Mistake
 from minesweeper.rules.measures import measure
 from minesweeper.rules.playback import replay
 from minesweeper.rules.position import Position
 from minesweeper.rules.record import Outcome, Record
-from minesweeper.storage.history.study_tables import Grading, Mistake
 
 MOST_TO_PRACTISE = 3  # of one game, so that a reckless one does not bury the rest
 

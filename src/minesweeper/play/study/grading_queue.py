@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from minesweeper.play.tasks import Task, Worker, time_limit
 from minesweeper.rules.cancelling import Cancelled, stop_if_cancelled
+from minesweeper.rules.learning import Grading
+from minesweeper.rules.listing import Listing
 from minesweeper.rules.record import Record
-from minesweeper.storage.history import game_tables, study_tables
-from minesweeper.storage.history.game_tables import StoredGame
-from minesweeper.storage.history.games import History, Unavailable
-from minesweeper.storage.history.listing import Connection, Listing
-from minesweeper.storage.history.study_tables import Grading
+from minesweeper.storage.errors import HistoryError
+from minesweeper.storage.history import History
+from minesweeper.storage.tables import StoredGame
 
 # Raise it with any change to a grade or a measure: older gradings are then made again.
 GRADER_VERSION = 4
@@ -28,11 +28,10 @@ _REST = 5.0  # seconds without grading, after gradings could not be saved
 
 class Batch(NamedTuple):
     games: list[StoredGame]
-    damaged: list[int]  # the IDs of those that could not even be fetched
     slow: bool  # one game that was put off, and now gets all the time that it takes
 
 
-Gradings = dict[int, Grading | None]  # by ID; None for a game that cannot be graded
+Gradings = dict[Listing, Grading | None]  # None for a game that cannot be graded
 
 
 class Grader:
@@ -47,8 +46,7 @@ class Grader:
 
     def count_left(self) -> tuple[int, int]:
         """The games that are not graded, and those that an older grader did."""
-        counts = self._history.read(lambda db: study_tables.count_to_grade(db, GRADER_VERSION))
-        return counts or (0, 0)
+        return self._history.count_to_grade(GRADER_VERSION)
 
     def has_quick_work(self) -> bool:
         """A slow game is dropped for any that has come since."""
@@ -80,7 +78,7 @@ class Grader:
         history = self._history
         if self._failed_at is not None and 0 <= history.now() - self._failed_at < _REST:
             return None
-        games, damaged = history.read(self._next_to_grade) or ([], [])
+        games = history.next_to_grade(GRADER_VERSION, _MOST_GAMES + len(self._put_off))
         batch: list[StoredGame] = []
         for game in (game for game in games if (game.id in self._put_off) == slow):
             moves = sum(len(stored.moves) for stored in batch)
@@ -90,36 +88,27 @@ class Grader:
                 continue  # a bonus win that may yet be played on
             try:
                 batch.append(history.fetch(game))
-            except Unavailable:
-                if history.failure:  # the trouble is not this game's
-                    self.failure = history.failure
-                    return None
-                damaged.append(game.id)
-        return Batch(batch, damaged, slow) if batch or damaged else None
+            except HistoryError as error:
+                self._rest(str(error))
+                return None
+        return Batch(batch, slow) if batch else None
 
     def _keep(self, batch: Batch, gradings: Gradings, patient: bool) -> int:
         """Return how many are done. A grading can be made again, so a failure is not kept."""
         games = [stored.listing for stored in batch.games]
-        self._put_off.update([game.id for game in games if game.id not in gradings][:1])
-        done = {*gradings, *batch.damaged}
-
-        def write(db: Connection) -> bool:
-            """Return whether the games have left the queue, which a damaged one may not."""
-            study_tables.give_up_grading(db, batch.damaged, GRADER_VERSION)
-            for game in games[: len(gradings)]:
-                study_tables.write_grading(db, game.id, game, gradings[game.id], GRADER_VERSION)
-            left, damaged = self._next_to_grade(db)
-            return done.isdisjoint([*damaged, *(game.id for game in left)])
-
-        kept = self._history.try_write(write, patient) and (done or not batch.slow)
-        self.failure = self._history.failure
-        self._failed_at = None if kept else self._history.now()
+        self._put_off.update([game.id for game in games if game not in gradings][:1])
         self.batches_kept += 1
-        return len(done)
+        self.failure = self._failed_at = None
+        try:
+            self._history.save_gradings(gradings, GRADER_VERSION, patient)
+        except HistoryError as error:
+            self._rest(str(error))
+        if batch.slow and not gradings:  # it has run out of memory
+            self._rest(None)
+        return len(gradings)
 
-    def _next_to_grade(self, db: Connection) -> tuple[list[Listing], list[int]]:
-        most = _MOST_GAMES + len(self._put_off)
-        return game_tables.listings(db, study_tables.NEXT_TO_GRADE, GRADER_VERSION, most)
+    def _rest(self, failure: str | None) -> None:
+        self.failure, self._failed_at = failure, self._history.now()
 
 
 def _grade_each(batch: Batch) -> Gradings:
@@ -128,7 +117,7 @@ def _grade_each(batch: Batch) -> Gradings:
     for stored in batch.games:
         try:
             with time_limit(math.inf if batch.slow else _QUICK):
-                gradings[stored.listing.id] = grade_or_none(stored.record)
+                gradings[stored.listing] = grade_or_none(stored.record)
         except (Cancelled, MemoryError):
             stop_if_cancelled()
             break

@@ -4,10 +4,9 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 from typing import NamedTuple
 
+from minesweeper.rules.learning import CAUSES, GradedGame, Mistake, Progress
 from minesweeper.rules.measures import Measures, total_of
 from minesweeper.solver.proving.patterns import PATTERNS
-from minesweeper.storage.history.lesson_tables import Progress
-from minesweeper.storage.history.study_tables import CAUSES, GradedGame, Mistake
 from minesweeper.training.guessing.ideas import IDEAS, LOWEST_ODDS
 
 FIRST_STEPS = "first steps"

@@ -89,6 +89,11 @@ def text_width(frame: Frame | Window) -> int:
     return min(frame.width - 2, _TEXT_WIDTH)
 
 
+def draw_progress(frame: Frame, doing: str, share: float) -> None:
+    lines = flow([Span(f"Looking after your history. {doing}: {share:.0%}")], text_width(frame))
+    draw_lines(frame, frame.height // 2, (frame.width - length_of(lines[0])) // 2, lines)
+
+
 def draw_too_small(frame: Frame) -> None:
     text = f"Too small: the window needs {MIN_WIDTH} columns and {MIN_HEIGHT} lines."
     draw_lines(frame, 0, 0, flow([Span(text)], frame.width))

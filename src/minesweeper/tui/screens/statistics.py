@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from minesweeper.play.reports.advice import advice_section, evidence_report
 from minesweeper.play.reports.records import records_report
 from minesweeper.play.reports.report import Links
-from minesweeper.storage.history.games import Unavailable
+from minesweeper.storage.errors import HistoryError
 from minesweeper.tui.drawing.arrangement import KeyHint, text_width
 from minesweeper.tui.drawing.text_flow import Paragraph
 from minesweeper.tui.screens.context import Context
@@ -86,9 +86,9 @@ class StatisticsScreen(TextScreen):
         keeper = self.context.keeper
         try:
             if (listing := keeper.history.listing(game)) is None:
-                raise Unavailable("it is no longer in the history")
+                raise HistoryError("it is no longer in the history")
             return Go(Place.REVIEW, keeper.open(listing))
-        except Unavailable as error:
+        except HistoryError as error:
             self.context.notices.append(f"Cannot open it: {error}.")
             return None
 

@@ -144,6 +144,11 @@ class Terminal:
         with suppress(curses.error):
             window.refresh()
 
+    @property
+    def has_events(self) -> bool:
+        """Whether more came together with the one that was read last."""
+        return bool(self._events)
+
     def read(self, timeout: float, could_be_typed: Callable[[list[str]], bool]) -> Event:
         """The next event, or None after `timeout` seconds. Raises Stopped.
 

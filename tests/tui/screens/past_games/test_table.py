@@ -93,7 +93,7 @@ def test_stats_forget(games, run):
     ]
 
 
-def test_the_game_in_hand_can_be_removed_but_not_one_that_goes_on_or_todays_daily(
+def test_the_game_in_hand_can_be_removed_but_not_one_that_goes_on_and_a_daily_try_stays_spent(
     play, launch, run
 ):
     player = play(CORNERS).reveal((0, 2), (0, 0)).press("Esc", "r", "x", "y", "Esc", "c")
@@ -101,7 +101,8 @@ def test_the_game_in_hand_can_be_removed_but_not_one_that_goes_on_or_todays_dail
     player = play(CORNERS, bonus=(0, 1)).reveal((1, 1), (0, 1)).press("Esc", "r", "x", "y")
     assert "can still be played on" in player.text
     player = launch().press("d", "Space").step_on_a_mine().press("Esc", "r", "x", "y")
-    assert "stays until tomorrow" in player.text
+    assert "Removed 1 game" in player.text
+    assert "This is practice" in player.press("Esc", "d").text
 
 
 def test_the_records_name_their_games_and_each_opens_its_review(games, launch, run):

@@ -216,6 +216,7 @@ class BoardScreen(Screen):
         context = self.context
         if (record := self.commands.review()) is None:
             return Reply(wording.NO_ID_YET)
+        context.keeper.history.catch_up()  # the game gets its ID by being saved
         context.to_copy = text = shared_text(context.keeper, record)
         parting = text if record.day else f"{challenge(record, context.keeper.slot.id)}\n{text}"
         if parting not in context.to_print_on_exit:

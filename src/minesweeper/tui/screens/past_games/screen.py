@@ -1,9 +1,9 @@
 """The past games: sorting and filtering them, and reviewing or removing one."""
 
 from minesweeper.play.reports.game_table import COLUMNS, Column, GameRow, GameTable
+from minesweeper.rules.listing import Listing
 from minesweeper.rules.words import plural
-from minesweeper.storage.history.games import Unavailable
-from minesweeper.storage.history.listing import Listing
+from minesweeper.storage.errors import HistoryError
 from minesweeper.tui.drawing.arrangement import KeyHint
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.screens.chooser import Chooser
@@ -65,7 +65,7 @@ class PastGamesScreen(Chooser):
         elif game and action in ("reveal", "review"):
             try:
                 return Go(Place.REVIEW, self.context.keeper.open(game))
-            except Unavailable as error:
+            except HistoryError as error:
                 self.context.notices.append(f"Cannot open it: {error}.")
         return super().act(action)
 
@@ -93,7 +93,7 @@ class PastGamesScreen(Chooser):
     def _forget(self, games: list[Listing]) -> None:
         try:
             self.context.keeper.forget(games)
-        except Unavailable as error:
+        except HistoryError as error:
             self.context.notices.append(f"Nothing is removed: {error}.")
             return
         self.context.notices.append(f"Removed {plural(len(games), 'game')}.")

@@ -100,7 +100,7 @@ class StartScreen(Screen):
         keeper = self.context.keeper
         if due := keeper.study.due_count():
             return f"{plural(due, 'mistake')} to practise"
-        is_new = keeper.history.listing(1) is None and not keeper.study.progress()
+        is_new = keeper.history.is_empty() and not keeper.study.progress()
         return "new here? two minutes" if is_new else ""
 
     def _streak(self) -> str:

@@ -11,12 +11,13 @@ import pytest
 
 from minesweeper.play.reports.records import tally
 from minesweeper.play.standing import is_assisted
+from minesweeper.rules.listing import local_day
 from minesweeper.rules.record import Origin, Outcome
-from minesweeper.storage.history import migrations
-from minesweeper.storage.history.games import History
-from minesweeper.storage.history.listing import local_day
+from minesweeper.storage import migrations
+from minesweeper.storage.history import History
+from support.studying import execute
 
-FROZEN = Path(__file__).parents[2] / "released" / "history-v1.sqlite3"
+FROZEN = Path(__file__).parents[1] / "released" / "history-v1.sqlite3"
 
 
 @pytest.fixture
@@ -65,10 +66,9 @@ def test_released_games_are_described_as_new_ones_would_be(old, home):
     }
 
 
-def test_version_2_gives_up_its_difficulties_and_days(old, home, monkeypatch):
-    with monkeypatch.context() as patch, closing(sqlite3.connect(old, isolation_level=None)) as db:
-        patch.setattr(migrations, "STEPS", migrations.STEPS[:2])
-        migrations.migrate(db)
+def test_version_2_gives_up_its_difficulties_and_days(old, home):
+    with closing(sqlite3.connect(old, isolation_level=None)) as db:
+        migrations.migrate(db, 2)
         details = {"no_guess": True, "difficulty": "hard", "day": "2026-03-09"}
         db.execute("UPDATE games SET details = ? WHERE id = 12", [json.dumps(details)])
         look = json.dumps({"assists": {"mines": 2}})  # after the two moves of a bonus win
@@ -121,35 +121,43 @@ def test_a_step_that_fails_leaves_the_file_as_it_was(old, home, play, run, monke
         db.execute("DELETE FROM moves")
         db.execute(statement)
 
+    before = contents(old)
     monkeypatch.setattr(migrations, "STEPS", [migrations.STEPS[0], failing])
-    assert "could not be brought up to date" in run("stats").err
+    assert "cannot be brought up to date" in run("stats").err
     game = play(["--x"]).reveal((0, 0))
     assert "You win" in game.text
     game.close()
-    assert old.read_bytes() == FROZEN.read_bytes()
+    assert contents(old) == before
     assert not list(home.glob("*damaged*"))
 
 
-def test_a_history_that_cannot_be_migrated_on_its_disk_is_still_read(old, run, monkeypatch):
-    def full(*_):
-        raise OSError("No space left on device")
-
-    monkeypatch.setattr(migrations, "_copy", full)
-    assert len(games(run)) == 17
-    assert "No space left" in run("--plain", "--size", 3, stdin="0 0\n").out
-    assert old.read_bytes() == FROZEN.read_bytes()
+def test_every_step_changes_a_table_so_that_a_wrong_version_number_is_noticed():
+    shapes = [str(migrations.tables_at(version)) for version in range(len(migrations.STEPS) + 1)]
+    assert len(set(shapes)) == len(shapes)
 
 
-def test_a_kill_in_the_last_step_leaves_the_step_before(old, run):
+def test_own_games_that_were_marked_as_imported_are_unmarked(home, run):
+    home.mkdir()
+    path = shutil.copyfile(FROZEN.with_name("history-v6.sqlite3"), home / "history.sqlite3")
+    (damaged := home / "history.sqlite3.damaged-1").write_text("set aside by a rescue")
+    execute(
+        path, "UPDATE games SET imported = 1, updated = ? WHERE id = 4", damaged.stat().st_mtime
+    )
+    execute(path, "UPDATE games SET imported = 1 WHERE id = 8")  # a daily game, by a merge
+    assert "Removed 1 game." in run("stats", "--forget", "imports", stdin="y\n").out
+    assert sorted(game["id"] for game in games(run)) == [*range(1, 9)]
+
+
+def test_a_kill_in_the_last_step_leaves_the_file_as_it_was(old, run):
     script = """
 import os
 from minesweeper.cli.main import main
-from minesweeper.storage.history import migrations
+from minesweeper.storage import migrations
 migrations._describe_game = lambda *_: os._exit(9)
 main(["stats"])
 """
     assert subprocess.run([sys.executable, "-c", script]).returncode == 9
-    assert contents(old)[0] == 2
+    assert contents(old)[0] == 1
     assert len(games(run)) == 17
 
 
@@ -158,7 +166,7 @@ def test_a_migration_that_is_killed_midway_loses_nothing(old, run):
     script = """
 import os
 from minesweeper.cli.main import main
-from minesweeper.storage.history import migrations
+from minesweeper.storage import migrations
 convert = migrations._convert_game
 def convert_and_die(db, game):
     db.execute("PRAGMA cache_size = 1")  # so that the changes reach the disk

@@ -1,16 +1,10 @@
-"""What the history says about a game without replaying it."""
+"""What is known of a stored game without replaying it."""
 
 from datetime import date
-from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from minesweeper.rules.record import Origin, Outcome
+from minesweeper.rules.record import Origin, Outcome, Record
 from minesweeper.rules.setup import Setup
-
-if TYPE_CHECKING:
-    from sqlite3 import Connection as Connection
-else:
-    Connection = object  # for annotations: sqlite3 is imported late, since it can be missing
 
 
 class Standing(NamedTuple):
@@ -20,9 +14,8 @@ class Standing(NamedTuple):
 
 
 class Listing(NamedTuple):
-    id: int
-    sequence: int  # its place in the order of play, which no wall clock can upset
-    updated: float  # seconds since 1970, for showing only
+    id: int  # 0 until it is stored
+    updated: float  # when it was last played, in seconds since 1970
     rows: int
     columns: int
     mines: int
@@ -36,8 +29,10 @@ class Listing(NamedTuple):
     origin: Origin
     day: str | None  # of a daily board, as YYYY-MM-DD
     assisted: bool
-    played_day: str  # the local date of its first reveal, as YYYY-MM-DD
-    imported: bool
+    played_day: str  # the local date of its first reveal; for a first try, its board's date
+    imported: bool = False
+    began: float | None = None  # when its first reveal was made; unknown before history 7
+    forgotten: bool = False  # a daily game that was removed, and is kept only for the streak
 
     @property
     def size(self) -> tuple[int, int, int]:
@@ -51,16 +46,26 @@ class Listing(NamedTuple):
     def has_ended(self) -> bool:
         return self.bonus or not self.outcome.unfinished
 
-    def can_clear(self, setup: Setup) -> bool:
-        """Whether it is a running game on a random board of that kind, with no assist so far."""
-        is_fair = self.origin is Origin.RANDOM and not (self.assisted or self.imported)
-        is_alike = (self.size, self.no_guess) == (setup.size, setup.no_guess)
-        is_as_hard = not setup.no_guess or self.difficulty == setup.difficulty
-        return self.outcome is Outcome.RUNNING and is_fair and is_alike and is_as_hard
+    @property
+    def is_final(self) -> bool:
+        """A game that is given up here may have been carried off before, and finished elsewhere."""
+        return self.outcome in (Outcome.WON, Outcome.LOST)
 
     @property
     def result(self) -> str:
         return "won" if self.won else self.outcome.value
+
+    @property
+    def stamp(self) -> tuple[object, ...]:
+        """It is the same in every copy of a game, until the game is played further."""
+        return self.updated, self.size, self.seconds, self.outcome
+
+    def can_clear(self, setup: Setup) -> bool:
+        """Whether it is a running game on a random board of that kind, with no assist so far."""
+        is_fair = self.origin is Origin.RANDOM and not (self.assisted or self.imported)
+        is_alike = (self.size, self.no_guess) == (setup.size, setup.no_guess)
+        is_as_hard = self.difficulty == difficulty_of(setup)
+        return self.outcome is Outcome.RUNNING and is_fair and is_alike and is_as_hard
 
 
 class Score(NamedTuple):
@@ -78,17 +83,32 @@ class Score(NamedTuple):
     id: int
 
 
+def listing_of(record: Record, standing: Standing, updated: float) -> Listing:
+    setup = record.setup
+    return Listing(
+        0,
+        updated,
+        *setup.size,
+        no_guess=setup.no_guess,
+        outcome=record.outcome,
+        bonus=record.bonus_move is not None,
+        seconds=record.seconds,
+        difficulty=difficulty_of(setup),
+        origin=record.origin,
+        day=record.day,
+        played_day=local_day(updated),
+        **standing._asdict(),
+    )
+
+
+def difficulty_of(setup: Setup) -> str:
+    """A difficulty that was chosen, and then not used, makes no records of its own."""
+    return setup.difficulty if setup.no_guess else "normal"
+
+
 def local_day(moment: float) -> str:
     """The date at these seconds since 1970, as YYYY-MM-DD."""
     try:
         return date.fromtimestamp(moment).isoformat()
     except (OverflowError, OSError, ValueError):
         return "1970-01-01"
-
-
-@cache
-def is_day(text: str) -> bool:
-    try:
-        return date.fromisoformat(text).isoformat() == text
-    except (TypeError, ValueError):
-        return False

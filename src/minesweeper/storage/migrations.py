@@ -1,6 +1,6 @@
 """The history's format, as the ordered steps that build it. Step n makes version n.
 
-A released step never changes: a new format is a new step.
+A released step never changes: a new format is a new step, and it changes a table.
 """
 
 import json
@@ -12,7 +12,8 @@ from functools import partial
 from typing import Any
 
 from minesweeper.formats.game_json import parse_layout, record_from_fields
-from minesweeper.storage.history.listing import local_day
+from minesweeper.rules.listing import local_day
+from minesweeper.storage.errors import HistoryError
 
 _FIRST_TABLES = """
 CREATE TABLE games (
@@ -108,6 +109,16 @@ INSERT INTO achievements SELECT lesson, 1 FROM attempts WHERE solved = 1 GROUP B
     HAVING count(*) >= 6 OR lesson = 'first steps'
 """
 
+# Until this version, a merge marked the second try at a daily board as imported.
+_CARRYING = """
+ALTER TABLE games ADD COLUMN began REAL;
+ALTER TABLE games ADD COLUMN forgotten INTEGER NOT NULL DEFAULT 0;
+UPDATE games SET imported = 0 WHERE origin = 'daily';
+UPDATE games SET details = '' WHERE state != 'ready' AND id NOT IN (SELECT game FROM layouts)
+"""
+
+_LAST_LIKELY_VERSION = 99  # a higher number is damage, and no version that is still to come
+
 
 def _run(script: str, db: sqlite3.Connection) -> None:
     for statement in script.split(";"):  # executescript would end the step's transaction
@@ -190,6 +201,15 @@ def _describe_game(
     )
 
 
+def _make_games_fit_to_carry(db: sqlite3.Connection) -> None:
+    _run(_CARRYING, db)
+    # A rescue marked the games that it rebuilt as imported, and dated them as the damaged file.
+    history, number = db.execute("PRAGMA database_list").fetchone()[2], 1
+    while history and os.path.exists(damaged := f"{history}.damaged-{number}"):
+        db.execute("UPDATE games SET imported = 0 WHERE updated = ?", [os.path.getmtime(damaged)])
+        number += 1
+
+
 STEPS: list[Callable[[sqlite3.Connection], None]] = [
     partial(_run, _FIRST_TABLES),
     _order_games_and_share_the_export_fields,
@@ -197,41 +217,34 @@ STEPS: list[Callable[[sqlite3.Connection], None]] = [
     partial(_run, _GRADER_VERSIONS),
     partial(_run, _CLICKS),
     partial(_run, _ACHIEVEMENTS),
+    _make_games_fit_to_carry,
 ]
 
 
 def version_of(db: sqlite3.Connection) -> int:
+    """Raises HistoryError for a version that is newer than this program."""
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if len(STEPS) < version <= _LAST_LIKELY_VERSION:
+        raise HistoryError("the history is from a newer version of Minesweeper")
     return version
 
 
-def migrate(db: sqlite3.Connection, path: str | None = None) -> None:
-    """Take the steps that are left, each in one transaction, after copying the file at `path`."""
-    while True:
-        db.execute("BEGIN IMMEDIATE")
-        with db:
-            version = version_of(db)  # under the lock: another copy may have been quicker
-            if version >= len(STEPS):
-                return
-            if path and version:
-                _copy(path, f"{path}.version-{version}")
-            path = None
-            # A new file has nothing to lose, and is made whole at once.
-            for step in [STEPS[version]] if version else STEPS:
-                step(db)
-                version += 1
-            db.execute(f"PRAGMA user_version = {version}")
+def migrate(db: sqlite3.Connection, goal: int | None = None) -> None:
+    """Take the steps that are left up to `goal`, or else all of them, in one transaction."""
+    db.execute("BEGIN IMMEDIATE")
+    with db:
+        for step in STEPS[version_of(db) : goal]:
+            step(db)
+        db.execute(f"PRAGMA user_version = {goal or len(STEPS)}")
 
 
 def has_its_tables(db: sqlite3.Connection) -> bool:
     """Whether the tables are those that its version calls for."""
     version = version_of(db)
-    if version <= 0:
-        return version == 0 and not _tables(db)
-    return tables_at(version).items() <= _tables(db).items()
+    return 0 <= version <= len(STEPS) and tables_at(version) == _tables(db)
 
 
-def tables_at(version: int) -> dict[str, list[object]]:
+def tables_at(version: int) -> dict[str, list[Any]]:
     """The columns of each table."""
     with closing(sqlite3.connect(":memory:")) as model:
         for step in STEPS[:version]:
@@ -239,17 +252,7 @@ def tables_at(version: int) -> dict[str, list[object]]:
         return _tables(model)
 
 
-def _tables(db: sqlite3.Connection) -> dict[str, list[object]]:
-    names = db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+def _tables(db: sqlite3.Connection) -> dict[str, list[Any]]:
+    ours = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
     columns = "SELECT * FROM pragma_table_info(?)"
-    return {name: db.execute(columns, [name]).fetchall() for (name,) in names}
-
-
-def _copy(path: str, name: str) -> None:
-    """Through SQLite, which includes the write-ahead log; whole or not at all."""
-    draft = f"{name}.part"
-    with suppress(FileNotFoundError):
-        os.remove(draft)
-    with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(draft)) as target:
-        source.backup(target)
-    os.replace(draft, name)
+    return {name: db.execute(columns, [name]).fetchall() for (name,) in db.execute(ours).fetchall()}

@@ -38,6 +38,7 @@ def test_the_difficulty_is_remembered_only_if_the_player_chose_it(launch):
     keeper.remember(hard, hard._replace(bonus=False))
     assert keeper.history.choices() == Setup(bonus=False)
     keeper.remember(Setup(), hard)
+    keeper.tick()
     assert launch().history.choices() == hard._replace(bonus=False)
 
 

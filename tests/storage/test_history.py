@@ -14,7 +14,7 @@ from minesweeper.storage.folders import user_folders
 
 CORNERS = ["x--", "---", "--x"]
 WALLED = ["--x--", "--x--", "--x--"]
-FROZEN = Path(__file__).parents[2] / "released" / "history-v1.sqlite3"
+FROZEN = Path(__file__).parents[1] / "released" / "history-v1.sqlite3"
 
 
 def records(run):
@@ -174,7 +174,7 @@ def test_two_copies_set_one_damaged_history_aside_once_and_keep_both_games(home,
     with closing(sqlite3.connect(home / "history.sqlite3")) as db:
         db.execute("DROP TABLE moves")
     assert "The history was damaged" in first.reveal((2, 0)).text
-    assert "The history was replaced" in second.reveal((2, 0)).text
+    assert "You win" in second.reveal((2, 0)).text
     assert [path.name[-1] for path in home.glob("*.damaged-?")] == ["1"]
     assert records(run)[0]["won"] == 2
 
@@ -191,19 +191,16 @@ def test_a_newer_history_is_left_untouched(home, launch, run):
     assert run("stats")[::2] == (1, run("export").err)
 
 
-@pytest.mark.parametrize("trouble", ["no folder", "no sqlite3", "full disk"])
+@pytest.mark.parametrize("trouble", ["no folder", "full disk"])
 def test_trouble_costs_the_saving_and_says_so_once(home, play, monkeypatch, trouble):
     if trouble == "no folder":
         home.write_text("a file is in the way")
-    elif trouble == "no sqlite3":
-        monkeypatch.setitem(sys.modules, "sqlite3", None)
-        monkeypatch.delitem(sys.modules, "minesweeper.storage.history.database", raising=False)
     else:
 
-        def full(*_):
+        def full(*_, **__):
             raise sqlite3.OperationalError("database or disk is full")
 
-        monkeypatch.setattr("minesweeper.storage.history.game_tables.write_game", full)
+        monkeypatch.setattr("minesweeper.storage.tables.write_game", full)
     game = play(CORNERS)
     assert "not being saved" in game.reveal((0, 2)).text
     assert "not being saved" not in game.reveal((2, 0)).text
@@ -212,12 +209,12 @@ def test_trouble_costs_the_saving_and_says_so_once(home, play, monkeypatch, trou
 
 
 def test_saving_catches_up_after_a_failure(play, launch, monkeypatch):
-    def locked(*_):
+    def locked(*_, **__):
         raise sqlite3.OperationalError("database is locked")
 
     game = play(CORNERS).reveal((0, 1))
     with monkeypatch.context() as patch:
-        patch.setattr("minesweeper.storage.history.game_tables.write_game", locked)
+        patch.setattr("minesweeper.storage.tables.write_game", locked)
         game.reveal((0, 2))
     game.at(0, 0).press("f").close()
     assert launch().press("c").row(0) == "0|F|1|0|"

@@ -1,14 +1,17 @@
-"""A history on a bad disk, a read-only one, and a network's."""
+"""A history on a bad disk, and a read-only one."""
 
+import errno
 import json
 import os
 import shutil
 import sqlite3
 import stat
 import sys
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
@@ -20,11 +23,11 @@ from minesweeper.cli.startup import open_keeper
 from minesweeper.console.reports import report_text
 from minesweeper.play.reports.advice import advice_section, evidence_report
 from minesweeper.play.reports.records import records_report
-from minesweeper.storage.folders import is_on_a_network
-from minesweeper.storage.history.games import Unavailable
-from support.studying import game_fields
+from minesweeper.storage import connection, tables
+from minesweeper.storage.errors import HistoryError
+from support.studying import execute, game_fields
 
-FROZEN = Path(__file__).parents[2] / "released" / "history-v1.sqlite3"
+FROZEN = Path(__file__).parents[1] / "released" / "history-v1.sqlite3"
 CORNERS = ["x--", "---", "--x"]
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
 
@@ -50,7 +53,7 @@ def practise():
         list(study.grader.grade_now())
         study.record_attempt("1-2-1", True, 4.5)
         for mistake in study.due_mistakes():
-            with suppress(Unavailable):
+            with suppress(HistoryError):
                 assert study.record_of(mistake).moves[mistake.move]
                 opened += 1
             study.record_answer(mistake, False)
@@ -59,11 +62,6 @@ def practise():
         assert all(map(str.isprintable, report_text(report).split("\n")))
         keeper.history.take_notices()
     return opened
-
-
-def execute(path, statement):
-    with closing(sqlite3.connect(path)) as db, db:
-        return db.execute(statement).fetchall()
 
 
 @settings(max_examples=int(os.environ.get("MINESWEEPER_FUZZ", 60)))
@@ -117,13 +115,16 @@ def test_one_bad_game_costs_only_that_game(path, home, run, migrated, damage):
     if migrated:
         run("stats")
     execute(path, damage)
+    (home / "history.sqlite3.spare").unlink(missing_ok=True)
+    said = run("review", 2).err
+    is_as_a_rescue_left_it = damage.startswith("DELETE FROM layouts") and not migrated
+    assert ("The history was damaged" in said) != is_as_a_rescue_left_it
     listed = {game["id"] for game in json.loads(run("stats", "--games", "--json").out)["games"]}
-    assert listed | {2} == set(range(1, 18))
-    for command in ("export", "review"):
-        code, _, err = run(command, 2)
-        assert (code, "damaged" in err) == (1, True), err
-        assert run(command, 3).code == 0
-    assert execute(path, "SELECT count(*) FROM games") == [(20,)]
+    assert listed == set(range(1, 18))
+    assert [run(command, 3)[::2] for command in ("export", "review")] == [(0, "")] * 2
+    code, _, err = run("export", 2)
+    assert (code, err) in [(0, ""), (1, "minesweeper: the moves of game 2 were lost to damage\n")]
+    assert not (home / "history.sqlite3.damaged-2").exists()
 
 
 @pytest.mark.parametrize("table", ["games", "gradings", "mistakes", "attempts"])
@@ -143,47 +144,51 @@ def test_any_bad_value_costs_only_its_row(versions, path, run, table):
             assert "Infinity" not in out
 
 
-def test_a_history_that_cannot_be_written_is_not_graded_without_end(path, run, monkeypatch):
+@pytest.mark.parametrize("migrated", [False, True])
+def test_a_full_disk_is_called_that_and_the_history_is_still_read(path, run, monkeypatch, migrated):
     def full(*_):
-        raise OSError("No space left on device")
+        raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr("minesweeper.storage.history.migrations._copy", full)
+    if migrated:
+        run("stats", "--games")
+        path.write_bytes(path.read_bytes().replace(b"CREATE TABLE moves", b"CREATE TBBLE moves"))
+    before, copy_file = path.read_bytes(), connection.copy_file
+
+    def copy_elsewhere(source, name):
+        return full() if name.startswith(str(path)) else copy_file(source, name)
+
+    monkeypatch.setattr(connection, "copy_file", copy_elsewhere)
     code, out, err = run("stats", "--grade")
-    assert (code, err) == (0, "")
-    assert "16 games are not graded yet" in out
+    assert (code, "the disk is full" in err, "16 games are not graded yet" in out) == (
+        0,
+        True,
+        True,
+    )
+    assert run("export", 3).code == 0
     assert "could not be reset" in run("stats", "--reset", stdin="y\n").err
+    assert (path.read_bytes(), list(path.parent.glob("*.part"))) == (before, [])
 
 
-def test_on_a_network_folder_it_takes_a_rollback_journal(path, play, run, monkeypatch):
-    monkeypatch.setattr("minesweeper.storage.history.connection.is_on_a_network", lambda _: True)
-    first, second = play(CORNERS).reveal((0, 2)), play(CORNERS).reveal((0, 2))
-    assert "New best" in first.wait(1).reveal((2, 0)).text
-    assert "New best" in second.reveal((2, 0)).text
-    assert execute(path, "PRAGMA journal_mode") == [("delete",)]
+@pytest.mark.parametrize(
+    ("said", "free", "cause"),
+    [
+        ("database or disk is full", 10**9, "the disk is full"),
+        ("disk I/O error", 0, "the disk is full"),
+        ("unable to open database file", 4096, "the disk is full"),
+        ("disk I/O error", 10**9, "disk I/O error"),
+    ],
+)
+def test_sqlites_words_for_a_full_disk_are_put_plainly(play, monkeypatch, said, free, cause):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=free))
+    monkeypatch.setattr(tables, "write_game", Mock(side_effect=sqlite3.OperationalError(said)))
+    assert f"not being saved: {cause}" in play(CORNERS).reveal((0, 2)).text
 
 
-@posix_only
-def test_where_the_log_cannot_work_it_takes_a_rollback_journal(path, play):
-    Path(f"{path}-shm").symlink_to("nowhere/at/all")
-    assert "New best" in play(CORNERS).reveal((0, 2), (2, 0)).text
-    assert execute(path, "PRAGMA journal_mode") == [("delete",)]
-
-
-@posix_only
-def test_a_network_is_told_by_the_nearest_mount():
-    table = "sda / ext4 rw\nhost:/h /lab\\040homes nfs4 rw\ntmp /lab\\040homes/tmp tmpfs rw\n"
-    Path("mounts").write_text(table)
-    places = ("/lab homes/me/history", "/lab homes/tmp/history", "/lab homestead/history")
-    assert [is_on_a_network(place, "mounts") for place in places] == [True, False, False]
-
-
-@posix_only
-def test_a_log_left_from_a_read_only_time_is_made_writable(path, play):
-    for suffix in ("-shm", "-wal"):
-        Path(f"{path}{suffix}").write_bytes(b"\0")
-        Path(f"{path}{suffix}").chmod(0o444)
-    assert "New best" in play(CORNERS).reveal((0, 2), (2, 0)).text
-    assert Path(f"{path}-shm").stat().st_mode == path.stat().st_mode
+def test_a_read_only_history_is_read_with_a_message(path, run, monkeypatch):
+    listed = run("stats", "--games").out
+    monkeypatch.setattr(os, "access", lambda *_: False)
+    assert run("stats", "--games")[:2] == (0, listed)
+    assert "the history is read-only" in run("stats", "--games").err
 
 
 @posix_only

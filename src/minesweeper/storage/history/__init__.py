@@ -1,1 +1,0 @@
-"""The SQLite file that holds every game, and what the player has learned."""

@@ -1,0 +1,215 @@
+"""Getting all that can be read out of a history file, and putting a mended file in its place."""
+
+import json
+import os
+import re
+from collections import defaultdict
+from contextlib import closing, suppress
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from minesweeper.formats.game_json import parse_layout, record_from_fields
+from minesweeper.formats.sqlite_pages import Row, rows_in_pages
+from minesweeper.rules.cancelling import with_progress
+from minesweeper.rules.game import MOVE_KINDS
+from minesweeper.rules.listing import Standing, listing_of
+from minesweeper.rules.record import Origin, Outcome
+from minesweeper.rules.words import plural
+from minesweeper.storage import connection, migrations, tables
+from minesweeper.storage.connection import LOGS, connect, has_a_log, new_draft
+from minesweeper.storage.errors import Damaged, HistoryError
+from minesweeper.storage.merge import merge, readable_part, replace_game
+from minesweeper.storage.spare import spare_of
+from minesweeper.storage.tables import MOVES_LOST, SOUND
+
+# A stray row's table is told by its shape. A letter for each value: n is a number,
+# t is text, and - is NULL or the row's own ID.
+_SHAPES = {
+    "games": "-n{5}tn{4}t(nn(tt[t-]ntnn([n-]n)?)?)?",
+    "gradings": "-[t-]n{3}(n{4}(nn)?)?",
+    "mistakes": "-nnt[t-]nnn[n-]",
+    "attempts": "tnn",
+}
+_CHOICES = ("rows", "columns", "mines", "bonus", "no_guess", "difficulty")
+
+
+class Contents(NamedTuple):
+    """A history file's contents, in memory and in today's format."""
+
+    db: Connection
+    is_whole: bool
+    despite_its_log: int = 0  # games that are in the file, and that its log would have undone
+
+
+def read_history(path: str, logs: tuple[str, ...] = LOGS) -> Contents:
+    """Of any version, damaged or sound. The file is only read. Raises HistoryError and FAILURES."""
+    path, db = os.path.realpath(path), connect(":memory:")
+    is_whole = _load(path, logs, db)
+    migrations.migrate(db)
+    is_whole = _drop_nonsense(db, os.path.getmtime(path)) and is_whole
+    if not (logs and has_a_log(path)):
+        return Contents(db, is_whole)
+    # A backup may have been copied over the file that the log belongs to.
+    alone = read_history(path, logs=())
+    if alone.is_whole and not is_whole:
+        db.close()
+        return Contents(alone.db, True, tables.count(alone.db, "games"))
+    with closing(alone.db):
+        if not (alone.is_whole or os.path.exists(f"{path}-wal")):
+            return Contents(db, is_whole)  # it was in the middle of a save, which is now undone
+        try:
+            imported = merge(db, alone.db, keep_ids=True)
+        except Damaged:  # checking every game is slow, so it is done only now
+            _drop_damaged_games(db)
+            imported = merge(db, alone.db, keep_ids=True)
+    return Contents(db, is_whole, imported.added)
+
+
+def _load(path: str, logs: tuple[str, ...], db: Connection) -> bool:
+    """Return whether SQLite could read it. It works on a copy, since it writes to what it opens."""
+    from tempfile import TemporaryDirectory  # 4 ms, which a launch is spared
+
+    with TemporaryDirectory() as folder:
+        connection.copy_file(path, copy := os.path.join(folder, "history"))
+        for suffix in logs:
+            with suppress(FileNotFoundError):
+                connection.copy_file(path + suffix, copy + suffix)
+        if connection.looks_damaged(copy):
+            with open(copy, "rb") as file:
+                _salvage(file.read(), db)
+            return False
+        with closing(connect(copy)) as source:
+            source.execute("PRAGMA journal_mode = DELETE")
+            source.backup(db)
+        return True
+
+
+def _salvage(data: bytes, db: Connection) -> None:
+    """Fill an empty database, in the oldest version whose tables have room for the rows."""
+    found: dict[str, dict[int, Row]] = defaultdict(dict)
+    migrations.migrate(db, 1)
+    db.execute("BEGIN")
+    for rowid, row in rows_in_pages(data):
+        if rowid is None and len(row) == 6 and row[3] in MOVE_KINDS:
+            db.execute("INSERT OR IGNORE INTO moves VALUES (?, ?, ?, ?, ?, ?)", row)
+        elif rowid is not None and (table := _table_of(row)):
+            found[table][rowid] = [rowid, *row[1:]] if row[0] is None else row
+    db.commit()
+    widths = {table: max(map(len, rows.values())) for table, rows in found.items()}
+    for version in range(1, len(migrations.STEPS) + 1):
+        columns = migrations.tables_at(version)
+        if all(width <= len(columns.get(table, ())) for table, width in widths.items()):
+            break
+    migrations.migrate(db, version)
+    for table, rows in found.items():
+        for _, row in sorted(rows.items()):
+            names = ", ".join(column[1] for column in columns[table][: len(row)])
+            marks = ", ".join("?" * len(row))
+            db.execute(f"INSERT OR IGNORE INTO {table} ({names}) VALUES ({marks})", row)
+
+
+def _table_of(row: Row) -> str | None:
+    shape = "".join("-" if each is None else "t" if isinstance(each, str) else "n" for each in row)
+    if shape == "-t":
+        return "wasted_clicks" if row[1].startswith('{"wasted"') else "layouts"
+    if shape == "tn" and row[0] != "games":  # that one is SQLite's own count of their IDs
+        return "choices" if row[0] in _CHOICES else "achievements"
+    return next((table for table, form in _SHAPES.items() if re.fullmatch(form, shape)), None)
+
+
+def _drop_nonsense(db: Connection, date: float) -> bool:
+    """Drop the rows that make no sense, and rebuild games from what is left. Return if all did."""
+    changes = db.total_changes
+    for table, sound in SOUND.items():
+        db.execute(f"DELETE FROM {table} WHERE ({sound}) IS NOT 1")
+    orphans = (
+        "SELECT game, layout FROM layouts WHERE game > 0 AND game NOT IN (SELECT id FROM games)"
+    )
+    for game, layout in db.execute(orphans).fetchall():
+        _rebuild_game(db, game, layout, date)
+    return db.total_changes == changes
+
+
+def _rebuild_game(db: Connection, game: int, layout: str, date: float) -> None:
+    """From its layout and moves alone. Its assists are unknown, so it does not count."""
+    fields = {"moves": [*tables.moves_of(db, game)], "outcome": Outcome.ABANDONED.value}
+    with suppress(ValueError, TypeError, AttributeError):
+        record = record_from_fields(fields, parse_layout(json.loads(layout)))
+        record = record._replace(origin=Origin.REPLAY)
+        listing = listing_of(record, Standing(False, False), date)._replace(id=game)
+        if record.moves:
+            rebuilt = tables.stored_form(listing, record)
+            tables.write_game(db, rebuilt, before=rebuilt)
+
+
+def _drop_damaged_games(db: Connection) -> None:
+    """A game whose moves are lost keeps its result, and so its place in the records."""
+    for game in with_progress(tables.listings(db), "Checking games"):
+        stored = tables.fetch_game(db, game)
+        if (readable := readable_part(stored)) is None:
+            tables.delete_game(db, game.id)
+        elif readable != stored:
+            replace_game(db, readable)
+
+
+def take_in_log(path: str) -> str:
+    """For the log of a run that was killed. Return what to say. Raises Damaged."""
+    contents = read_history(path)
+    with closing(contents.db):
+        if not contents.is_whole:
+            raise Damaged("it cannot be read, with its log or without")
+        _put_in_place(contents.db, path, copy := f"{path}.before-log")
+    if not contents.despite_its_log:
+        return ""
+    games = plural(contents.despite_its_log, "game")
+    return (
+        f"An interrupted run left a log that would have undone {games}. They are kept from {copy}"
+    )
+
+
+def mended_in_memory(path: str) -> tuple[Connection, int]:
+    """All that can be read of the file and of its spare, and how many games the spare gave."""
+    db, from_the_spare = read_history(path).db, 0
+    _drop_damaged_games(db)
+    for table in ("layouts", "moves", "wasted_clicks", "gradings"):
+        db.execute(f"DELETE FROM {table} WHERE game NOT IN (SELECT id FROM games)")
+    db.execute("DELETE FROM mistakes WHERE game NOT IN (SELECT game FROM layouts)")
+    if os.path.exists(spare := spare_of(path)):
+        with suppress(HistoryError, OSError), closing(other := read_history(spare).db):
+            from_the_spare = merge(db, other, keep_ids=True).added
+    # Grading again brings back the gradings and the mistakes that were lost.
+    db.execute("UPDATE games SET graded = 0 WHERE id NOT IN (SELECT game FROM gradings)")
+    db.execute(
+        "UPDATE games SET graded = 1 WHERE id IN (SELECT game FROM gradings WHERE mistakes)"
+        " AND id NOT IN (SELECT game FROM mistakes)"
+    )
+    return db, from_the_spare
+
+
+def rescue(path: str) -> str:
+    """Put a mended file in the place of the damaged one, which is kept. Return what to say."""
+    db, from_the_spare = mended_in_memory(path)
+    with closing(db):
+        notes = [f"It has {plural(tables.count(db, 'games', 'NOT forgotten'), 'game')}."]
+        if from_the_spare:
+            notes.append(f"The spare copy gave {from_the_spare} of them.")
+        if results := tables.count(db, "games", "details = ? AND NOT forgotten", [MOVES_LOST]):
+            notes.append(f"Of {results} only the result is left.")
+        damaged = connection.numbered_name(path, "damaged")
+        _put_in_place(db, path, damaged)
+    return f"The history was damaged, and is mended. {' '.join(notes)} The old file is {damaged}"
+
+
+def _put_in_place(db: Connection, path: str, old_name: str) -> None:
+    """With one rename, so that there is a history at every moment. The old file is copied first."""
+    try:
+        with closing(connect(draft := new_draft(path))) as file:
+            db.backup(file)
+        os.chmod(draft, os.stat(path).st_mode)
+        connection.copy_file(path, old_name)
+        os.replace(draft, path)
+    finally:
+        new_draft(path)  # on a full disk, half a draft would keep it full
+    with suppress(FileNotFoundError):  # under a name that SQLite does not play onto the copy
+        os.replace(f"{path}-wal", f"{old_name}.log")
+    connection.remove_files(path, (*LOGS, "-shm"))
