@@ -1,6 +1,6 @@
 """Minesweeper for the terminal. The names in `__all__` are the whole public library."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "BoardError",

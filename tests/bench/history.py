@@ -5,6 +5,7 @@ All times are CPU time.
 
 import contextlib
 import io
+import itertools
 import os
 import tempfile
 import time
@@ -26,11 +27,12 @@ from minesweeper.play.study.grading_queue import GRADER_VERSION
 from minesweeper.play.study.study import Study
 from minesweeper.play.tasks import Worker
 from minesweeper.rules.game import Game
-from minesweeper.rules.listing import local_day
+from minesweeper.rules.learning import Answer
 from minesweeper.rules.record import Move, Origin, Record
 from minesweeper.rules.setup import Setup
 from minesweeper.solver.frontier import Frontier
-from minesweeper.storage.history import History, game_tables, study_tables
+from minesweeper.storage.history import History
+from minesweeper.storage.slots import Slot
 
 FEW, MANY, IMPORTED = 100, 10_000, 1000
 
@@ -61,22 +63,19 @@ def expert_game(seed):
 def fill(home, count, records, graded):
     """If graded, each game has mistakes of its own, and all of them are due."""
     gradings = [grade_game(record) if graded else None for record in records]
-
-    def write(db):
-        for number in range(count):
-            record, grading = records[number % len(records)], gradings[number % len(records)]
-            when = time.time() - 3600 * (count - number)
-            game = game_tables.write_game(db, None, record, standing(record), when, local_day(when))
-            game_tables.write_moves(db, game, record, 0)
-            if grading:
-                own = [mistake._replace(key=mistake.key + game) for mistake in grading.to_practise]
-                grading = grading._replace(to_practise=own)
-                study_tables.write_grading(db, game, record, grading, GRADER_VERSION)
-                study_tables.write_attempt(db, "1-2-1", number % 3 > 0, 5.0)
-
-    with contextlib.closing(History(str(home), time.time)) as history:
-        history.try_write(write)
-        assert not history.failure, history.failure
+    times = itertools.count(time.time() - 3600 * count, 3600)
+    history = History(str(home), lambda: next(times))
+    for number in range(count):
+        record, grading = records[number % len(records)], gradings[number % len(records)]
+        history.save(slot := Slot(), record, standing(record))
+        if grading:
+            own = [mistake._replace(key=mistake.key + number) for mistake in grading.to_practise]
+            history.add_grading(slot, grading._replace(to_practise=own), GRADER_VERSION)
+            history.add_answer(Answer("1-2-1", number % 3 > 0, 5.0))
+        history.release(slot)
+    history.now = time.time
+    history.close()
+    assert not history.take_notices()
 
 
 def start_screen(history, study):

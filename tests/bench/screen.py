@@ -16,13 +16,10 @@ from pathlib import Path
 from statistics import median
 
 from bench.common import heading, percentile, report
+from bench.history import MANY, expert_game, fill
 from minesweeper.dealer.deal import deal
 from minesweeper.formats.board import board_text
-from minesweeper.rules.listing import Standing
-from minesweeper.rules.record import Move, Origin, Outcome, Record
 from minesweeper.rules.setup import Setup
-from minesweeper.storage.history import History
-from minesweeper.storage.slots import Slot
 from support.boards import scattered
 
 GAME = [sys.executable, os.path.join(sysconfig.get_path("scripts"), "minesweeper")]
@@ -37,11 +34,11 @@ QUIET = 0.02  # a frame is whole once nothing more has come for this long
 
 
 class Running:
-    def __init__(self, command, home, window=(24, 80)):
+    def __init__(self, command, home, window=(24, 80), variables=None):
         main, side = pty.openpty()
         fcntl.ioctl(side, termios.TIOCSWINSZ, struct.pack("HHHH", *window, 0, 0))
         environment = os.environ | {"TERM": "xterm-256color", "MINESWEEPER_HOME": str(home)}
-        environment["LC_ALL"] = "C.UTF-8"
+        environment |= {"LC_ALL": "C.UTF-8", **(variables or {})}
         environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed game is compiled
         streams = [(os.POSIX_SPAWN_DUP2, side, stream) for stream in range(3)]
         self.terminal, began = main, time.perf_counter()
@@ -86,16 +83,6 @@ class Running:
     def peak_megabytes(self):
         status = Path(f"/proc/{self.pid}/status").read_text()
         return int(status.partition("VmHWM:")[2].split()[0]) / 1024
-
-
-def fill_history(home, games):
-    history, setup = History(str(home), time.time), Setup(16, 30, 99)
-    moves = tuple(Move(number / 2, "flag", number % 16, number % 30) for number in range(100))
-    record = Record(setup, Origin.RANDOM, deal(setup, 0), moves, 50.0, outcome=Outcome.WON)
-    for _ in range(games):
-        history.save(slot := Slot(), record, Standing(True, True))
-        history.release(slot)
-    history.close()
 
 
 def launch(home, label):
@@ -206,7 +193,7 @@ if __name__ == "__main__":
     heading()
     with tempfile.TemporaryDirectory() as folder:
         empty, full = Path(folder, "empty"), Path(folder, "full")
-        fill_history(full, 10_000)
+        fill(full, MANY, [expert_game(seed) for seed in range(20)], graded=True)
         for home, label in ((empty, "no history"), (full, "10,000 games")):
             launch(home, label)
             keys(home, label)

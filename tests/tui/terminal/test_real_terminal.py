@@ -86,8 +86,9 @@ def test_a_closed_terminal_ends_the_process(tmux, prefix):
     until(lambda: has_ended(game_process()))
 
 
-def test_a_game_survives_kill_9(tmux):
+def test_a_game_survives_kill_9(tmux, home):
     tmux.enter(GAME).expect("Row 1").press("Space", "Up", "f").expect("0| |F| |")
+    until(lambda: stored_moves(home) == 2)  # a move is painted first, and saved straight after
     os.kill(game_process(), signal.SIGKILL)
     tmux.expect(PROMPT).enter("reset; minesweeper").expect("Continue")
     tmux.press("c").expect("0| |F| |").expect("1| |2| |")
@@ -189,6 +190,11 @@ def test_ctrl_c_stops_the_bot_with_its_figures_so_far(tmux):
 def has_ended(pid):
     state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True)
     return state.stdout.strip()[:1] in (b"", b"Z")
+
+
+def stored_moves(home):
+    with closing(History(str(home), time.time)) as history:
+        return len(history.record(game).moves) if (game := history.listing(1)) else 0
 
 
 def stored_seconds(home):
