@@ -30,6 +30,8 @@ from support.histories import (
 )
 from support.studying import DAY, execute, game, store, ticking_clock
 
+ON_SEVERAL_PAGES = game(["-" * 90] * 89 + ["x" * 90], (0, 0))
+
 
 @pytest.fixture
 def path(home):
@@ -71,8 +73,7 @@ def later(home, days, *numbers):
 @pytest.mark.parametrize("filling", ["zeros", "noise"])
 def test_each_page_in_turn_is_damaged_and_no_game_of_the_spare_is_lost(home, path, spare, filling):
     with opened(home) as history:
-        long_layout = game(["-" * 90] * 89 + ["x" * 90], (0, 0))  # on several pages
-        store(history, *map(numbered_game, range(45)), long_layout)
+        store(history, *map(numbered_game, range(45)), ON_SEVERAL_PAGES)
     whole, data, spare_data = exports(home), path.read_bytes(), spare.read_bytes()
     assert data[(root_of(path, "games") - 1) * PAGE] == 5, "the games take more than one page"
     for page in range(len(data) // PAGE):
@@ -97,7 +98,9 @@ def test_no_wrong_byte_in_the_header_costs_a_game(home, path):
 
 @pytest.mark.parametrize("table", ["games", "layouts", "wasted_clicks"])
 def test_a_lost_root_page_costs_nothing_even_without_a_spare(home, path, spare, table):
-    data, whole = fill(home, range(150)).read_bytes(), exports(home)
+    with opened(home) as history:
+        store(history, *map(numbered_game, range(150)), ON_SEVERAL_PAGES)
+    data, whole = path.read_bytes(), exports(home)
     spare.unlink()
     assert data[(root_of(path, table) - 1) * PAGE] == 5, "it has leaves"
     path.write_bytes(zeroed(data, root_of(path, table)))
@@ -136,7 +139,7 @@ def test_damage_that_the_grader_meets_is_mended(home, path, run):
 
 
 def test_a_forgotten_game_stays_forgotten(home, path, spare, run):
-    fill(home, range(80))
+    fill(home, range(80), time.time)  # so that no new spare is due
     for number in range(1, 61, 20):
         run("stats", "--forget", number, stdin="y\n")
     left = exports(home)
