@@ -112,7 +112,7 @@ def test_a_game_begun_here_and_finished_there_is_one_game(homes, at_home, releas
     if release != "this":
         for each in homes:
             execute(each.path, "UPDATE games SET began = NULL")
-    assert (here.take(there), there.take(here)) == ((1, 4), (0, 5))
+    assert (here.take(there), there.take(here)) == ((0, 4, 1), (0, 5, 0))
     assert here.standing()[0][0][1:4] == (5, 5, 5)
     assert here.standing() == there.standing()
     with here as player:
@@ -134,7 +134,9 @@ def test_it_is_one_game_too_after_an_undo_there_or_as_an_export(homes, run, monk
     with there as player:
         player.press("c").at(0, 3).press("f").clear_board()
     Path("game.json").write_text(exports(there.folder)[0][2])
-    assert run("import", "game.json").out == "Imported 1 game.\n"
+    assert (
+        run("import", "game.json").out == "Imported 0 games; completed or mended 1 stored game.\n"
+    )
     assert exports(here.folder) == exports(there.folder)
 
 
@@ -155,7 +157,11 @@ def test_two_endings_of_one_beginning_are_both_kept(homes):
     there.take(here)
     here.go_on("lose")
     there.go_on("win")
-    assert (here.take(there), there.take(here), here.take(there)) == ((1, 0), (1, 1), (0, 2))
+    assert (here.take(there), there.take(here), here.take(there)) == (
+        (1, 0, 0),
+        (1, 1, 0),
+        (0, 2, 0),
+    )
     assert here.standing() == there.standing()
 
 
@@ -167,7 +173,7 @@ def test_a_try_that_was_given_up_is_not_taken_for_the_start_of_another(homes, cl
     if release != "this":
         for each in homes:
             execute(each.path, "UPDATE games SET began = NULL")
-    assert (here.take(there), there.take(here)) == ((1, 0), (1, 1))
+    assert (here.take(there), there.take(here)) == ((1, 0, 0), (1, 1, 0))
     assert (here.standing()[1], there.standing()[1]) == (0, 0)
 
 
@@ -235,7 +241,7 @@ def test_forgetting_never_changes_the_streak(homes, clock, second_day, days):
             player.keeper.forget([game])
             assert streak(player.history) == days
         assert player.history.ended() == []
-    assert there.take(here) == (0, 0)
+    assert there.take(here) == (0, 0, 0)
     assert there.standing()[1] == days
     here.path.write_bytes(zeroed(here.path.read_bytes(), 1))
     assert (here.standing()[1], exports(here.folder)) == (days, [])
@@ -338,8 +344,10 @@ def test_a_whole_copy_replaces_a_game_that_is_damaged_in_any_part(home, run, bac
         execute(path, damage)
     else:
         path.write_bytes(zeroed(path.read_bytes(), root_of(path, damage)))
-    said = "Imported 1 game; 2 already there.\n" if " " in damage else "Imported 3 games.\n"
-    assert run("import", "backup").out == said
+    assert (
+        f"Imported 0 games; completed or mended {1 if ' ' in damage else 3}"
+        in run("import", "backup").out
+    )
     assert exports(home) == whole
     assert run("import", "backup").out == "Imported 0 games; 3 already there.\n"
 
@@ -349,5 +357,5 @@ def test_a_backup_gives_rebuilt_games_their_place_in_the_records_again(home, run
     whole = exports(home)
     os.rename(f"{path}.spare", "backup")
     path.write_bytes(zeroed(path.read_bytes(), root_of(path, "games")))
-    assert run("import", "backup").out == "Imported 3 games.\n"
+    assert run("import", "backup").out == "Imported 0 games; completed or mended 3 stored games.\n"
     assert exports(home) == whole

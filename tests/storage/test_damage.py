@@ -184,6 +184,17 @@ def test_sqlites_words_for_a_full_disk_are_put_plainly(play, monkeypatch, said, 
     assert f"not being saved: {cause}" in play(CORNERS).reveal((0, 2)).text
 
 
+def test_an_earlier_releases_file_is_read_where_its_log_cannot_be_made(path, run, monkeypatch):
+    def connect(name, *wait):
+        if name == str(path):
+            raise sqlite3.OperationalError("unable to open database file")
+        return connection.connect(name, *wait)
+
+    monkeypatch.setattr("minesweeper.storage.database.connect", connect)
+    code, out, err = run("stats", "--games")
+    assert (code, len(out.splitlines()), "not being saved" in err) == (0, 17, True)
+
+
 def test_a_read_only_history_is_read_with_a_message(path, run, monkeypatch):
     listed = run("stats", "--games").out
     monkeypatch.setattr(os, "access", lambda *_: False)

@@ -215,7 +215,9 @@ def test_saving_catches_up_after_a_failure(play, launch, monkeypatch):
     game = play(CORNERS).reveal((0, 1))
     with monkeypatch.context() as patch:
         patch.setattr("minesweeper.storage.tables.write_game", locked)
-        game.reveal((0, 2))
+        assert "not being saved" in game.reveal((0, 2)).text
+    assert "not being saved" not in game.wait(1).text
+    assert game.history.take_notices(again=True) == []
     game.at(0, 0).press("f").close()
     assert launch().press("c").row(0) == "0|F|1|0|"
 

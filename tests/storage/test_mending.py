@@ -121,7 +121,7 @@ def test_it_says_how_many_games_it_has_and_keeps_the_old_file(home, path, run):
     fill(home, range(5))
     later(home, 0, 5, 6)
     path.write_bytes(damaged := zeroed(path.read_bytes(), root_of(path, "moves")))
-    said = "It has 7 games. The spare copy gave 5 of them. Of 2 only the result is left."
+    said = "now has 7 games. The spare copy gave 5 of them. For 2 games, only the result is left."
     assert said in run("export", 1).err
     assert Path(f"{path}.damaged-1").read_bytes() == damaged
     assert run("stats").err == ""
@@ -164,7 +164,7 @@ def test_a_game_that_a_rescue_rebuilds_is_no_import(home, path, spare, run):
     fill(home, range(3))
     spare.unlink()
     path.write_bytes(zeroed(path.read_bytes(), root_of(path, "games")))
-    assert "It has 3 games" in run("stats").err
+    assert "now has 3 games. The records have lost 3 games." in run("stats").err
     assert run("stats", "--forget", "imports", stdin="y\n").out == "No game is imported.\n"
     assert run("stats", "--games").out.count("(not counted)") == 3
 
@@ -265,9 +265,9 @@ def test_a_missing_or_empty_history_names_the_command_that_brings_it_back(
     fill(home, range(4))
     whole = exports(home)
     loss(path)
-    assert "spare copy with 4 games" in launch().text
+    assert "The spare copy has 4 games" in launch().text
     said = run("stats").err
-    assert "The history is missing or empty" in said
+    assert "the history is missing or empty" in said
     command = shlex.split(said.partition("run: minesweeper ")[2], posix=os.name != "nt")
     assert run(*command) == (0, "Imported 4 games.\n", "")
     assert (exports(home), run("stats").err) == (whole, "")
@@ -276,8 +276,9 @@ def test_a_missing_or_empty_history_names_the_command_that_brings_it_back(
 def test_a_spare_is_not_replaced_by_a_history_that_lacks_its_games(home, path, spare, run):
     fill(home, range(4))
     path.unlink()
-    later(home, 0, 10)
-    assert "has only 1 game, but" in later(home, 0, 11, 12, 13, 14)
+    later(home, 0.05, 10)
+    later(home, 0.1, 11, 12, 13, 14)
+    assert "The spare copy has 4 games, and the history lacks some" in later(home, 0.2)
     assert f"import {path}.spare-1" in later(home, 2).replace('"', "")
     assert run("import", f"{spare}-1").out == "Imported 4 games.\n"
 

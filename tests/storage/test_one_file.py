@@ -84,6 +84,9 @@ def test_the_log_of_an_earlier_release_is_taken_in_after_a_copy(home, run):
     assert listed(run)[-1]["result"] == "abandoned"
     assert Path(f"{path}.before-log").read_bytes() == before
     assert execute(path, "PRAGMA journal_mode") == [("delete",)]
+    for_going_back = f"{path}.version-6"
+    assert execute(for_going_back, "SELECT state FROM games WHERE id = 10") == [("abandoned",)]
+    assert execute(for_going_back, "PRAGMA user_version") == [(6,)]
 
 
 def test_a_save_that_was_cut_short_is_undone(home, run):

@@ -62,7 +62,7 @@ def _payload(data: bytes, place: int, size: int) -> bytes:
         if (link := _page_named_at(data, link)) <= 0:
             break
         parts.append(data[link + 4 : link + _PAGE])
-    return b"".join(parts).ljust(size, b"\0")
+    return b"".join(parts)[:size].ljust(size, b"\0")
 
 
 def _values(payload: bytes) -> Row:

@@ -1,4 +1,4 @@
-"""What is known of a stored game without replaying it."""
+"""What is known of a stored game without replaying it, and of games that are imported."""
 
 from datetime import date
 from typing import NamedTuple
@@ -81,6 +81,26 @@ class Score(NamedTuple):
     timed: bool
     seconds: float
     id: int
+
+
+class GameFile(NamedTuple):
+    """A replay or an export that is to be imported."""
+
+    record: Record
+    standing: Standing  # if it turns out to be a game that was played here
+    date: float  # seconds since 1970
+
+
+class Imported(NamedTuple):
+    """The games of an import, counted."""
+
+    added: int = 0
+    already_there: int = 0
+    completed: int = 0  # those that were here, but damaged or not played as far
+
+    @property
+    def gained(self) -> int:
+        return self.added + self.completed
 
 
 def listing_of(record: Record, standing: Standing, updated: float) -> Listing:

@@ -25,6 +25,8 @@ Work = Callable[[sqlite3.Connection], Result]
 # Seconds of waiting: between two frames, for a save, and for another copy's merge or rescue.
 BRIEFLY, A_MOMENT, PATIENTLY = 0.02, 2.0, 120.0
 
+NOT_SAVED = "Games are not being saved"
+
 _WAITING = "Waiting for another copy"
 
 
@@ -93,7 +95,7 @@ class Database:
         """At the first use, say if the file is read-only or has less than its spare."""
         exists, folder = os.path.exists(self._path), os.path.dirname(self._path)
         if exists and not (os.access(self._path, os.W_OK) and os.access(folder, os.W_OK)):
-            self._tell(f"Games are not being saved: the history is read-only ({self._path}).")
+            self._tell(f"{NOT_SAVED}: the history is read-only ({self._path}).")
         if os.path.exists(self._spare):
             compare = partial(spare.what_only_the_spare_has, self._spare)
             with suppress(HistoryError):
@@ -133,10 +135,15 @@ class Database:
         """Whether the file is there, in today's format, and has no log beside it."""
         if has_a_log(self._path) or not os.path.exists(self._path):
             return False
-        with closing(connect(self._path, self._wait)) as db:
-            is_current = migrations.version_of(db) == len(migrations.STEPS)
-            self._wait = A_MOMENT
-            return is_current and db.execute("PRAGMA journal_mode").fetchone() == ("delete",)
+        try:
+            with closing(connect(self._path, self._wait)) as db:
+                is_current = migrations.version_of(db) == len(migrations.STEPS)
+                self._wait = A_MOMENT
+                return is_current and db.execute("PRAGMA journal_mode").fetchone() == ("delete",)
+        except sqlite3.OperationalError as error:
+            if is_busy(error):
+                raise
+            return False  # an earlier release's file cannot even be read without writing
 
     def _use(self, attempt: Callable[[], Result], may_mend: bool = True) -> Result:
         """The file may have to be made ready, or to be mended, before an attempt can succeed."""
@@ -201,7 +208,7 @@ class Database:
     def _only_read(self, obstacle: HistoryError) -> None:
         """A history that cannot be written is still read, from a copy in memory."""
         self._obstacle = obstacle
-        self._tell(f"Games are not being saved: {obstacle}.")
+        self._tell(f"{NOT_SAVED}: {obstacle}.")
         with suppress(*FAILURES):
             self._stand_in, _ = rescue.mended_in_memory(self._path)
 

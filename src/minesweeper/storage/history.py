@@ -16,15 +16,23 @@ from typing import Any, TypeVar
 
 from minesweeper.formats.text import printable
 from minesweeper.rules.learning import Answer, Calendar, GameMarks, GradedGame, Grading, Mistake
-from minesweeper.rules.listing import Listing, Score, Standing, difficulty_of, listing_of, local_day
+from minesweeper.rules.listing import (
+    GameFile,
+    Imported,
+    Listing,
+    Score,
+    Standing,
+    difficulty_of,
+    listing_of,
+    local_day,
+)
 from minesweeper.rules.measures import Measures
 from minesweeper.rules.record import Outcome, Record
 from minesweeper.rules.setup import DIFFICULTIES, Setup
 from minesweeper.storage import connection, merge, rescue, spare, tables
 from minesweeper.storage.connection import Lock
-from minesweeper.storage.database import A_MOMENT, BRIEFLY, PATIENTLY, Database
+from minesweeper.storage.database import A_MOMENT, BRIEFLY, NOT_SAVED, PATIENTLY, Database
 from minesweeper.storage.errors import Damaged, HistoryError
-from minesweeper.storage.merge import GameFile, Imported
 from minesweeper.storage.slots import Slot
 from minesweeper.storage.tables import ENDED, FINISHED, UNFINISHED, StoredGame
 
@@ -76,7 +84,7 @@ class History:
         try:
             self._save_changes(BRIEFLY if self.is_behind else A_MOMENT)
         except HistoryError as error:
-            self._tell(f"Games are not being saved: {error}.")
+            self._tell(f"{NOT_SAVED}: {error}.")
 
     def keep_spare(self, wait: bool = False) -> None:
         """For a moment when no clock runs."""
@@ -208,12 +216,13 @@ class History:
         self._is_looked_over = True  # so nothing is said of the spare, which this may well be
         with self._database.failures_named():
             other = rescue.read_history(path)
-        copy, has_changed = connection.numbered_name(self.path, "before-import"), False
+        copy, has_changed = "", False
         try:
             if not (other.is_whole or tables.count(other.db, "games")):
                 raise HistoryError("no history of Minesweeper can be read in this database")
             if not self.is_empty() or self._count("attempts", "1"):
                 with self._database.failures_named(), self._database.locked():
+                    copy = connection.numbered_name(self.path, "before-import")
                     connection.copy_file(self.path, copy)
             imported, has_changed = self._database.write(add)
         finally:
@@ -222,7 +231,7 @@ class History:
                 os.remove(copy)
         if not other.is_whole:
             self._tell(f"{path}: it is damaged; all that could be read is taken")
-        if os.path.exists(copy):
+        if copy and has_changed:
             self._tell(f"Your history as it was before this import is kept as {copy}")
         return imported
 
@@ -422,7 +431,7 @@ class History:
         except HistoryError as error:
             if self._strict:
                 raise
-            self._tell(f"Games are not being saved: {error}.")
+            self._tell(f"{NOT_SAVED}: {error}.")
             return if_empty
 
     def _note(self, statement: str, values: tables.Parameters) -> None:
@@ -444,6 +453,8 @@ class History:
             self._look_over()
             self.is_behind = True
             self._database.write(write, wait)
+            for notice in [each for each in list(self._notices) if each.startswith(NOT_SAVED)]:
+                del self._notices[notice]  # it is no longer true
         self._unsaved, self.is_behind = {}, False
         for slot in slots:
             slot.settle()

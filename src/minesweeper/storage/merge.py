@@ -4,11 +4,11 @@ import heapq
 from collections import Counter, defaultdict
 from collections.abc import Sequence, Set
 from sqlite3 import Connection
-from typing import Any, NamedTuple
+from typing import Any
 
 from minesweeper.rules.cancelling import with_progress
-from minesweeper.rules.listing import Listing, Standing, listing_of
-from minesweeper.rules.record import Origin, Outcome, Record
+from minesweeper.rules.listing import GameFile, Imported, Listing, Standing, listing_of
+from minesweeper.rules.record import Origin, Outcome
 from minesweeper.storage import tables
 from minesweeper.storage.errors import Damaged
 from minesweeper.storage.tables import MOVES_LOST, StoredGame, stored_form
@@ -16,19 +16,6 @@ from minesweeper.storage.tables import MOVES_LOST, StoredGame, stored_form
 _NO_DETAILS = "{}"
 _SAME_TIME = 0.02  # seconds: one game may come in a format that keeps only hundredths
 _SAME_LENGTH = 1.0  # seconds: formats also differ in where they stop the clock
-
-
-class GameFile(NamedTuple):
-    """A replay or an export that is to be imported."""
-
-    record: Record
-    standing: Standing  # if it turns out to be a game that was played here
-    date: float  # seconds since 1970
-
-
-class Imported(NamedTuple):
-    added: int = 0  # games that are new here, or that replaced a shorter or a damaged copy
-    already_there: int = 0
 
 
 class Twins:
@@ -170,15 +157,21 @@ def replace_game(db: Connection, game: StoredGame) -> StoredGame:
 
 
 def add_files(db: Connection, files: list[GameFile]) -> Imported:
-    twins, added = Twins(db), 0
+    twins, counts = Twins(db), Counter[str]()
     for file in files:
         game = _as_imported(file)
         if ours := twins.find(game):
             game = _joined(ours, game if ours.listing.imported else _as_own(file, ours.listing))
+        counts[_change(ours, game)] += 1
         if game != ours:
-            game, added = replace_game(db, game), added + 1
+            game = replace_game(db, game)
             twins.learn(game.listing, game.layout)
-    return Imported(added, len(files) - added)
+    return Imported(**counts)
+
+
+def _change(before: StoredGame | None, after: StoredGame) -> str:
+    """The field of Imported that counts it."""
+    return "added" if before is None else "already_there" if before == after else "completed"
 
 
 def _as_imported(file: GameFile) -> StoredGame:
@@ -201,7 +194,7 @@ def merge(db: Connection, other: Connection, keep_ids: bool = False) -> Imported
     their_games = tables.listings(other)
     twins = Twins(db, spoken_for={game.stamp for game in their_games})
     kept, moved = {game.id: game for game in tables.listings(db)}, []
-    added = there = 0
+    counts = Counter[str]()
     for game in with_progress(their_games, "Merging games"):
         theirs = tables.fetch_game(other, game)
         # Replaying a game is slow, so one that is here just as it is there is not checked.
@@ -222,19 +215,16 @@ def merge(db: Connection, other: Connection, keep_ids: bool = False) -> Imported
         if ours is None or joined.listing.stamp != ours.listing.stamp:
             kept.pop(here, None)
             moved.append(joined.listing)
-        if not game.forgotten:
-            added, there = added + (joined != ours), there + (joined == ours)
+        counts[_change(ours, joined)] += 0 if game.forgotten else 1
         # A newer grader here may have found that one of them was no mistake.
         if joined.moves == theirs.moves and _grader_of(db, here) <= _grader_of(other, game.id):
             _copy_rows(db, other, "mistakes", game.id, here)
-    if (
-        moved
-    ):  # streaks go by the order of the games: each history keeps its own, and time joins them
+    if moved:  # streaks go by the order of games: each history keeps its own, and time joins them
         in_order = heapq.merge(kept.values(), moved, key=lambda game: game.updated)
         places = [(place, game.id) for place, game in enumerate(in_order, 1)]
         db.executemany("UPDATE games SET sequence = ? WHERE id = ?", places)
     _merge_learning(db, other)
-    return Imported(added, there)
+    return Imported(**counts)
 
 
 def _grader_of(db: Connection, game: int) -> int:

@@ -31,6 +31,11 @@ _SHAPES = {
     "attempts": "tnn",
 }
 _CHOICES = ("rows", "columns", "mines", "bonus", "no_guess", "difficulty")
+_KINDS_OF_GAME = (  # all, those without their moves, and those rebuilt from their moves
+    "NOT forgotten",
+    f"details = '{MOVES_LOST}' AND NOT forgotten",
+    "origin = 'replay' AND NOT (imported OR assisted)",
+)
 
 
 class Contents(NamedTuple):
@@ -62,7 +67,7 @@ def read_history(path: str, logs: tuple[str, ...] = LOGS) -> Contents:
         except Damaged:  # checking every game is slow, so it is done only now
             _drop_damaged_games(db)
             imported = merge(db, alone.db, keep_ids=True)
-    return Contents(db, is_whole, imported.added)
+    return Contents(db, is_whole, imported.gained)
 
 
 def _load(path: str, logs: tuple[str, ...], db: Connection) -> bool:
@@ -118,13 +123,11 @@ def _table_of(row: Row) -> str | None:
 
 
 def _drop_nonsense(db: Connection, date: float) -> bool:
-    """Drop the rows that make no sense, and rebuild games from what is left. Return if all did."""
+    """Drop rows that make no sense, and rebuild what can be. Return whether all was sound."""
     changes = db.total_changes
     for table, sound in SOUND.items():
         db.execute(f"DELETE FROM {table} WHERE ({sound}) IS NOT 1")
-    orphans = (
-        "SELECT game, layout FROM layouts WHERE game > 0 AND game NOT IN (SELECT id FROM games)"
-    )
+    orphans = "SELECT * FROM layouts WHERE game > 0 AND game NOT IN (SELECT id FROM games)"
     for game, layout in db.execute(orphans).fetchall():
         _rebuild_game(db, game, layout, date)
     return db.total_changes == changes
@@ -154,17 +157,17 @@ def _drop_damaged_games(db: Connection) -> None:
 
 def take_in_log(path: str) -> str:
     """For the log of a run that was killed. Return what to say. Raises Damaged."""
-    contents = read_history(path)
-    with closing(contents.db):
-        if not contents.is_whole:
+    with closing(connect(":memory:")) as db:  # an earlier release may have to open it again
+        if _load(path, LOGS, db) and (version := migrations.version_of(db)) < len(migrations.STEPS):
+            with closing(connect(f"{path}.version-{version}")) as copy:
+                db.backup(copy)
+    db, is_whole, games = read_history(path)
+    with closing(db):
+        if not is_whole:
             raise Damaged("it cannot be read, with its log or without")
-        _put_in_place(contents.db, path, copy := f"{path}.before-log")
-    if not contents.despite_its_log:
-        return ""
-    games = plural(contents.despite_its_log, "game")
-    return (
-        f"An interrupted run left a log that would have undone {games}. They are kept from {copy}"
-    )
+        _put_in_place(db, path, f"{path}.before-log")
+    notice = f"A crash had left a log that would have undone {plural(games, 'game')}."
+    return f"{notice} Nothing is lost." if games else ""
 
 
 def mended_in_memory(path: str) -> tuple[Connection, int]:
@@ -176,7 +179,7 @@ def mended_in_memory(path: str) -> tuple[Connection, int]:
     db.execute("DELETE FROM mistakes WHERE game NOT IN (SELECT game FROM layouts)")
     if os.path.exists(spare := spare_of(path)):
         with suppress(HistoryError, OSError), closing(other := read_history(spare).db):
-            from_the_spare = merge(db, other, keep_ids=True).added
+            from_the_spare = merge(db, other, keep_ids=True).gained
     # Grading again brings back the gradings and the mistakes that were lost.
     db.execute("UPDATE games SET graded = 0 WHERE id NOT IN (SELECT game FROM gradings)")
     db.execute(
@@ -190,14 +193,19 @@ def rescue(path: str) -> str:
     """Put a mended file in the place of the damaged one, which is kept. Return what to say."""
     db, from_the_spare = mended_in_memory(path)
     with closing(db):
-        notes = [f"It has {plural(tables.count(db, 'games', 'NOT forgotten'), 'game')}."]
-        if from_the_spare:
-            notes.append(f"The spare copy gave {from_the_spare} of them.")
-        if results := tables.count(db, "games", "details = ? AND NOT forgotten", [MOVES_LOST]):
-            notes.append(f"Of {results} only the result is left.")
+        games, results, rebuilt = (tables.count(db, "games", which) for which in _KINDS_OF_GAME)
         damaged = connection.numbered_name(path, "damaged")
+        with suppress(FileNotFoundError):
+            connection.copy_file(f"{path}-wal", f"{damaged}-wal")
         _put_in_place(db, path, damaged)
-    return f"The history was damaged, and is mended. {' '.join(notes)} The old file is {damaged}"
+    notes = [
+        f"The history was damaged, and now has {plural(games, 'game')}.",
+        from_the_spare and f"The spare copy gave {from_the_spare} of them.",
+        results and f"For {plural(results, 'game')}, only the result is left.",
+        rebuilt and f"The records have lost {plural(rebuilt, 'game')}.",
+        f"If anything is missing, import a backup. The damaged file is kept as {damaged}",
+    ]
+    return " ".join(note for note in notes if note)
 
 
 def _put_in_place(db: Connection, path: str, old_name: str) -> None:
@@ -210,6 +218,4 @@ def _put_in_place(db: Connection, path: str, old_name: str) -> None:
         os.replace(draft, path)
     finally:
         new_draft(path)  # on a full disk, half a draft would keep it full
-    with suppress(FileNotFoundError):  # under a name that SQLite does not play onto the copy
-        os.replace(f"{path}-wal", f"{old_name}.log")
     connection.remove_files(path, (*LOGS, "-shm"))

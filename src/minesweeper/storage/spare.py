@@ -112,20 +112,24 @@ def forget_in_spare(spare: str, games: list[StoredGame]) -> None:
 
 
 def what_only_the_spare_has(spare: str, history: sqlite3.Connection | None) -> str:
-    """A notice if the history is missing, empty or smaller than its spare."""
+    """A notice if the history is missing or empty, has fewer games, or has begun afresh."""
     games, answers = _contents(history, "1") if history else (0, 0)
     try:
         with closing(connect(spare)) as db:
             spare_games, spare_answers = _contents(db, FINISHED)
-        has_more = spare_games > games or spare_answers > answers
-        its_games = f" with {plural(spare_games, 'game')}"
+            first = db.execute(
+                "SELECT updated FROM games WHERE state IN ('won', 'lost')"
+            ).fetchone()
     except FAILURES:  # an import reads more of a damaged file than SQLite does
-        has_more, its_games = not (games or answers), ""
-    state = f"has only {plural(games, 'game')}" if games else "is missing or empty"
-    notice = f"The history {state}, but there is a spare copy{its_games}. {_way_back(spare)}"
-    return notice if has_more else ""
+        return "" if games or answers else f"Only a spare copy has games. {_way_back(spare)}"
+    query = "SELECT 1 FROM games WHERE updated = ?"
+    is_afresh = first and history and not history.execute(query, first).fetchone()
+    state = "lacks some of them" if games else "is missing or empty"
+    notice = f"The spare copy has {plural(spare_games, 'game')}, and the history {state}."
+    has_more = spare_games > games or spare_answers > answers or is_afresh
+    return f"{notice} {_way_back(spare)}" if has_more else ""
 
 
 def _way_back(path: str) -> str:
     name = f'"{path}"' if os.name == "nt" else shlex.quote(path)
-    return f"To bring the games back, run: minesweeper import {name}"
+    return f"Delete that copy if you do not want them, or else run: minesweeper import {name}"

@@ -81,12 +81,12 @@ class App:
         return frame
 
     def save(self) -> None:
-        """After a frame is painted. If saving has gone wrong, the next frame says so at once."""
+        """After a frame is painted. If saving stops or works again, a new frame says so."""
         history = self.context.keeper.history
         was_behind = history.is_behind
         self.context.keeper.tick()
         if history.is_behind != was_behind:
-            self.wait = 0
+            self.context.notices, self.wait = [], 0
 
     def handle(self, event: Event) -> None:
         if event is None:

@@ -118,7 +118,7 @@ def test_importing_again_brings_the_clicks(run, play):
     Path("new").write_bytes(dated_replays()["ISO"])
     run("import", "old")
     assert json.loads(run("review", 2, "--json").out)["clicks"] is None
-    assert run("import", "new").out == "Imported 1 game.\n"
+    assert "completed or mended 1 stored game" in run("import", "new").out
     assert run("import", "new", "old").out == "Imported 0 games; 2 already there.\n"
     assert len(days(run)) == 2
     assert json.loads(run("review", 2, "--json").out)["clicks"] == {

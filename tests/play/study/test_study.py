@@ -160,7 +160,7 @@ def test_a_game_that_cannot_be_read_or_graded_costs_only_itself(history, study, 
     grade_in_the_background(study)
     assert [mistake.game for mistake in study.due_mistakes()] == [*range(35, 2, -1)]
     assert study.grader.count_left()[0] == 0
-    assert "Of 1 only the result is left" in history.take_notices()[0]
+    assert "For 1 game, only the result is left" in history.take_notices()[0]
 
 
 def test_grading_waits_quietly_while_the_history_is_busy(history, study, clock):

@@ -14,12 +14,12 @@ from minesweeper.formats.game_files import is_plainly_no_game, read_game
 from minesweeper.formats.game_json import GameError
 from minesweeper.formats.text import printable
 from minesweeper.play.standing import standing
+from minesweeper.rules.listing import GameFile
 from minesweeper.rules.record import Outcome
 from minesweeper.rules.words import plural
 from minesweeper.storage.errors import HistoryError
 from minesweeper.storage.files import cause_of, typed_path
 from minesweeper.storage.history import History
-from minesweeper.storage.merge import GameFile, Imported
 
 _SQLITE_HEADER = b"SQLite format 3\0"
 _IN_A_HISTORY = (b"CREATE TABLE games", b'{"rows": ["')  # a damaged one may lack its header
@@ -43,7 +43,7 @@ def run(arguments: list[str]) -> int:
             _import(keeper.history, options.names, counts)
         finally:  # what was added before an interruption stays
             print(_summary(counts))
-    return 1 if counts["unread"] else 0
+    return 1 if counts["unread"] or counts["unmerged"] else 0
 
 
 def _import(history: History, names: list[str], counts: Counter[str]) -> None:
@@ -73,15 +73,11 @@ def _save(files: list[GameFile], history: History, counts: Counter[str]) -> None
     """It empties the list."""
     try:
         if files:
-            _count(history.add_files(files), counts)
+            counts.update(history.add_files(files)._asdict())
     except HistoryError as error:
         raise Failure(f"the games cannot be saved: {error}") from None
     finally:
         files.clear()
-
-
-def _count(imported: Imported, counts: Counter[str]) -> None:
-    counts.update(added=imported.added, there=imported.already_there)
 
 
 def _files_in(name: str, problems: list[str]) -> Iterator[str]:
@@ -147,9 +143,10 @@ def _merge(path: str, history: History, counts: Counter[str]) -> None:
     if os.path.realpath(path) == history.path:
         raise GameError(f"{path}: this is your history itself")
     try:
-        _count(history.merge(path), counts)
+        counts.update(history.merge(path)._asdict())
     except HistoryError as error:
-        raise GameError(f"{path}: {error}") from None
+        _say(f"{path}: cannot be merged: {error}")
+        counts["unmerged"] += 1
 
 
 def _say(line: str) -> None:
@@ -163,8 +160,10 @@ def _report(problem: str, counts: Counter[str]) -> None:
 
 def _summary(counts: Counter[str]) -> str:
     parts = [f"Imported {plural(counts['added'], 'game')}"]
-    if counts["there"]:
-        parts.append(f"{counts['there']} already there")
+    if counts["completed"]:
+        parts.append(f"completed or mended {plural(counts['completed'], 'stored game')}")
+    if counts["already_there"]:
+        parts.append(f"{counts['already_there']} already there")
     if counts["unread"]:
         parts.append(f"{counts['unread']} could not be read")
     summary = f"{'; '.join(parts)}."
