@@ -1,4 +1,5 @@
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from setuptools import setup
 from setuptools.command.sdist import sdist
@@ -13,4 +14,6 @@ class WholeSdist(sdist):
         super().make_release_tree(base_dir, sorted({*files, *extra}))
 
 
-setup(cmdclass={"sdist": WholeSdist})
+# A build folder that stays would put an earlier build's deleted modules into this one.
+with TemporaryDirectory() as build_folder:
+    setup(cmdclass={"sdist": WholeSdist}, options={"build": {"build_base": build_folder}})

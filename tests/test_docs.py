@@ -1,5 +1,6 @@
 import doctest
 import re
+from configparser import ConfigParser
 
 import minesweeper
 from minesweeper.cli.main import COMMANDS
@@ -17,6 +18,12 @@ def blocks(name, language):
     found = re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
     assert found
     return found
+
+
+def test_the_package_and_the_changelog_have_the_version_of_setup_cfg():
+    (settings := ConfigParser()).read(ROOT / "setup.cfg")
+    newest = re.search(r"^## (.*)", page("changelog.md"), re.MULTILINE)[1]
+    assert settings["metadata"]["version"] == minesweeper.__version__ == newest
 
 
 def test_the_library_examples_run():

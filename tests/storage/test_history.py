@@ -82,12 +82,6 @@ def test_assisted_games_and_chosen_boards_stay_out(play, launch, run):
     assert records(run) == []
 
 
-def test_a_resumed_game_counts_but_sets_no_time(play, launch, run):
-    play(CORNERS).reveal((0, 2)).close()
-    assert "resumed after a restart" in launch().press("c").clear_board().text
-    assert [(kind["won"], kind["best_times"]) for kind in records(run)] == [(1, [])]
-
-
 @pytest.mark.parametrize("then", ["stop", "lose", "give up", "peek", "review", "undo"])
 def test_a_bonus_win_stays_one_win_without_a_time(play, run, then):
     game = play(WALLED, bonus=(1, 3)).reveal((0, 0), (1, 3))

@@ -57,13 +57,21 @@ class Parser(argparse.ArgumentParser):
         if not dealing:
             self.set_defaults(seed=None, first_click=None)
             return
-        add("--seed", type=number_in(), metavar="N", help="the same seed deals the same boards")
+        add(
+            "--seed",
+            type=number_in(),
+            metavar="N",
+            help="the same seed and first reveal deal the same board",
+        )
         add(
             "--first-click",
             type=one_of(*FIRST_CLICKS),
             metavar="RULE",
             help="open (the default): the first reveal opens an area; safe: only its own square",
         )
+
+    def add_force_option(self) -> None:
+        self.add_switch("--force", "write over a file even if it holds something else")
 
     def add_no_guess_option(self) -> None:
         self.add_switch("--no-guess", "deal only boards that proof alone can clear")

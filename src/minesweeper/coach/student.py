@@ -65,6 +65,7 @@ def _square_of(answer: Any, game: Game) -> int:
     returned = f"choose returned {reprlib.repr(answer)}"
     if answer is None:
         raise BadAnswer(f"{returned}: it must end with 'return row, column'")
+    answer = answer.tolist() if hasattr(answer, "tolist") else answer  # NumPy's arrays
     is_a_pair = isinstance(answer, (tuple, list)) and len(answer) == 2
     if not is_a_pair or not all(map(_is_a_whole_number, answer)):
         raise BadAnswer(f"{returned}, which is not a (row, column) of two whole numbers")

@@ -41,7 +41,8 @@ def draw_odds(grid: Grid, marks: Sequence[str], solution: Solution) -> str:
     ]
     longest_line = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
     drawing = draw_in_bands(_rows(grid, shown), ODDS_WIDTH, longest_line)
-    note = "\nToo tangled to count exactly: odds marked ~ are estimates."
+    why = "The total is assumed" if solution.total_is_assumed else "Too tangled to count exactly"
+    note = f"\n{why}: odds marked ~ are estimates."
     return drawing + ("" if solution.exact else note)
 
 

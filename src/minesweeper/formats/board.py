@@ -1,5 +1,6 @@
 """A board as a file holds it, and its conversion to a layout or a position."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -33,6 +34,20 @@ class Board(NamedTuple):
     first_click: Square | None = None  # a game ID is played from there
     total: int | None = None  # of mines, in a position that does not say where they are
     note: str = ""  # how the file was read, where that took a judgement
+    flags: frozenset[int] = frozenset()  # the player's, in a position
+    view: Sequence[str] = ()  # the rows that the player saw, where a file has them beside a layout
+    total_is_assumed: bool = False
+
+    @property
+    def gives_total(self) -> bool:
+        """By stating it, or by showing mines that fit its clues. Flags give none."""
+        if self.total is not None:
+            return not self.total_is_assumed
+        marks = "".join(self.rows)
+        if "x" not in marks or (self.flags and not self.view):
+            return False
+        solution = self.mines_only().solution.decode()
+        return all(mark == solution[index] for index, mark in enumerate(marks) if mark in CLUES)
 
     def check_has_layout(self) -> "Board":
         if self.total is not None:
@@ -60,10 +75,10 @@ class Board(NamedTuple):
 
     def position(self, mines: int | None = None) -> Position:
         """Its digits are the clues; the total is `mines`, or else its own, or its 'x'."""
-        marks = self._marks()
+        marks = "".join(self.view) or self._marks()
         grid = grid_of(len(self.rows), len(self.rows[0]))
         if mines is None:
-            mines = marks.count("x") if self.total is None else self.total
+            mines = "".join(self.rows).count("x") if self.total is None else self.total
         return Position(grid, marks.replace("x", "-"), mines)
 
     def _marks(self) -> str:
@@ -79,6 +94,10 @@ def board_of(name: str, layout: Layout) -> Board:
 
 def board_of_position(name: str, position: Position) -> Board:
     return Board(name, position.grid.split(position.marks), total=position.mines)
+
+
+def flags_in(rows: Sequence[str], flag_marks: str) -> frozenset[int]:
+    return frozenset(index for index, mark in enumerate("".join(rows)) if mark in flag_marks)
 
 
 def note_line(board: Board) -> str:

@@ -1,13 +1,32 @@
 """Any file that holds a board: text, MBF, a position, a replay or an export."""
 
+import re
 from contextlib import suppress
 
 from minesweeper.formats.board import Board, BoardError, Purpose, board_error, board_of
-from minesweeper.formats.exchange.mbf import parse_mbf
+from minesweeper.formats.exchange.jsminesweeper import ASSUMED
+from minesweeper.formats.exchange.mbf import is_mbf, parse_mbf
+from minesweeper.formats.exchange.metasweeper import is_metasweeper_board, parse_metasweeper_board
+from minesweeper.formats.exchange.one_line import (
+    NO_BOARD_IN_LINK,
+    looks_shared,
+    parse_shared,
+    shared_part,
+)
+from minesweeper.formats.exchange.tatham import looks_like_id
 from minesweeper.formats.game_files import MAX_BYTES, read_game
 from minesweeper.formats.game_json import GameError
 from minesweeper.formats.kinds import Kind, kind_of
-from minesweeper.formats.text_board.reader import TOO_LARGE, parse_board
+from minesweeper.formats.text import decode, split_lines, without_fence
+from minesweeper.formats.text_board.lines import SEVERAL_BOARDS
+from minesweeper.formats.text_board.reader import MOST_BOARD_BYTES, TOO_LARGE, parse_board
+from minesweeper.formats.text_board.titles import has_word
+
+# Such as "Mines: 7" or "7 mines" in a title, but not "7 mines left".
+_STATED_TOTAL = re.compile(
+    r"\bmines ?[:=]? ?(\d{1,5})\b|\b(\d{1,5}) mines?\b(?! (left|remain|to go))", re.IGNORECASE
+)
+_SHORTEST_SHARED = 9  # characters; among words, a shorter look-alike is a time
 
 
 def read_board(data: bytes, name: str, purpose: Purpose = Purpose.BOARD) -> Board:
@@ -16,7 +35,7 @@ def read_board(data: bytes, name: str, purpose: Purpose = Purpose.BOARD) -> Boar
         raise board_error(name, f"{TOO_LARGE}, and than 8 MB, which is too large for a game")
     kind = kind_of(data)
     if kind is Kind.OTHER:
-        return parse_board(data, name, purpose)
+        return _read_text(data, name, purpose)
     if kind is Kind.MBF:
         try:
             return board_of(name, parse_mbf(data))
@@ -31,3 +50,56 @@ def read_board(data: bytes, name: str, purpose: Purpose = Purpose.BOARD) -> Boar
         raise BoardError(str(error)) from None
     assert layout is not None
     return board_of(name, layout)
+
+
+def _read_text(data: bytes, name: str, purpose: Purpose) -> Board:
+    text = without_fence(decode(data)).lstrip("\ufeff").rstrip("\x1a \t\r\n")
+    if is_metasweeper_board(text):
+        return parse_metasweeper_board(text, name)
+    try:
+        board = parse_board(data, name, purpose)
+    except BoardError:
+        if len(data) <= MOST_BOARD_BYTES and (shared := _shared_board(text, name)):
+            return shared
+        raise
+    if board.total is not None:
+        return board._replace(total_is_assumed=text.endswith(ASSUMED))
+    return _with_stated_total(board, text) if purpose is Purpose.POSITION else board
+
+
+def _shared_board(text: str, name: str) -> Board | None:
+    """A game ID, a link or hex, with nothing but words around it. Raises BoardError."""
+    lines = [(number, line) for number, line in enumerate(split_lines(text), 1) if line.strip()]
+    wordless = [line for _, line in lines if not has_word(line)]
+    # Hex may be wrapped. But lines of two digits are rows, and pairs may be a size and places.
+    pairs = " ".join(" ".join(wordless).split())
+    if len(wordless) > 1 and looks_shared(pairs) and len(width := wordless[0].split()) > 1:
+        return parse_shared(pairs, name) if len(width) > 3 or is_mbf(bytes.fromhex(pairs)) else None
+    found = [
+        (number, part)
+        for number, line in lines
+        if (part := shared_part(line))
+        and (len(lines) == 1 or looks_shared(part))  # among rows, digits are a row and no hex
+        and (part == line.strip() or len(part) >= _SHORTEST_SHARED)
+    ]
+    if not found:
+        if len(lines) == 1 and "://" in text:
+            raise board_error(name, NO_BOARD_IN_LINK)
+        return None
+    (first, part), *others = found
+    if others:
+        raise board_error(name, SEVERAL_BOARDS, others[0][0])
+    if strays := [number for number, line in lines if not (has_word(line) or part in line)]:
+        if looks_like_id(part) and first < strays[0] and first == lines[0][0]:
+            raise board_error(name, "nothing but words may follow a game ID", strays[0])
+        return None  # a title with a link, over a board that is damaged
+    return parse_shared(part, name, first)
+
+
+def _with_stated_total(board: Board, text: str) -> Board:
+    counts = {int(found[1] or found[2]) for found in _STATED_TOTAL.finditer(text)}
+    if len(counts) == 1 and not board.flags:
+        return board._replace(total=counts.pop())
+    # A game's counter goes down with each flag.
+    doubt = "its title's count of mines is not taken, since it may not be the total"
+    return board._replace(note="; ".join(filter(None, [board.note, doubt]))) if counts else board

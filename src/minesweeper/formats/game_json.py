@@ -8,7 +8,7 @@ from datetime import date
 
 from minesweeper.formats.json_values import Fields, checked_seconds, checked_square, optional_field
 from minesweeper.formats.racing_json import click_fields, parse_ghost, with_clicks
-from minesweeper.formats.text import decode, printable
+from minesweeper.formats.text import decode, printable, without_fence
 from minesweeper.rules.cancelling import cancellable
 from minesweeper.rules.game import MOVE_KINDS, Game
 from minesweeper.rules.grid import MAX_SIDE, Grid, grid_under
@@ -42,6 +42,7 @@ def detail_fields(record: Record) -> Fields:
         "assists": dict(record.assists),
         "played_on": record.played_on,
         "resumed": record.resumed,
+        "stopped_in_view": record.stopped_in_view,
         "from_file": record.origin in (Origin.FILE, Origin.PASTED, Origin.RACE),
         "pasted": record.origin is Origin.PASTED,
         "from_replay": record.origin is Origin.REPLAY,
@@ -79,7 +80,7 @@ def parse_game(data: bytes, name: str) -> Record:
 
 
 def _load(data: bytes) -> Fields:
-    if not (text := decode(data)).strip():
+    if not (text := without_fence(decode(data))).strip():
         raise ValueError("the file is empty")
     try:
         fields = json.loads(text)
@@ -145,6 +146,7 @@ def record_from_fields(
     resumed = optional_field(fields, "resumed", False)
     origin = _origin(fields, setup)
     record = Record(setup, origin, layout, moves, max(seconds, last), assists, resumed)
+    record = record._replace(stopped_in_view=optional_field(fields, "stopped_in_view", False))
     record = with_clicks(record._replace(day=_day(fields), ghost=parse_ghost(fields)), fields)
     if layout is None:
         if origin not in (Origin.RANDOM, Origin.SEED) or any(move.kind != "flag" for move in moves):

@@ -5,7 +5,7 @@ from enum import Enum
 
 from minesweeper.formats.exchange import mbf
 from minesweeper.formats.replays import avf, rawvf
-from minesweeper.formats.text import decode
+from minesweeper.formats.text import decode, without_fence
 
 
 class Kind(Enum):
@@ -49,7 +49,7 @@ def kind_of(data: bytes) -> Kind:
     # UTF-16 without a mark can start with a zero too, but decodes to text that has none.
     if data and data[0] <= _NEWEST_EVF and (data[0] or "\0" in text or "\ufffd" in text):
         return Kind.EVF_SET if _EVF_SET.match(data) else Kind.EVF
-    if _OBJECT.match(text):
+    if _OBJECT.match(without_fence(text)):
         return Kind.JSON
     if rawvf.has_header(text):
         return Kind.RAWVF

@@ -1,5 +1,6 @@
 """Text from outside: decoding it, cutting it into lines, and making it safe to show."""
 
+import re
 import unicodedata
 
 # An East Asian keyboard types ASCII's characters in a second, full-width form.
@@ -15,6 +16,11 @@ def encoding_of(data: bytes) -> str:
     import json  # 2 ms, which a launch without settings is spared
 
     return json.detect_encoding(data)
+
+
+def without_fence(text: str) -> str:
+    """Without the code fence that a chat puts around it. The lines keep their numbers."""
+    return re.sub(r"(?m)^```[a-z]*(?=\r?$)", "", text)
 
 
 def split_lines(text: str) -> list[str]:

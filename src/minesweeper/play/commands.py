@@ -190,7 +190,7 @@ class Commands:
         """The same board from the start. The player has seen it, so the game is assisted."""
         if not self.in_hand.game.over:
             return Reply("The same board can be played again after the ending.")
-        self.start(rewound(self.in_hand.record(), 0)._replace(resumed=False))
+        self.start(rewound(self.in_hand.record(), 0)._replace(resumed=False, stopped_in_view=False))
         return Reply(wording.SAME_BOARD, changed=True, square=self.in_hand.protected_square)
 
     # In a game

@@ -23,6 +23,7 @@ class GameInHand:
         self._unclicked = record.unclicked
         self._even_start = record.even_start
         self._resumed = record.resumed
+        self.stopped_in_view = record.stopped_in_view
         self._now = now
         game = Game.of(record.layout) if record.layout else game_of(record.setup)
         self.game = make_moves(game, record.moves, play_on=True)
@@ -43,6 +44,7 @@ class GameInHand:
             unclicked=self._unclicked,
             even_start=self._even_start,
             ghost=self.ghost,
+            stopped_in_view=self.stopped_in_view,
         ).with_outcome_of(self.game)
 
     def next_record(self) -> Record:

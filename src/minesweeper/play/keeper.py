@@ -41,6 +41,7 @@ class Keeper:
         self.time_to_beat: float | None = None  # the best before this game's, once it is won
         self.slot = Slot()
         self._saved_seconds = 0.0
+        self.board_stays_in_view = False  # as it does line by line, whatever else is done
         self.waiting: Listing | None = None  # an unfinished game from an earlier run
 
     @cached_property
@@ -149,14 +150,17 @@ class Keeper:
 
     def save(self) -> None:
         """It reaches the disk at the next `tick`, once the front end has shown the move."""
-        if self.in_hand and self.in_hand.moves:
-            self._store(self.in_hand.record())
-        else:
+        if not (self.in_hand and self.in_hand.moves):
             self.history.discard(self.slot)
+        elif self.in_hand.ticking:  # this save is the last only if a kill leaves the board showing
+            self._store(self.in_hand.record()._replace(stopped_in_view=True))
+        else:
+            self._store(self.in_hand.record())
 
     def pause(self) -> None:
         if self.in_hand and self.in_hand.ticking:
             self.in_hand.pause()
+            self.in_hand.stopped_in_view |= self.board_stays_in_view
             self.save()
 
     def unpause(self) -> None:
@@ -175,6 +179,7 @@ class Keeper:
 
     def close(self) -> None:
         """Leave the game where it is, to be continued later."""
+        self.pause()
         if self.in_hand and not self.in_hand.game.over:
             self.save()
         self.history.release(self.slot)

@@ -42,8 +42,8 @@ def why_untimed(record: Record) -> str:
         return "the game was assisted"
     if reason := POLICIES[record.origin].why_untimed:
         return reason
-    if record.resumed:
-        return "the game was resumed after a restart"
+    if record.stopped_in_view:
+        return "the clock was stopped while the board was in view"
     if record.outcome is Outcome.BONUS:
         return "a bonus win has to be played on to the end"
     return ""

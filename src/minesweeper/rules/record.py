@@ -87,6 +87,7 @@ class Record(NamedTuple):
     even_start: bool = False  # the first reveal has to be at `dealt_for`
     ghost: Ghost | None = None
     played_at: float | None = None  # seconds since 1970, where a replay says
+    stopped_in_view: bool = False  # the clock has stood still while the board could be seen
 
     @property
     def won(self) -> bool:

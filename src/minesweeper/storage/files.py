@@ -8,7 +8,6 @@ from contextlib import suppress
 
 FileName = str | os.PathLike[str]
 
-_STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/fd/")
 _SHELL_ESCAPE = r"""\\([ !"#$&'()*,;<=>?\[\\\]^`{|}~])"""
 
 
@@ -39,7 +38,7 @@ def write_whole(path: str, contents: str | bytes) -> None:
     data = contents if isinstance(contents, bytes) else contents.replace("\n", os.linesep).encode()
     mode = os.stat(path).st_mode if os.path.exists(path) else None
     # A pipe or a device cannot be replaced, and a file behind standard output must not be.
-    if path.startswith(_STREAMS) or (mode is not None and not stat.S_ISREG(mode)):
+    if is_a_stream(path) or (mode is not None and not stat.S_ISREG(mode)):
         with open(path, "ab") as file:
             file.write(data)
         return
@@ -58,6 +57,10 @@ def write_whole(path: str, contents: str | bytes) -> None:
     finally:
         with suppress(OSError):
             os.remove(draft)
+
+
+def is_a_stream(path: str) -> bool:
+    return path.startswith(("/dev/stdout", "/dev/stderr", "/dev/fd/"))
 
 
 def cause_of(error: OSError) -> str:

@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from minesweeper.formats.text import decode, encoding_of, split_lines
+from minesweeper.storage.connection import Lock
 from minesweeper.storage.files import cause_of, read_at_most, write_whole
 from minesweeper.storage.folders import make_folder
 
@@ -75,6 +76,11 @@ def change_settings(path: str, changes: Iterable[Change]) -> None:
     if changed != data:
         make_folder(os.path.dirname(os.path.abspath(path)))
         write_whole(path, changed)
+
+
+def settings_lock(path: str) -> Lock:
+    """To be held from reading the file until it is changed, since another copy may change it."""
+    return Lock(path, "settings", wait=10.0)
 
 
 def _contents(path: str) -> bytes:

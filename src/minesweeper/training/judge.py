@@ -6,7 +6,7 @@ from minesweeper.coach.explaining.hints import find_hint, proof_hint
 from minesweeper.coach.explaining.letters import ANY_LETTER
 from minesweeper.coach.explaining.pages import HintPage, Pointer
 from minesweeper.coach.explaining.phrases import Either, known_mines, lettered, page_of, say
-from minesweeper.coach.explaining.reasons import argued_steps, explain, route_of
+from minesweeper.coach.explaining.reasons import explain, route_of
 from minesweeper.coach.grading.grades import grade_squares
 from minesweeper.coach.grading.verdicts import counterexample_page
 from minesweeper.formats.drawing import percent
@@ -73,7 +73,7 @@ def _proven(puzzle: Puzzle, proof: Proof, template: str) -> list[HintPage]:
 
 def _marked_mines(puzzle: Puzzle, proof: Proof, flags: frozenset[int]) -> list[HintPage]:
     """Where the reasons' unflagged mines come from. Those for one clue say it themselves."""
-    first = argued_steps(proof)[0]
+    first = proof.argued_steps[0]
     mines = sorted(first.leans_on - flags)
     if not mines or first.pattern == "one-clue":
         return []

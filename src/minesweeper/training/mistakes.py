@@ -63,7 +63,8 @@ def _puzzle_about(layout: Layout, flags: set[int], squares: list[int]) -> Puzzle
         assert advice is not None, "a running game has a safe square left"
         guess = Puzzle(layout, frozenset(flags), solution, advice.square, None, played=played)
         return _within(guess, grid.rectangle([played, advice.square], _NEAR))
-    around = [square for clue in proof.steps[-1].clues for square in grid.around[clue]]
+    steps = proof.argued_steps if proof.hardest == "one-clue" else proof.steps[-1:]
+    around = [square for step in steps for clue in step.clues for square in grid.around[clue]]
     part = [proof.square, *around, *([played] if near else [])]
     puzzle = Puzzle(layout, frozenset(flags), solution, proof.square, proof, played=played)
     return _within(puzzle, grid.rectangle(part, 0 if around else _NEAR))

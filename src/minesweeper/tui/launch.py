@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 
 _WORTH_SHOWING = 100  # steps
 _NO_WINDOWS_CURSES = (
-    "curses is missing (for the full screen, run 'python -m pip install windows-curses'; "
-    "it needs CPython 3.10 to 3.14 for x64 or x86, which ARM64 machines run too)"
+    "curses is missing. For the full screen, install Python 3.14 for x64, and run "
+    "'py -3.14 -m pip install .' in the game's folder and then 'py -3.14 -m minesweeper'"
 )
 
 

@@ -2,12 +2,14 @@ import json
 import re
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 
 from minesweeper import analyze, new_game
 from minesweeper.play.signals import Stopped
+from support.needs import need
 
 FIRST_HIDDEN = """\
 def choose(rows, mines):
@@ -84,7 +86,7 @@ def test_without_a_loss_nothing_is_written(bench):
 
 
 def test_a_loss_is_never_written_over_a_program(bench, run):
-    assert bench(FIRST_HIDDEN, "--save-loss", "./mine.py").code == 2
+    assert bench(FIRST_HIDDEN, "--save-loss", "./mine.py").code == 1
     assert Path("mine.py").read_text() == FIRST_HIDDEN
     assert run("bot", "--save-loss", "loss.json").code == 2
 
@@ -168,11 +170,84 @@ def test_a_level_gives_only_what_is_left_out():
         new_game(level="hard")
 
 
-def test_a_run_that_is_stopped_before_any_game_ends_suggests_a_loop(bench, monkeypatch):
+def test_a_run_that_is_cut_short_says_so(bench, monkeypatch):
     def stopped(*_):
+        yield True
         raise Stopped(2)
-        yield
 
+    assert json.loads(bench(FIRST_HIDDEN, "--json").out)["cut_short"] is False
     monkeypatch.setattr("minesweeper.cli.commands.bot.results_of", stopped)
-    code, _, err = bench("def choose(rows, mines):\n    while True: pass\n")
-    assert (code, "a loop that never ends" in err) == (130, True)
+    code, out, _ = bench(FIRST_HIDDEN)
+    assert (code, "in a run that was cut short" in out) == (130, True)
+    assert json.loads(bench(FIRST_HIDDEN, "--json").out)["cut_short"] is True
+
+
+@pytest.mark.parametrize(
+    "loop", ["while True: pass", "sum(iter(int, 1))", "while not print(end=''): quietly()"]
+)
+def test_an_endless_move_stops_the_run_with_its_game_position_and_line(bench, loop):
+    program = f"""\
+def quietly():
+    try: __import__("time").sleep(99)
+    except BaseException: pass
+def choose(rows, mines):
+    if rows[4][4] == "-":
+        return 4, 4
+    {loop}
+"""
+    code, out, err = bench(program, "--move-seconds", 0.3, "--jobs", 1, "--json")
+    assert (code, out) == (1, "")
+    assert "game 1 of seed 3, move 2: choose took longer than --move-seconds 0.3" in err
+    assert f'mine.py", line 7, in choose\n    {loop}\n' in err
+    assert eval(re.search(r"choose(\(\[.*?\], 10\))", err, re.DOTALL)[1])[0][4][4] == "0"
+    assert "player_file" not in err
+
+
+@pytest.mark.parametrize("seconds", ["0", "-1", "nan", "inf", "soon"])
+def test_the_time_for_a_move_is_a_sensible_number(bench, seconds):
+    assert bench(FIRST_HIDDEN, f"--move-seconds={seconds}").code == 2
+
+
+def test_each_game_gets_the_players_modules_afresh_and_they_are_real_modules(bench):
+    Path("memory.py").write_text("calls = []\n")
+    program = """\
+from __future__ import annotations
+import dataclasses, pickle
+import memory
+calls = []
+@dataclasses.dataclass
+class Choice:
+    square: tuple[int, int]
+def choose(rows, mines):
+    assert bool(calls) == bool(memory.calls) == (rows != ["-" * 9] * 9)
+    calls.append(1), memory.calls.append(1)
+    return pickle.loads(pickle.dumps(Choice(divmod("".join(rows).index("-"), 9)))).square
+"""
+    assert bench(program, "--jobs", 1, "--json") == bench(FIRST_HIDDEN, "--json")
+
+
+PICKS = {
+    "a set of strings": "int(next(iter({f'{place}' for place in hidden})))",
+    "numpy": "__import__('numpy').random.choice(hidden)",
+    "numpy's generator": "__import__('numpy').random.default_rng().choice(hidden)",
+}
+
+
+@pytest.mark.parametrize("pick", PICKS)
+def test_one_seed_repeats_a_run(bench, monkeypatch, pick):
+    if "numpy" in pick:
+        need(find_spec("numpy"), "numpy")
+    losses = []
+    for jobs in (1, 2):
+        monkeypatch.setenv("PYTHONHASHSEED", str(jobs))
+        program = AT_RANDOM.replace("random.choice(hidden)", PICKS[pick])
+        result = bench(program, "--jobs", jobs, "--size", 5, "--save-loss", "loss.json")
+        losses.append((result, Path("loss.json").read_text()))
+    assert losses[0] == losses[1]
+
+
+def test_a_numpy_pair_is_an_answer(bench):
+    need(find_spec("numpy"), "numpy")
+    program = "import numpy\ndef choose(rows, mines):\n"
+    program += "    return numpy.argwhere(numpy.array([list(row) for row in rows]) == '-')[0]\n"
+    assert bench(program, "--json") == bench(FIRST_HIDDEN, "--json")

@@ -130,10 +130,10 @@ def test_a_reset_starts_the_records_afresh_and_keeps_the_games(play, launch, run
         "sprint": {"best": 0, "best_without_clock": 0},
     }
     assert run("export", 1).out == exported
-    launch().press("c").clear_board()
-    assert play(CORNERS).reveal((0, 2)).wait(9).reveal((2, 0)).keeper.time_to_beat is None
+    assert launch().press("c").wait(7).clear_board().keeper.time_to_beat is None
+    play(CORNERS).reveal((0, 2)).wait(9).reveal((2, 0))
     (record,) = json.loads(run("stats", "--json").out)["records"]
-    assert (record["played"], record["best_times"]) == (2, [9])
+    assert (record["played"], record["best_times"]) == (2, [7, 9])
 
 
 def test_a_reset_of_nothing_makes_no_history(run, home):

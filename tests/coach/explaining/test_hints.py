@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minesweeper.coach.explaining.hints import find_hint
-from minesweeper.coach.explaining.reasons import argued_steps, explain
+from minesweeper.coach.explaining.reasons import explain
 from minesweeper.dealer.deal import game_of
 from minesweeper.rules.position import position_of
 from minesweeper.rules.setup import Setup
@@ -107,7 +107,7 @@ def test_a_proof_too_long_to_walk_says_so(monkeypatch):
 def test_a_pattern_has_its_name_in_any_direction(rows, mines, pattern):
     for _ in range(4):
         hint = hint_for(rows, mines)
-        assert [step.pattern for step in argued_steps(hint.proof)] == [pattern]
+        assert [step.pattern for step in hint.proof.argued_steps] == [pattern]
         assert hint.pages[1].title == hint.pages[2].title == f"the {pattern} pattern"
         rows = ["".join(column) for column in zip(*rows[::-1])]
 

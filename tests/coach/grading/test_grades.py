@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 
 from minesweeper.coach.explaining.letters import with_steady_letters
+from minesweeper.coach.explaining.reasons import explain
 from minesweeper.coach.grading.grades import grade_squares, judge_loss
 from minesweeper.coach.grading.review import count_labels, grade_moves, longest_pauses
 from minesweeper.coach.grading.verdicts import Verdicts, counterexample_page
@@ -14,12 +15,15 @@ from minesweeper.rules.playback import make_moves
 from minesweeper.rules.position import position_of
 from minesweeper.rules.record import Move, record_of
 from minesweeper.solver.counting.solution import solve
+from minesweeper.solver.frontier import Frontier
 from minesweeper.solver.guessing.best_move import best_move
-from minesweeper.solver.guessing.unsettled import _are_twins, can_never_be_settled
+from minesweeper.solver.guessing.unsettled import _are_twins, is_a_free_toss
 from minesweeper.solver.guessing.weighing import Scales
+from minesweeper.solver.proving.proofs import find_proof
 from support.boards import fitting_layouts, game_on, layout_of, scattered, small_positions, touching
 from support.brute_force import BruteForce, wins_by_square
 from support.careful_reader import Reader, check_form
+from support.studying import game as game_of_reveals
 
 MISTAKES = ["11-----", "x--x---", "------x"]
 ENDGAME = ["--x1", "x3-1", "x-21", "-xx-"]
@@ -47,7 +51,7 @@ def test_even_odds_that_a_clue_could_settle_are_no_coin_toss():
     assert (grade.odds, grade.label, grade.pattern) == (0.5, "needless guess", "1-1")
 
 
-def test_what_can_never_be_settled_has_a_twin_for_every_layout():
+def test_what_is_a_free_toss_has_a_twin_for_every_layout():
     found = set()
     for seed in range(400):
         position = scattered(2 + seed % 2, 4, 3 + seed % 3, 2, seed)[0]
@@ -60,12 +64,68 @@ def test_what_can_never_be_settled_has_a_twin_for_every_layout():
 
         for square, odds in solution.odds.items():
             never = all(any(twins(one, other, square) for other in layouts) for one in layouts)
-            if can_never_be_settled(solution, square):
+            if is_a_free_toss(Scales(solution), square):
                 assert never
                 found.add(odds == 0.5)
-            elif odds == min(solution.odds.values()) and len(layouts) <= 40:
-                assert not never
+            elif never and len(layouts) <= 40:
+                wins, _ = wins_by_square(position)
+                assert wins[square] < max(wins.values())
     assert found == {True, False}
+
+
+@pytest.mark.parametrize("is_searched", [True, False])
+def test_a_guess_is_excused_only_where_brute_force_says_that_it_costs_nothing(
+    monkeypatch, is_searched
+):
+    """On a large board the endgame is not searched, and the two sides must tell alike."""
+    if not is_searched:
+        monkeypatch.setattr("minesweeper.solver.guessing.best_move._ENDGAME_LAYOUTS", 0)
+    excused = 0
+    for seed in range(500):
+        position = scattered(2 + seed % 2, 5, 3 + seed % 3, 3 + seed % 3, seed)[0]
+        scales = Scales(solve(position))
+        if free := [square for square in scales.solution.odds if is_a_free_toss(scales, square)]:
+            wins, _ = wins_by_square(position)
+            assert {wins[square] for square in free} == {max(wins.values())}, position
+            excused += len(free)
+    assert excused > 30
+
+
+def test_a_toss_is_not_excused_where_a_safe_square_would_have_shown_which_side_to_take():
+    reveals = (0, 6), (0, 3), (0, 0), (1, 2), (0, 2)
+    *_, last = grade_moves(game_of_reveals(["----x--", "-x-xx--"], *reveals, pace=3))
+    assert (last.name, last.is_mistake) == ("needless guess", True)
+
+
+def test_what_single_clues_prove_step_by_step_is_one_clue_and_is_told_so():
+    rows = ["x-----xx-", "-------x-", "-x-------", "x----x---", "x--------", "-" * 9]
+    rows += ["---x-----", "-" * 9, "-------x-"]
+    _, grade = grade_moves(game_of_reveals(rows, (0, 4), (0, 6), pace=30))
+    assert (grade.name, grade.pattern) == ("blunder", "one-clue")
+    assert "by one clue at a time" in grade.text
+    assert grade.why.endswith(
+        "so row 1, column 6 is safe. With row 1, column 6 safe, the 1 at row 0, column 5 has no "
+        "square to spare, so row 0, column 6 is a mine."
+    )
+
+
+def test_a_proof_is_one_clue_just_where_single_clues_reach_its_square():
+    stepwise = 0
+    for seed in range(60):
+        position = scattered(6, 7, 8, 16, seed)[0]
+        solution, frontier = solve(position), Frontier.of(position)
+        frontier.apply_one_clue()
+        for square in solution.safe | solution.mines:
+            proof = find_proof(position, {square}, square in solution.mines, square, set())
+            assert (proof.hardest == "one-clue") == (square in frontier.safe | frontier.mines)
+            known = set()
+            for step in proof.steps:
+                assert step.leans_on | step.known_safe <= known
+                assert step.squares <= (solution.mines if step.mine else solution.safe)
+                known |= step.squares
+            stepwise += any(step.known_safe for step in proof.steps)
+            assert explain(position, proof)
+    assert stepwise > 30
 
 
 def test_layouts_that_the_mine_count_could_tell_apart_are_no_twins():

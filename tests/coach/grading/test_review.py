@@ -52,8 +52,8 @@ def recorded(rows, *moves):
         (
             ["--x---", "-x211x", "--2011", "-x1000"],
             [("reveal", 0, 3), ("reveal", 0, 2)],
-            "Row 0, column 2 was a proven mine, by an overlap: "
-            "see the 1 at row 0, column 3 and the 1 at row 1, column 4.",
+            "Row 0, column 2 was a proven mine, by one clue at a time: "
+            "see the 1 at row 1, column 4.",
         ),
         (
             ["x1-"],

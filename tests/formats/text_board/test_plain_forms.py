@@ -9,7 +9,6 @@ from minesweeper import BoardError
 from minesweeper.formats.board import Purpose
 from minesweeper.formats.board_files import read_board
 from minesweeper.formats.drawing import draw, odds_text, percent
-from minesweeper.formats.text_board.reader import parse_board
 from support.needs import reference
 
 ROWS = ["x-x-", "-3--", "---x"]
@@ -103,7 +102,7 @@ def test_a_board_reads_the_same_however_it_was_saved(form):
 )
 def test_what_is_ambiguous_is_refused_with_its_place(text, message):
     with pytest.raises(BoardError, match=f"^b.*{re.escape(message)}"):
-        parse_board(text.encode(), "b")
+        read_board(text.encode(), "b")
 
 
 @pytest.mark.parametrize(
@@ -111,11 +110,11 @@ def test_what_is_ambiguous_is_refused_with_its_place(text, message):
 )
 def test_a_long_dash_in_windows_1252_is_never_taken_for_a_space(text):
     with pytest.raises(BoardError, match="not UTF-8, such as a long dash"):
-        parse_board(text.encode("cp1252"), "b")
+        read_board(text.encode("cp1252"), "b")
 
 
 def test_a_typed_in_position_may_have_flags_even_in_its_first_row():
-    assert parse_board(b"FFF\n2?f\n", "b", Purpose.POSITION).rows == ["---", "2--"]
+    assert read_board(b"FFF\n2?f\n", "b", Purpose.POSITION).rows == ["---", "2--"]
 
 
 NEARLY_BOARDS = st.lists(
@@ -127,7 +126,7 @@ NEARLY_BOARDS = st.lists(
 @given(st.binary() | NEARLY_BOARDS)
 def test_any_bytes_give_a_board_or_a_board_error(data):
     try:
-        board = parse_board(data, "b\x07")
+        board = read_board(data, "b\x07")
     except BoardError as error:
         assert str(error).isprintable()
     else:
@@ -141,7 +140,7 @@ def test_any_bytes_give_a_board_or_a_board_error(data):
 def test_a_drawing_is_aligned_and_reads_back(rows, width):
     drawing = draw(rows, width)
     assert len(set(map(len, drawing.splitlines()))) == 1
-    assert parse_board(drawing.encode(), "b").rows == rows
+    assert read_board(drawing.encode(), "b", Purpose.AS_SAVED).rows == rows
 
 
 def test_past_ten_columns_the_tens_stand_above_the_units():
@@ -168,17 +167,17 @@ def test_only_a_proof_is_shown_as_none_or_all():
 
 @pytest.mark.parametrize("game_id", ["5x5:3,4,mfa2f220", "5x5:3,4,u1001080", "5n3a:3,4,u1001080"])
 def test_a_game_id_is_a_board_with_a_first_click(game_id):
-    board = parse_board(f"A puzzle\n{game_id}\n".encode(), "b")
+    board = read_board(f"A puzzle\n{game_id}\n".encode(), "b")
     assert board.rows == ["---x-", "-----", "-----", "x----", "x----"]
     assert board.position().marks[-10:] == "-2000-2000"
 
 
 def test_a_game_id_gives_columns_before_rows():
-    board = parse_board(b"4x2:3,0,u88", "b")
+    board = read_board(b"4x2:3,0,u88", "b")
     assert (board.rows, board.first_click) == (["x---", "x---"], (0, 3))
 
 
 def test_the_reference_game_ids_decode():
     for game in reference("tatham_ids.json"):
-        board = parse_board(game["id"].encode(), "b")
+        board = read_board(game["id"].encode(), "b")
         assert (board.rows, list(board.first_click)) == (game["rows"], game["first_click"])

@@ -5,12 +5,19 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from minesweeper.play.analysis.draft import Draft
+from minesweeper.coach.explaining.hints import find_hint
+from minesweeper.play.analysis.draft import Draft, blank_draft
 from minesweeper.play.analysis.findings import examine
-from minesweeper.play.analysis.sources import keep_draft, last_draft, pasted_draft
+from minesweeper.play.analysis.sources import KeptPositions, paste_reader, read_draft
 from minesweeper.rules.grid import grid_of
 from minesweeper.rules.position import position_of
-from support.boards import touching
+from minesweeper.tui.screens.routes import Go, Place
+from minesweeper.tui.terminal.events import Paste
+from support.boards import fitting_layouts, touching
+
+
+def pasted_draft(text):
+    return read_draft(paste_reader(text))
 
 
 @st.composite
@@ -24,24 +31,30 @@ def drafts(draw, side=None, marks="----F012345678"):
 @example(Draft(grid_of(3, 5), "-" * 15, 2))
 @example(Draft(grid_of(1, 5), "00000", 2))
 def test_what_is_written_copied_or_kept_is_read_back(tmp_path, draft):
-    assert pasted_draft(draft.text)[0].position[1:] == draft.position[1:]
+    assert pasted_draft(draft.text)[0][1:] == draft[1:]
     assert pasted_draft(draft.text)[0].grid.rows == draft.grid.rows
-    keep_draft(str(tmp_path), draft)
-    assert last_draft(str(tmp_path)).text == draft.text
+    KeptPositions(str(tmp_path)).keep(draft)
+    assert KeptPositions(str(tmp_path)).latest().text == draft.text
+    assert pasted_draft(draft._replace(total_is_assumed=True).text)[0].total_is_assumed
 
 
 @pytest.mark.parametrize(
     ("text", "marks", "mines", "note"),
     [
         ("11-x\nx---", "11------", 2, ""),
-        ("11??\nF???\n", "11------", 1, "so 1 is assumed"),
-        ("..1#\n..1#\n", "001-001-", 1, "revealed 0"),
-        ("4x2x3\r\n11HH\r\nFHHH\r\n", "11------", 3, ""),
+        ("11??\nF???\n", "11--F---", None, ""),
+        ("..1#\n..1#\n", "001-001-", None, "revealed 0"),
+        ("4x2x3\r\n11HH\r\nFHHH\r\n", "11--F---", 3, ""),
+        ("12--\n*---\n", "12--F---", None, ""),  # no layout, since the 2 lacks a mine
+        ("2 4 3\n11??\n????\n", "11------", 3, "is its size"),
+        ("Stuck, with 3 mines\n11??\n????\n", "11------", 3, ""),
+        ("3 mines left\n11??\n????\n", "11------", None, ""),
+        ("Mines: 3\n11??\nF???\n", "11--F---", None, "may not be the total"),
     ],
 )
-def test_a_paste_is_read_as_odds_reads_a_file(text, marks, mines, note):
+def test_the_total_is_the_one_that_the_text_states_or_else_is_assumed(text, marks, mines, note):
     draft, said = pasted_draft(text)
-    assert (draft.marks, draft.mines) == (marks, mines)
+    assert (draft.marks, None if draft.total_is_assumed else draft.mines) == (marks, mines)
     assert note in said
     assert bool(said) == bool(note)
 
@@ -70,6 +83,62 @@ def test_the_clues_at_fault_disagree_and_each_is_needed_or_else_the_total_is_nam
         assert f"at least {min(totals)} mine" in findings.summary
     elif draft.mines > max(totals):
         assert f"at most {max(totals)} mine" in findings.summary
+
+
+@given(drafts(3, "------11223"))
+def test_an_assumed_total_fits_and_proves_only_what_every_total_does(draft):
+    position, findings = draft.position, examine(draft.position, total_is_assumed=True)
+    layouts = [
+        each for total in range(10) for each in fitting_layouts(position._replace(mines=total))
+    ]
+    assert (findings.scales is not None) == bool(layouts)
+    if layouts:
+        totals, solution = sorted({len(layout) for layout in layouts}), findings.scales.solution
+        assert findings.position.mines == min(totals, key=lambda total: abs(total - draft.mines))
+        assert findings.totals.split(" to ") == [*dict.fromkeys(map(str, (totals[0], totals[-1])))]
+        assert solution.safe == solution.odds.keys() - set().union(*layouts)
+        assert solution.mines == set.intersection(*layouts)
+        proven = {square for square, odds in solution.odds.items() if odds in (0, 1)}
+        assert proven == solution.safe | solution.mines
+        hint = find_hint(findings.position, solution, 0, (), findings.scales)
+        assert len(totals) == 1 or not hint.proof or hint.proof.hardest != "mine-count"
+
+
+def typed_in(player):
+    return player.app.screen.board.draft.marks.rstrip("-")
+
+
+def test_a_typed_position_outlasts_a_blank_board_a_paste_and_a_launch(launch):
+    launch().press("y", "1", "2").close()
+    player = launch()
+    player.app.go(Go(Place.ANALYSIS, draft=blank_draft(16, 30, 99)))
+    player.look().close()
+    launch().press("y", Paste("2x2x1\n1H\nHH"), "n", "3").close()
+    player = launch().press("y")
+    assert [typed_in(player), *(typed_in(player.press("u", "u")) for _ in "ab")] == ["3", "1", "12"]
+
+
+def test_two_copies_that_type_in_turns_keep_both_positions(launch):
+    first, second = launch().press("y"), launch().press("y")
+    for _ in range(12):
+        first.press("1"), second.press("2")
+    player = launch().press("y")
+    assert {typed_in(player), typed_in(player.press("u", "u"))} == {"1" * 12, "2" * 12}
+
+
+def test_the_last_ten_are_kept_and_so_is_an_earlier_releases_one(home):
+    home.mkdir()
+    (home / "analysis.mine").write_text("2x1x1\n1H\n")
+    for mines in range(11):
+        KeptPositions(str(home)).keep(Draft(grid_of(4, 4), "1" + "-" * 15, mines))
+        kept = KeptPositions(str(home)).all()
+        assert (kept[0].marks == "1-") == (mines < 9)
+    assert [draft.mines for draft in kept] == [*range(1, 11)]
+
+
+def test_what_is_copied_is_printed_at_the_end(launch):
+    player = launch().press(Paste("2x1x1\n1H\n"), "i")
+    assert player.app.context.to_print_on_exit == ["2x1x1\n1H"]
 
 
 def test_the_squares_that_touch_no_clue_are_room_for_mines():
@@ -120,7 +189,7 @@ def test_odds_and_stats_can_be_listened_to(run, play):
 def test_without_a_terminal_analyze_prints_the_position_or_the_last_one(run, home, tmp_path):
     (tmp_path / "p").write_text("11??\nF???\n")
     assert "0| 1 | 1 | 0%|50%|" in run("analyse", "p", "--mines", 2).out
-    keep_draft(str(home), Draft(grid_of(1, 3), "-2-", 1))
+    KeptPositions(str(home)).keep(Draft(grid_of(1, 3), "-2-", 1))
     assert run("analyze") == (
         1,
         "",

@@ -23,6 +23,10 @@ def read(monkeypatch):
     curses = SimpleNamespace(
         KEY_MOUSE=KEY_MOUSE,
         KEY_A2=450,
+        KEY_SUP=547,
+        PADSTAR=463,
+        PADMINUS=464,
+        PADPLUS=465,
         BUTTON_CTRL=CTRL,
         BUTTON_ALT=1 << 28,
         BUTTON1_RELEASED=RELEASED,
@@ -52,6 +56,7 @@ def test_a_button_that_is_still_held_is_a_drag_and_not_another_click(read):
 
 def test_keys_come_by_their_names(read):
     assert read("f", " ", 450) == ["f", "Space", "Up"]
+    assert read(547, 548, 463, 464, 465) == ["ShiftUp", "ShiftDown", "*", "-", "+"]
     with pytest.raises(Stopped):
         read("\x03")
 

@@ -6,7 +6,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Generator
 from concurrent.futures import Future, ProcessPoolExecutor, wait
-from multiprocessing import active_children, connection, parent_process
+from multiprocessing import active_children, connection, get_context, parent_process
 from threading import Thread
 from typing import TypeVar
 
@@ -28,7 +28,9 @@ def results_of(
     play: Callable[[Setup], Result], setup: Setup, games: int, jobs: int, signals: Signals
 ) -> Generator[Result, None, None]:
     """In order, so that a run cut short is not biased toward the games that end quickly."""
-    pool = ProcessPoolExecutor(jobs, initializer=_end_with_the_parent)
+    # A job starts as a new Python with fixed hashes, so that a set of strings has the same order.
+    hash_seed, os.environ["PYTHONHASHSEED"] = os.environ.get("PYTHONHASHSEED"), "0"
+    pool = ProcessPoolExecutor(jobs, get_context("spawn"), initializer=_end_with_the_parent)
     queued: deque[Future[Result]] = deque()
     try:
         for game in range(games):
@@ -42,6 +44,8 @@ def results_of(
         for job in active_children():
             job.kill()
         pool.shutdown()
+        del os.environ["PYTHONHASHSEED"]
+        os.environ.update({"PYTHONHASHSEED": hash_seed} if hash_seed else {})
 
 
 def _end_with_the_parent() -> None:

@@ -2,21 +2,33 @@
 
 import os
 import random
-import runpy
+import secrets
 import sys
 import traceback
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from functools import cache
+from importlib import import_module
+from types import CodeType, ModuleType
 from typing import NamedTuple
 
+from minesweeper.cli.bots.watchdog import Watchdog
 from minesweeper.cli.failures import Failure
 from minesweeper.coach.student import BadAnswer, LostGame, StudentGame, StudentPlayer
 from minesweeper.formats.text import encoding_of, printable, split_lines
 from minesweeper.rules.setup import Setup
 from minesweeper.storage.files import cause_of, read_at_most, typed_path
 
-_CALLERS = (__name__, StudentGame.__module__, "runpy")
+_MODULE = "student_player"
 _NO_CHOOSE = "it has no function choose(rows, mines)"
+_LEAST_LOADING_SECONDS = 10.0
+
+_entropy = random.Random()  # what NumPy gets in place of the system's
+
+
+class PlayerFile(NamedTuple):
+    path: str
+    move_seconds: float
+    notes: str  # the folder in which each job notes what it is doing
 
 
 class Fault(NamedTuple):
@@ -44,34 +56,73 @@ def player_path(name: str) -> str:
     return path
 
 
-def play_with(path: str, setup: Setup) -> Result:
-    """One game."""
-    with redirect_stdout(sys.stderr):  # the student's prints must not spoil the result
+def play_with(player: PlayerFile, setup: Setup) -> Result:
+    """One game, with the student's modules loaded afresh."""
+    watchdog, loading = Watchdog(player.notes), max(player.move_seconds, _LEAST_LOADING_SECONDS)
+    with redirect_stdout(sys.stderr), watchdog:  # the student's prints must not spoil the result
         try:
-            choose = _load(path, setup.seed)
+            watchdog.allow(loading, [f"it took more than {loading:g} seconds to load"])
+            choose = _load(os.path.abspath(player.path), setup)
         except BaseException as error:  # even sys.exit()
             return Fault("it failed while it was being loaded", _traceback(error))
-        return Fault(_NO_CHOOSE, []) if choose is None else _play(choose, setup)
+        if choose is None:
+            return Fault(_NO_CHOOSE, [])
+        return _play(choose, setup, watchdog, player.move_seconds)
 
 
-@cache
-def _load(path: str, seed: int | None) -> StudentPlayer | None:
-    sys.path.insert(0, os.path.dirname(os.path.abspath(path)))  # as `python FILE` would
-    random.seed(f"player {seed}")
-    choose = runpy.run_path(path, run_name="player").get("choose")
+def _load(path: str, setup: Setup) -> StudentPlayer | None:
+    folder = os.path.dirname(path)
+    for name in sys.modules.keys() - _prepare_job(folder):
+        file = getattr(sys.modules[name], "__file__", None) or ""
+        if file.startswith(os.path.join(folder, name.partition(".")[0])):  # one of the student's
+            del sys.modules[name]
+    _seed(f"player {setup.seed}")
+    module = sys.modules[_MODULE] = ModuleType(_MODULE)  # pickle and dataclasses look it up
+    module.__file__ = path
+    exec(_compiled(path), vars(module))
+    choose = getattr(module, "choose", None)
     return choose if callable(choose) else None
 
 
-def _play(choose: StudentPlayer, setup: Setup) -> Result:
-    # So that a run can be repeated. It is not the dealer's seed, which would lead to the mines.
-    random.seed(f"player {setup.seed}/{setup.deal}")
+@cache
+def _prepare_job(folder: str) -> frozenset[str]:
+    """Return the modules that were there before the student's."""
+    vars(secrets)["randbits"] = _entropy.getrandbits  # NumPy seeds default_rng() from it
+    with suppress(ImportError):
+        import_module("numpy.random")
+    sys.path.insert(0, folder)  # as `python FILE` would
+    return frozenset(sys.modules)
+
+
+@cache
+def _compiled(path: str) -> CodeType:
+    with open(path, "rb") as file:
+        return compile(file.read(), path, "exec", dont_inherit=True)
+
+
+def _seed(seed: str) -> None:
+    """So that a run can be repeated. It is not the dealer's seed, which would lead to the mines."""
+    random.seed(seed)
+    _entropy.seed(f"{seed} entropy")
+    if numpy_random := sys.modules.get("numpy.random"):
+        numpy_random.seed(_entropy.getrandbits(32))
+
+
+def _play(choose: StudentPlayer, setup: Setup, watchdog: Watchdog, seconds: float) -> Result:
+    def choose_in_time(rows: list[str], mines: int) -> object:
+        late = _fault_in(played, setup, f"choose took longer than --move-seconds {seconds:g}", [])
+        watchdog.allow(seconds, [late.cause, *late.details])
+        return choose(rows, mines)
+
+    _seed(f"player {setup.seed}/{setup.deal}")
     played = StudentGame(setup)
     try:
-        played.play(choose)
+        played.play(choose_in_time)
     except BadAnswer as error:
         return _fault_in(played, setup, str(error), [])
     except BaseException as error:
         return _fault_in(played, setup, "choose raised an exception", _traceback(error))
+    watchdog.rest()  # grading the loss is our own work
     return played.loss() or True
 
 
@@ -86,6 +137,9 @@ def _fault_in(played: StudentGame, setup: Setup, cause: str, trace: list[str]) -
 def _traceback(error: BaseException) -> list[str]:
     """From the student's first line on."""
     frames = error.__traceback__
-    while frames and frames.tb_frame.f_globals.get("__name__") in _CALLERS:
+    while frames and frames.tb_frame.f_globals.get("__name__") in (
+        __name__,
+        StudentGame.__module__,
+    ):
         frames = frames.tb_next
     return split_lines("".join(traceback.format_exception(type(error), error, frames)).rstrip())

@@ -17,6 +17,7 @@ from minesweeper.play.analysis.draft import Draft, blank_draft
 from minesweeper.play.analysis.findings import examine
 from minesweeper.play.analysis.sources import read_draft
 from minesweeper.play.commands import Commands
+from minesweeper.rules.words import plural
 from minesweeper.storage.boards import load_board
 from minesweeper.tui.launch import run_full_screen, why_no_full_screen
 from minesweeper.tui.screens.routes import Go, Place
@@ -49,7 +50,8 @@ def run(arguments: list[str]) -> int:
 def _draft_from(options: argparse.Namespace) -> tuple[Draft | None, str]:
     given, name = options_given(options, SIZE_OPTIONS), options.file
     if name is None:
-        return blank_draft(*setup_from(options).size) if given else None, ""
+        blank = blank_draft(*setup_from(options).size) if given else None
+        return blank.with_usual_total() if blank and options.mines is None else blank, ""
     if sizes := [flag for flag in given if flag != "--mines"]:
         raise UsageError(f"a FILE brings its own size, so it cannot go with {sizes[0]}")
     mines = None if options.mines is None else whole_number(options.mines)
@@ -62,8 +64,12 @@ def _draft_from(options: argparse.Namespace) -> tuple[Draft | None, str]:
 
 
 def _print(draft: Draft, spoken: bool) -> None:
-    findings = examine(draft.position)
+    findings = examine(draft.position, draft.total_is_assumed)
     if findings.scales is None:
         raise Failure(findings.summary)
-    print_odds(draft.position, findings.scales, spoken)
+    if draft.total_is_assumed:
+        fitting = f" The clues allow {findings.totals}." if findings.totals else ""
+        total = plural(findings.position.mines, "mine")
+        print(f"A total of {total} is assumed.{fitting} Give the real one with --mines.")
+    print_odds(findings.position, findings.scales, spoken)
     print("To weigh any square line by line, use 'minesweeper odds FILE --square ROW,COL'.")

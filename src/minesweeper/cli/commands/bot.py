@@ -4,37 +4,41 @@ import json
 import os
 import sys
 import time
-from argparse import Namespace
+from argparse import ArgumentTypeError, Namespace
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
+from tempfile import TemporaryDirectory
 
 from minesweeper.cli.arguments import Parser, number_in, setup_from
 from minesweeper.cli.bots.jobs import count_jobs, results_of
-from minesweeper.cli.bots.player_file import Fault, Result, play_with, player_path
+from minesweeper.cli.bots.player_file import Fault, PlayerFile, Result, play_with, player_path
+from minesweeper.cli.bots.watchdog import report_of_timeout
 from minesweeper.cli.failures import Failure, UsageError
 from minesweeper.cli.progress_bar import ProgressBar
 from minesweeper.coach.bot import bot_wins, win_interval
 from minesweeper.coach.student import LostGame
+from minesweeper.console.replacing import Written, refuse_to_replace
 from minesweeper.formats.game_json import game_text
-from minesweeper.formats.text import printable
+from minesweeper.formats.text import printable, quoted
 from minesweeper.play.signals import Stopped, noting_signals
 from minesweeper.rules.learning import CAUSES
 from minesweeper.rules.setup import Setup
 from minesweeper.rules.words import plural
 from minesweeper.storage.boards import save_board
-from minesweeper.storage.files import typed_path
 
 _ALWAYS_LISTED = ("blunder", "needless guess", "bad luck")
+_LEAST_SECONDS, _MOST_SECONDS = 0.01, 86_400
+_CUT_SHORT = ", in a run that was cut short"
 _UNCOUNTABLE = ("bad luck", "undecided")
 
 
 class _Run:
     """One player's games. A signal or a killed job ends it with the figures so far."""
 
-    def __init__(self, setup: Setup, jobs: int, player: str | None = None) -> None:
+    def __init__(self, setup: Setup, jobs: int, player: PlayerFile | None = None) -> None:
         self.setup, self.jobs, self.player = setup, jobs, player
         self.games = self.won = 0
         self.causes: Counter[str] = Counter()
@@ -58,12 +62,14 @@ class _Run:
         except Stopped as stopped:
             self.cut_short = stopped
         except BrokenProcessPool:
+            if self.player and (report := report_of_timeout(self.player.notes)):
+                raise Fault(report[0], report[1:]).failure(self.player.path) from None
             after = plural(self.games, "game")
             self.cut_short = Failure(f"one of the jobs was killed, after {after}")
 
     def _count(self, result: Result) -> None:
         if isinstance(result, Fault):
-            raise result.failure(self.player or "")
+            raise result.failure(self.player.path if self.player else "")
         self.games += 1
         if isinstance(result, LostGame):
             self.causes[result.cause] += 1
@@ -77,10 +83,14 @@ def run(arguments: list[str]) -> int:
     setup = setup_from(options)
     if setup.seed is None:  # drawn here and printed, so that any run can be repeated
         setup = setup._replace(seed=int.from_bytes(os.urandom(4), "big"))
-    player = None if options.player is None else player_path(options.player)
-    measured = _Run(setup, count_jobs(options.jobs, options.games), player)
+    path = None if options.player is None else player_path(options.player)
+    if options.save_loss is not None and not options.force:
+        refuse_to_replace(options.save_loss, Written.GAME)
     began = time.monotonic()
-    measured.play(options.games)
+    with TemporaryDirectory() as notes:
+        player = PlayerFile(path, options.move_seconds, notes) if path else None
+        measured = _Run(setup, count_jobs(options.jobs, options.games), player)
+        measured.play(options.games)
     if options.json:
         _print_json(measured)
     else:
@@ -88,8 +98,6 @@ def run(arguments: list[str]) -> int:
     if options.save_loss is not None:
         _save_loss(measured, options.save_loss)
     if measured.cut_short:
-        if player and not measured.games:
-            print("No game had ended. Does choose have a loop that never ends?", file=sys.stderr)
         raise measured.cut_short
     if player and not options.json:
         _compare_with_ours(measured)
@@ -109,16 +117,22 @@ def _parse(arguments: list[str]) -> Namespace:
         help="run this file, and play its choose(rows, mines), which returns (row, column)",
     )
     add("--save-loss", metavar="FILE", help="write a game that it lost, for 'minesweeper review'")
+    slowest = "stop the run if one call of choose takes longer; 10"
+    add("--move-seconds", type=_seconds, default=10.0, metavar="N", help=slowest)
+    parser.add_force_option()
     options = parser.parse(arguments)
     if options.save_loss == "-":
         raise UsageError("--save-loss needs the name of a file")
-    if options.save_loss is not None:
-        if options.player is None:
-            raise UsageError("--save-loss goes with --player")
-        loss, player = map(typed_path, (options.save_loss, options.player))
-        if loss.lower().endswith(".py") or os.path.abspath(loss) == os.path.abspath(player):
-            raise UsageError("--save-loss would write over a program: name a file like loss.json")
+    if options.save_loss is not None and options.player is None:
+        raise UsageError("--save-loss goes with --player")
     return options
+
+
+def _seconds(text: str) -> float:
+    with suppress(ValueError):
+        if _LEAST_SECONDS <= float(text) <= _MOST_SECONDS:
+            return float(text)
+    raise ArgumentTypeError(f"must be from {_LEAST_SECONDS} to {_MOST_SECONDS}, not {quoted(text)}")
 
 
 def _print_json(measured: _Run) -> None:
@@ -126,7 +140,7 @@ def _print_json(measured: _Run) -> None:
     fields = {name: getattr(setup, name) for name in ("rows", "columns", "mines", "first_click")}
     fields |= {"seed": setup.seed, "games": games, "won": won}
     fields |= {"win_rate": won / games if games else None, "interval": win_interval(won, games)}
-    print(json.dumps(fields))
+    print(json.dumps(fields | {"cut_short": measured.cut_short is not None}))
 
 
 def _print_text(measured: _Run, seconds: float) -> None:
@@ -149,7 +163,7 @@ def _rate(measured: _Run) -> str:
     low, high = win_interval(won, games)
     return (
         f"{won} of {plural(games, 'game')}: {won / max(games, 1):.2%} "
-        f"(95% interval {low:.2%} to {high:.2%})"
+        f"(95% interval {low:.2%} to {high:.2%}){_CUT_SHORT if measured.cut_short else ''}"
     )
 
 

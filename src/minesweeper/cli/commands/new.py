@@ -4,6 +4,7 @@ import argparse
 
 from minesweeper.cli.arguments import Parser, one_of, refuse_board_options, setup_from
 from minesweeper.cli.failures import UsageError
+from minesweeper.console.replacing import Written, refuse_to_replace
 from minesweeper.dealer.deal import deal
 from minesweeper.dealer.randomness import stream
 from minesweeper.formats.board import board_text
@@ -22,7 +23,10 @@ def run(arguments: list[str]) -> int:
     puzzle = "write a puzzle that needs this pattern, such as 1-2-1"
     parser.add_argument("--pattern", type=one_of(*PATTERNS), metavar="NAME", help=puzzle)
     parser.add_argument("-o", "--output", metavar="FILE", default="-", help="write it to a file")
+    parser.add_force_option()
     options = parser.parse(arguments)
+    if options.output != "-" and not options.force:
+        refuse_to_replace(options.output, Written.BOARD)
     rows = _random_rows(options) if options.pattern is None else _puzzle_rows(options)
     if options.output == "-":
         print(board_text(rows), end="")

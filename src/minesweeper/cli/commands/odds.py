@@ -8,15 +8,18 @@ from minesweeper.cli.sources import FILE_HELP, board_from
 from minesweeper.coach.explaining.hints import find_hint
 from minesweeper.console.odds_report import spoken_odds, weighed_square
 from minesweeper.console.reports import draw_odds
+from minesweeper.formats.board import Board
 from minesweeper.formats.text import quoted
 from minesweeper.formats.typed_values import parse_square
 from minesweeper.rules.grid import MAX_SIDE
 from minesweeper.rules.position import Position
 from minesweeper.solver.analysis import Analysis
 from minesweeper.solver.counting.solution import solve
+from minesweeper.solver.counting.totals import solve_for_any_total
 from minesweeper.solver.frontier import ImpossiblePosition
 from minesweeper.solver.guessing.weighing import Scales
 
+_ONLY_FLAGS = "its mines do not fit its clues, so they may be flags and give no total"
 _GUESS_FIELDS = ("row", "column", "survives", "leads_on", "wins")
 
 
@@ -39,10 +42,10 @@ def run(arguments: list[str]) -> int:
     try:
         scales = Scales(solve(position))
     except ImpossiblePosition as error:
-        advice = (
-            "; give the total with --mines" if options.mines is None and not position.mines else ""
-        )
-        raise Failure(f"{board.name}: {error}{advice}") from None
+        raise _refusal(board.name, str(error), position, options.mines is None) from None
+    if options.mines is None and (board.total_is_assumed or _has_only_flags(board)):
+        cause = "its total is only assumed" if board.total_is_assumed else _ONLY_FLAGS
+        raise _refusal(board.name, cause, position, True)
     if options.json:
         print(json.dumps(_fields(position, scales, square)))
         return 0
@@ -50,6 +53,21 @@ def run(arguments: list[str]) -> int:
     if square is not None:
         print(f"\n{weighed_square(scales, square)}")
     return 0
+
+
+def _has_only_flags(board: Board) -> bool:
+    return "x" in "".join(board.rows) and not board.gives_total
+
+
+def _refusal(name: str, cause: str, position: Position, needs_total: bool) -> Failure:
+    try:
+        totals = solve_for_any_total(position).span
+    except ImpossiblePosition:
+        return Failure(f"{name}: {cause}")
+    fitting = f"; the clues allow {totals}" if totals else ""
+    return Failure(
+        f"{name}: {cause}{fitting}{'; give the total with --mines' if needs_total else ''}"
+    )
 
 
 def print_odds(position: Position, scales: Scales, spoken: bool) -> None:

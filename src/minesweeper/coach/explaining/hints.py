@@ -17,7 +17,7 @@ from minesweeper.coach.explaining.phrases import (
     page_of,
     say,
 )
-from minesweeper.coach.explaining.reasons import argued_steps, explain, route_of, title_of
+from minesweeper.coach.explaining.reasons import explain, route_of, title_of
 from minesweeper.formats.drawing import percent
 from minesweeper.rules.position import Position
 from minesweeper.solver.counting.solution import Solution
@@ -50,6 +50,8 @@ def find_hint(
     if not solution.safe:
         return _guess_hint(position, scales or Scales(solution), flags)
     grid = position.grid
+    if solution.total_is_assumed:  # so many mines prove nothing
+        position = position._replace(mines=2 * grid.size)
     proof = find_proof(position, solution.safe, False, cursor, solution.mines.intersection(flags))
     opening: list[Phrase] = ["There is a safe square."]
     pointers = {}
@@ -71,7 +73,7 @@ def proof_hint(position: Position, proof: Proof, flags: Collection[int]) -> list
 
 def _where_to_look(position: Position, proof: Proof, flags: Collection[int]) -> HintPage:
     """The first step: the later ones cannot be seen until its mines are."""
-    step = argued_steps(proof)[0]
+    step = proof.argued_steps[0]
     if step.clues:
         sentence = say(
             "Look @: @.", Either("here", ["at ", lit_clues(step.clues)]), route_of(proof)
@@ -106,6 +108,8 @@ def _guess_hint(position: Position, scales: Scales, flags: Collection[int]) -> H
         advice = guesses_page(position, scales, guess)
     else:
         opening = "This position is too tangled to count: cannot tell whether a square is safe."
+        if solution.total_is_assumed:
+            opening = "Without the total of mines, no square is provably safe."
         safest = say("The safest guess seems to be @, at @.", square, odds)
         advice = page_of(position, [safest], lettered(("spoken of", [square])), "a guess", square)
     pages = [page_of(position, [opening], {}), advice]

@@ -40,24 +40,20 @@ def title_of(pattern: Pattern) -> str:
 
 def route_of(proof: Proof) -> str:
     """The patterns that it takes, such as "a 1-2, then one clue"."""
-    first, *later = [_SPOKEN.get(step.pattern, f"a {step.pattern}") for step in argued_steps(proof)]
+    if proof.hardest == "one-clue" and not proof.is_one_glance:
+        return "one clue at a time"
+    first, *later = [_SPOKEN.get(step.pattern, f"a {step.pattern}") for step in proof.argued_steps]
     if len(later) > 1:
         return f"{first}, then {number(len(later))} more steps"
     return f"{first}, then {later[0]}" if later else first
 
 
-def argued_steps(proof: Proof) -> list[Step]:
-    """The mines that one clue gives away are only marked."""
-    *earlier, last = proof.steps
-    return [*[step for step in earlier if step.pattern != "one-clue"], last]
-
-
 def explain(position: Position, proof: Proof, flags: Collection[int] = ()) -> list[HintPage]:
     """The reasons, beginning with the mines that they lean on."""
-    *earlier, last = argued_steps(proof)
-    pages = []
+    *earlier, last = proof.argued_steps
+    pages: list[HintPage] = []
     for step in cancellable(earlier):
-        pages += _StepPages(position, step, sorted(step.squares), flags).pages()
+        pages += _StepPages(position, step, sorted(step.squares), flags).pages(alone=not pages)
     pages += _StepPages(position, last, [proof.square], flags).pages(alone=not earlier)
     if not last.mine:
         pages[-1] = pages[-1]._replace(cursor=proof.square)
@@ -128,6 +124,15 @@ class _StepPages:
     def _one_clue(self, alone: bool) -> Reason:
         step, clue = self.step, Clue(self.step.clues[0])
         count = int(self.position.marks[clue.square])
+        if step.known_safe:
+            cleared = sorted(step.known_safe)
+            reason = say(
+                "With @ safe, @ has no square to spare, @",
+                some_of(cleared, "square"),
+                clue,
+                self._so(),
+            )
+            return [reason], lettered(("safe", cleared), ("mine", self.named))
         if step.mine:
             only = only_touching(self.position, clue.square, self.flags)
             marks = given_away(self.position, clue.square, self.flags)

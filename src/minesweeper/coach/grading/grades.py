@@ -19,7 +19,7 @@ from minesweeper.rules.playback import make_moves
 from minesweeper.rules.record import Record
 from minesweeper.solver.counting.solution import Solution, solve
 from minesweeper.solver.frontier import ImpossiblePosition
-from minesweeper.solver.guessing.unsettled import can_never_be_settled
+from minesweeper.solver.guessing.unsettled import is_a_free_toss
 from minesweeper.solver.guessing.weighing import Scales
 from minesweeper.solver.proving.patterns import Pattern
 from minesweeper.solver.proving.proofs import Proof, find_proof_nearby
@@ -105,14 +105,14 @@ def grade_squares(
         proof = find_proof_nearby(position, {worst}, True, worst, granted)
         grade = graded("blunder", verdicts.blunder(proof), proof)
         # The verdict is then the whole proof.
-        return grade._replace(proof_pages=list) if proof.hardest == "one-clue" else grade
+        return grade._replace(proof_pages=list) if proof.is_one_glance else grade
     if not solution.exact:
         return graded("undecided", verdicts.undecided())
     survival = _all_safe(solution, squares)
     alone = len(set(squares) - solution.safe) == 1
     scales = Scales(solution)
     chances = None if solution.safe else _win_chances(scales, squares)
-    if not chances and alone and odds > lowest and can_never_be_settled(solution, worst):
+    if not chances and alone and odds > lowest and is_a_free_toss(scales, worst):
         return graded("forced guess", verdicts.coin_toss())._replace(survival=survival)
     if solution.safe:
         # For a chord, a safe square that it did not take is the better lesson.

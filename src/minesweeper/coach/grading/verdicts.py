@@ -73,11 +73,12 @@ class Verdicts:
 
     def blunder(self, proof: Proof) -> HintPage:
         step = proof.steps[-1]
-        if proof.hardest == "one-clue":
+        if proof.is_one_glance:
             only = only_touching(self.position, step.clues[0], self.flags)
             why = say(": @ touched @", Clue(step.clues[0]), only)
         else:
-            where = Either("", [": see ", lit_clues(step.clues)]) if step.clues else ""
+            first = proof.argued_steps[0] if proof.hardest == "one-clue" else step
+            where = Either("", [": see ", lit_clues(first.clues)]) if first.clues else ""
             why = say(", by @@", route_of(proof), where)
         sentence = say("@ was a proven mine@.", self.square, why)
         return self._page("a blunder", sentence, [("mine", self.square)], proof)
@@ -137,7 +138,9 @@ class Verdicts:
         if proof:
             step = proof.steps[-1]
             pointers = known_mines(step.leans_on, self.flags) | lit(step.clues)
-            if step.mine and step.pattern == "one-clue":  # the verdict is then the whole proof
+            if (
+                step.mine and step.pattern == "one-clue" and not step.known_safe
+            ):  # the verdict is then the whole proof
                 pointers |= given_away(self.position, step.clues[0], self.flags)
             cursor = next(iter(step.clues), None) if step.mine else proof.square
         pointers |= lettered(*[(role, [square]) for square, role in roles.items()])

@@ -11,10 +11,11 @@ from minesweeper.console.assignment.functions import (
     saveBoard,
     table_of,
 )
-from minesweeper.console.prompts import ask, tell
+from minesweeper.console.prompts import ask, is_yes, tell
+from minesweeper.console.replacing import Written, holds_something_else
 from minesweeper.dealer.deal import deal
 from minesweeper.formats.board import BoardError, note_line
-from minesweeper.formats.text import narrowed, whole_number
+from minesweeper.formats.text import narrowed, printable, whole_number
 from minesweeper.rules.setup import Setup
 
 _OPTIONS = """\
@@ -60,9 +61,7 @@ def _carry_out(choice: str, board: Table, new_board: Callable[[int, int], Table]
         board = table_of(loaded.rows)
         tell(f"{name} has been successfully read.")
     elif choice == "2":
-        name = ask(_ASK_FILE)
-        saveBoard(name, board)
-        tell(f"{name} has been successfully saved.")
+        _save(ask(_ASK_FILE), board)
     elif choice == "3":
         printBoard(board)
     elif choice == "4":
@@ -74,6 +73,15 @@ def _carry_out(choice: str, board: Table, new_board: Callable[[int, int], Table]
     else:
         print("Please choose an option from 1 to 6.")
     return board
+
+
+def _save(name: str, board: Table) -> None:
+    question = f"{printable(name)} is not a board. Replace it? (y/n) "
+    if holds_something_else(name, Written.BOARD) and not is_yes(ask(question)):
+        print("Nothing was saved.")
+        return
+    saveBoard(name, board)
+    tell(f"{name} has been successfully saved.")
 
 
 def _ask_number(prompt: str, allowed: range) -> int:

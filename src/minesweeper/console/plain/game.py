@@ -26,9 +26,11 @@ from minesweeper.formats.exchange.one_line import game_id
 from minesweeper.formats.text import capital, quoted
 from minesweeper.play import wording
 from minesweeper.play.commands import Commands, Reply
+from minesweeper.play.game_in_hand import GameInHand
 from minesweeper.play.reports.ending import NEW_BEST, ending_of, figures_report
 from minesweeper.play.rivals.sharing import challenge, rival_note, shared_text
 from minesweeper.play.signals import Signals, Stopped
+from minesweeper.play.standing import why_untimed
 from minesweeper.storage.files import typed_path
 
 
@@ -41,14 +43,24 @@ class PlainGame:
         self.keys = help_texts.SPOKEN_KEYS if spoken else help_texts.KEYS
         self.help = help_texts.SPOKEN_HELP if spoken else help_texts.HELP
         self.cursor = self.commands.in_hand.resting_square  # the square of the last move or look
+        self._warned_of: GameInHand | None = None
 
     def run(self) -> str:
         """Play until one of PLACES is typed, and return it."""
         print(self.keys)
         self._answer(Reply(changed=True), None)
-        while (typed := parse_line(line := self.dialogue.ask("> "))) not in PLACES:
+        while (typed := parse_line(line := self._next_line())) not in PLACES:
             self.enter(line)
         return typed.command
+
+    def _next_line(self) -> str:
+        """First it says so, if the game has just lost its chance of setting a time."""
+        in_hand = self.commands.in_hand
+        if in_hand.stopped_in_view and self._warned_of is not in_hand:
+            self._warned_of = in_hand
+            if not why_untimed(in_hand.record()._replace(stopped_in_view=False)):
+                tell(help_texts.SETS_NO_TIME)
+        return self.dialogue.ask("> ")
 
     def enter(self, line: str) -> None:
         before = snapshot(self.commands)

@@ -10,6 +10,7 @@ Then comes the number of mines. Enter alone takes the usual answer.
 Learn opens the course, which begins with the rules. Daily plays the board of the day.
 Stats gives your statistics, and quit leaves. In a game, help lists its commands."""
 PAUSED = "The clock is stopped until your next line."
+SETS_NO_TIME = "This game sets no best time, because its clock has stopped with the board in view."
 
 KEYS = "ROW COL reveals, F ROW COL flags, M shows the mines, S starts anew, Q quits, ? helps."
 HELP = """\
@@ -29,7 +30,7 @@ One hidden bonus square may win at once. Rows and columns count from 0.
   I             print the ID of the game that has just ended, to race a friend
   N             the figures of the game that has just ended, and what they mean
   S             start a new game
-  pause         stop the clock until your next line
+  pause         stop the clock until your next line; the game then sets no best time
   learn         the course; daily plays the board of the day, stats gives your statistics
   Q             quit; --resume continues a running game
   look ROW COL  say a square and its neighbours
@@ -58,7 +59,8 @@ Odds alone, or mines, adds those to what is read out, until you type it again.
 Write, then a file name, saves the board.
 After an ending, review grades your moves, and again plays the same board from the start.
 Figures gives your speed and efficiency. ID gives the game ID of that board, to race a friend.
-Continue plays on after a bonus win. Pause stops the clock until your next line.
+Continue plays on after a bonus win.
+Pause stops the clock until your next line, and the game then sets no best time.
 Learn opens the course. Daily plays the board of the day. Stats gives your statistics.
 New starts a new game. Quit leaves, and keeps a running game to resume."""
 

@@ -21,6 +21,7 @@ class PlainPlay:
         self._signals, self._setup, self._spoken = signals, setup, spoken
         self._dialogue = Dialogue(self._keeper, signals)
         self._game: PlainGame | None = None
+        self._keeper.board_stays_in_view = True
 
     def run(self, place: str = "play", topic: str | None = None) -> None:
         """Go on until Q. Raises EOFError at the end of the input, and Stopped on a signal."""

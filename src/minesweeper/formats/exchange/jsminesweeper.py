@@ -1,7 +1,6 @@
 """JSMinesweeper's positions: `.mine` files and analysis links. They hold no layout."""
 
 import re
-from collections.abc import Iterable
 from itertools import groupby
 from string import ascii_letters, digits
 
@@ -11,6 +10,8 @@ from minesweeper.rules.position import CLUES, Position
 from minesweeper.rules.words import plural
 
 SIZE_LINE = re.compile(r"([0-9]{1,9})x([0-9]{1,9})x([0-9]{1,9})")
+
+ASSUMED = "The total is assumed."  # a last line of ours, which JSMinesweeper passes over
 
 _DIGITS = ascii_letters + digits
 _HEADER = 8
@@ -34,8 +35,8 @@ _KINDS = {digit: kind for kind, own in _RUN_DIGITS.items() for digit in own}
 _TAKEN_FROM_CLUES = "FI"  # flags and proven mines, which a link has subtracted
 
 
-def parse_mine_file(lines: list[str]) -> Position:
-    """From its lines, the size line first. Raises ValueError."""
+def parse_mine_file(lines: list[str]) -> tuple[list[str], int]:
+    """Its rows of clues, '-' and 'F', and its total. Raises ValueError."""
     size = SIZE_LINE.fullmatch(lines[0])
     assert size, "the size line is what tells this format"
     columns, rows, mines = map(int, size.groups())
@@ -48,15 +49,16 @@ def parse_mine_file(lines: list[str]) -> Position:
         if len(line) != columns:
             said = plural(columns, "column")
             raise ValueError(f"its size line says {said}, but row {number} has {len(line)}")
-    return _position(grid, "".join(lines[1 : rows + 1]), mines)
+    _check_total(grid, mines)
+    return [re.sub("[^F0-8]", "-", line) for line in lines[1 : rows + 1]], mines
 
 
-def mine_file_text(grid: Grid, marks: str, mines: int) -> str:
+def mine_file_text(grid: Grid, marks: str, mines: int, is_assumed: bool) -> str:
     """From one mark a square: a clue, '-' or 'F'."""
     size = f"{grid.columns}x{grid.rows}x{mines}"
     if marks.isdigit() and len(size) == grid.columns:  # it would pass for a row with two mines
         size = f"0{size}"
-    lines = [size, *grid.split(marks.replace("-", "H"))]
+    lines = [size, *grid.split(marks.replace("-", "H")), *([ASSUMED] if is_assumed else [])]
     return "".join(f"{line}\n" for line in lines)
 
 
@@ -76,7 +78,8 @@ def parse_analysis(text: str) -> Position:
             marks[index] = str(int(kind) + taken)
             if marks[index] not in list(CLUES):
                 raise ValueError(f"the clue at {grid.name(index)} is {marks[index]}")
-    return _position(grid, marks, mines)
+    _check_total(grid, mines)
+    return Position(grid, "".join(mark if mark in CLUES else "-" for mark in marks), mines)
 
 
 def _expand(runs: str, size: int) -> str:
@@ -101,7 +104,6 @@ def _number(text: str, alphabet: str) -> int:
     return number
 
 
-def _position(grid: Grid, marks: Iterable[str], mines: int) -> Position:
+def _check_total(grid: Grid, mines: int) -> None:
     if mines > grid.size:
         raise ValueError(f"it has {plural(mines, 'mine')} on {plural(grid.size, 'square')}")
-    return Position(grid, "".join(mark if mark in CLUES else "-" for mark in marks), mines)

@@ -13,6 +13,8 @@ from minesweeper.rules.layout import ZERO
 from minesweeper.rules.playback import replay
 from minesweeper.rules.record import Record
 
+NO_BOARD_IN_LINK = "this link holds no board, and nothing is fetched"
+
 _LONGEST = 400_000  # the largest board, as hex
 _LONGEST_NAME = 40
 _MOST_WORDS = 200
@@ -29,18 +31,24 @@ def game_id(record: Record) -> str:
 
 
 def board_from_text(text: str) -> Board:
-    """A pasted game ID, link or hex, with or without words around it. Raises BoardError."""
+    """A game ID, a link or hex, given in place of a file's name. Raises BoardError."""
     text = text.strip()
     if len(text) > _LONGEST:
         raise board_error(short_name(text), "too long for a game ID, a link or hex")
-    # The longest comes first, since a time such as 0:12 starts as an ID does.
-    for part in sorted([text, *text.split()[:_MOST_WORDS]], key=len, reverse=True):
-        part = part.strip(_WRAPPING)
-        if looks_shared(part) or _is_unspaced_hex(part):
-            return parse_shared(part, short_name(part))
-    if "://" in text:
-        raise board_error(short_name(text), "this link holds no board, and nothing is fetched")
-    raise board_error(short_name(text) or "''", "not a game ID, a link to a board, or MBF as hex")
+    if part := shared_part(text):
+        return parse_shared(part, short_name(part))
+    cause = NO_BOARD_IN_LINK if "://" in text else "not a game ID, a link to a board, or MBF as hex"
+    raise board_error(short_name(text) or "''", cause)
+
+
+def shared_part(message: str) -> str | None:
+    """The game ID, link or hex that it is, or the ID or link among its words."""
+    whole = message.strip().strip(_WRAPPING)
+    if looks_shared(whole) or _is_unspaced_hex(whole):
+        return whole
+    words = [word.strip(_WRAPPING) for word in message.split()[:_MOST_WORDS]]
+    # The longest, since a time such as 0:12 starts as an ID does.
+    return max(filter(looks_shared, words), key=len, default=None)
 
 
 def looks_shared(text: str) -> bool:

@@ -93,8 +93,8 @@ def _fault(cell: TextCell) -> str:
         return "a character that is not UTF-8, such as a long dash; retype it, or save as UTF-8"
     if any(dash in text for dash in LONG_DASHES):
         return "a long dash, which a word processor makes of '-' or '--'; retype it as hyphens"
-    if text == "-1":
-        return "'-1' is not a square; write x for a mine"
+    if text in ("-1", "10", "11"):
+        return f"{quoted(text)} is not a square; write x for a mine, and - for a hidden square"
     if has_word(text):
         return "words are allowed only in a title above the board"
     if len(text) > 1 and POSITION_MARKS.issuperset(text):

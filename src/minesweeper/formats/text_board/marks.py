@@ -2,7 +2,7 @@
 
 import re
 
-from minesweeper.formats.board import Purpose
+from minesweeper.formats.board import Purpose, flags_in
 from minesweeper.formats.text import quoted
 from minesweeper.formats.text_board.lines import GARBLED, Reading, Unreadable
 from minesweeper.rules.grid import grid_of
@@ -42,6 +42,11 @@ def in_our_marks(reading: Reading, purpose: Purpose) -> Reading:
             reading = reading.noting(f"{_listed(hidden, 'and')} all stand for hidden squares")
     rows = [re.sub("[^x0-8]", "-", re.sub("[X*]", "x", row)) for row in rows]
     return reading._replace(rows=rows)
+
+
+def flags_of(reading: Reading, purpose: Purpose) -> frozenset[int]:
+    """In a position, a mark for a mine is the player's flag too."""
+    return flags_in(reading.rows, _FLAGS + (MINE_MARKS if purpose is Purpose.POSITION else ""))
 
 
 def is_zeros_and_ones(rows: list[str]) -> bool:

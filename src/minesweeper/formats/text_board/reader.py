@@ -8,9 +8,10 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from itertools import product
 
 from minesweeper.formats.board import Board, Purpose, board_error
-from minesweeper.formats.text import decode, split_lines
+from minesweeper.formats.text import decode, split_lines, without_fence
 from minesweeper.formats.text_board.drawn import read_drawing, starts_drawing
 from minesweeper.formats.text_board.grid import read_grid
 from minesweeper.formats.text_board.labels import read_labelled
@@ -25,8 +26,7 @@ from minesweeper.formats.text_board.lines import (
     spread,
 )
 from minesweeper.formats.text_board.lists import read_list, starts_list
-from minesweeper.formats.text_board.marks import in_our_marks
-from minesweeper.formats.text_board.shared_line import read_shared
+from minesweeper.formats.text_board.marks import flags_of, in_our_marks
 from minesweeper.formats.text_board.size_line import read_sized
 from minesweeper.formats.text_board.spaces import read_spaced
 from minesweeper.formats.text_board.titles import has_word, is_mistyped_row, title_doubt
@@ -39,9 +39,10 @@ TOO_LARGE = "larger than 1 MB, which is too large for a board"
 JudgedForm = Callable[[Block, Reading | None], Reading | None]
 
 _MOST_TITLES = 10_000
-_FENCE = re.compile(r"^```[a-z]*(?=\r?$)", re.MULTILINE)  # around a board copied from a chat
 _AS_SAVED = re.compile(r"[-x0-8]+(\n[-x0-8]+)*\n*")
-_EMOJI = re.compile(r"^\s*\|\||:[a-z_]+::|[\u20e3\ufe0f\u2b1b\u2b1c\U0001f000-\U0001faff]")
+_EMOJI = r"^\s*\|\||:[a-z_]+::|[\u20e3\ufe0f\u2b1b\u2b1c\U0001f000-\U0001faff]"
+_RULE = r"^\s*(\+[-=]+\+[-=+]*|\|( ?:?-{3,}:? ?\|)+)\s*$|[\u2500-\u257f]{3}"
+_OTHER_FORMS = {_EMOJI: "emoji and ||spoilers||", _RULE: "a table with a frame or rules"}
 
 
 def parse_board(data: bytes, name: str, purpose: Purpose = Purpose.BOARD) -> Board:
@@ -54,10 +55,8 @@ def parse_board(data: bytes, name: str, purpose: Purpose = Purpose.BOARD) -> Boa
         if "\0" in text:
             above = split_lines(text.partition("\0")[0])
             raise Unreadable("this is a binary file, not text", len(above), len(above[-1]) + 1)
-        titles, block = _cut_off_titles(Block(split_lines(_FENCE.sub("", text)), 1, purpose))
-        if board := read_shared(block, titles, name):
-            return board
-        _refuse_emoji(block.lines or titles)
+        titles, block = _cut_off_titles(Block(split_lines(without_fence(text)), 1, purpose))
+        _refuse_other_forms(block.lines or titles)
         if not block.lines:
             cause = (
                 "no board of x, - and digits here: a line with a word in it is taken for a title"
@@ -66,10 +65,12 @@ def parse_board(data: bytes, name: str, purpose: Purpose = Purpose.BOARD) -> Boa
         reading = _choose(block, (*_WHOLE_FORMS, _read_without_garbling))
         if titles and (doubt := title_doubt(titles[-1], reading.rows, purpose)):
             reading = reading.noting(doubt)
-        reading = in_our_marks(reading, purpose)
+        flags, reading = flags_of(reading, purpose), in_our_marks(reading, purpose)
     except Unreadable as error:
         raise board_error(name, error.cause, error.line, error.column) from None
-    return Board(name, reading.rows, total=reading.total, note="; ".join(reading.notes))
+    return Board(
+        name, reading.rows, total=reading.total, note="; ".join(reading.notes), flags=flags
+    )
 
 
 def _choose(block: Block, forms: tuple[JudgedForm, ...]) -> Reading:
@@ -133,17 +134,17 @@ def _cut_off_titles(whole: Block) -> tuple[list[TextLine], Block]:
             titles.append(TextLine(number, text))
     below = whole.part(titles[-1].number + 1).lines if titles else []
     while titles:
-        width = len(spread(split_cells((below or titles)[0])))
+        width = len(spread(split_cells(below[0] if below else titles[-1])))
         if not is_mistyped_row(titles[-1].text, width, whole.purpose):
             return titles, whole.part(titles[-1].number + 1)
-        titles.pop()
+        below = [titles.pop()]
     return [], whole
 
 
-def _refuse_emoji(lines: list[TextLine]) -> None:
-    for number, text in lines:
-        if found := _EMOJI.search(text):
-            cause = "emoji and ||spoilers|| cannot be read; write x for a mine, and - for none"
+def _refuse_other_forms(lines: list[TextLine]) -> None:
+    for (number, text), (sign, form) in product(lines, _OTHER_FORMS.items()):
+        if found := re.search(sign, text):
+            cause = f"{form} cannot be read; write only the rows, in x, - and digits"
             raise Unreadable(cause, number, found.start() + 1)
 
 

@@ -33,6 +33,9 @@ def read_sized(
         return None
     if plain and is_zeros_and_ones(plain.rows):
         return None
+    sides = numbers + (_numbers(block.lines[1]) or [0, 0])
+    if not plain and len(sides) == 2 and len(block.lines) - 2 in sides:
+        raise Unreadable("its size is on two lines; put both on one", block.lines[0].number)
     may_be_row = plain is not None and _starts_with_clues(plain.rows, block.purpose)
     # A size line is seldom written as the rows under it are.
     is_alike = len({len(split_cells(line)) > 1 for line in block.lines[:2]}) == 1
@@ -70,7 +73,8 @@ def _under_size(
     mines = sum(map(marks.count, MINE_MARKS))  # a position shows none
     if sides == sorted((len(rest.rows), len(rest.rows[0]))):
         if numbers[2:] in ([], [mines]) or not mines:
-            return rest.noting(f"line {first.number} is its size")
+            total = numbers[2] if numbers[2:] and block.purpose is Purpose.POSITION else None
+            return rest._replace(total=total).noting(f"line {first.number} is its size")
         cause = f"{said} with {plural(numbers[2], 'mine')}, but the grid under it has {mines}"
     elif len(numbers) == 2:
         cause = f"{said}, but the grid under it has {rest.size}"
@@ -106,10 +110,10 @@ def _is_mine_file(lines: list[TextLine]) -> bool:
 
 def _mine_file(block: Block) -> Reading:
     try:
-        position = parse_mine_file([line.text.strip() for line in block.lines])
+        rows, total = parse_mine_file([line.text.strip() for line in block.lines])
     except ValueError as error:
         raise Unreadable(f".mine position: {error}") from None
-    return Reading(position.grid.split(position.marks), total=position.mines)
+    return Reading(rows, total=total)
 
 
 def _numbers(line: TextLine) -> list[int]:

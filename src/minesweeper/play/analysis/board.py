@@ -7,7 +7,7 @@ from minesweeper.dealer.fitting import fitting_layout
 from minesweeper.formats.board import BoardError
 from minesweeper.formats.text import printable
 from minesweeper.play.analysis.draft import Draft, blank_draft
-from minesweeper.play.analysis.sources import keep_draft, last_draft
+from minesweeper.play.analysis.sources import KeptPositions
 from minesweeper.play.analysis.weigher import Weigher
 from minesweeper.play.commands import Commands, Question, Reply
 from minesweeper.rules.record import Move, Origin, record_of
@@ -27,23 +27,26 @@ class AnalysisBoard:
         self.weigher = Weigher(commands.keeper.worker)
         self.trouble = ""  # with the file that the position is kept in, until it has been told
         self._commands, self._random = commands, random
-        self._folder = commands.keeper.history.folder
-        self._earlier: list[_Before] = []
+        self._kept = KeptPositions(commands.keeper.history.folder)
         self._could_keep = True
         self.draft = blank_draft(*LEVELS["beginner"])
         try:
-            self.draft = last_draft(self._folder) or self.draft
-        except (OSError, ValueError) as error:
+            self.draft = self._kept.latest() or self.draft
+        except (OSError, BoardError) as error:
             cause = cause_of(error) if isinstance(error, OSError) else str(error)
             self.trouble = f"Your last position cannot be read: {cause}."
+        earlier = [draft for draft in self._kept.all() if draft != self.draft]
+        self._earlier = [_Before(draft, None, is_another=True) for draft in earlier]
 
     def open(self, draft: Draft, is_of_a_game: bool) -> None:
         """The position that it replaces can be had back, unless that was blank.
 
         A game's position can be opened again, so until it is edited the other stays on file.
         """
-        if draft != self.draft and (self._earlier or self.draft.marks.strip("-")):
+        is_edited = bool(self._earlier) and not self._earlier[-1].is_another
+        if draft != self.draft and (is_edited or not self.draft.is_blank):
             self._earlier.append(_Before(self.draft, None, is_another=True))
+        self._kept.begin_another()
         self._take(draft, keep=not is_of_a_game)
 
     def edit(self, draft: Draft, square: int | None = None) -> None:
@@ -54,6 +57,8 @@ class AnalysisBoard:
     def undo(self) -> Reply:
         def go_ahead() -> Reply:
             before = self._earlier.pop()
+            if before.is_another:
+                self._kept.begin_another()
             self._take(before.draft)
             return Reply(changed=True, square=before.square)
 
@@ -78,12 +83,12 @@ class AnalysisBoard:
             return Reply("The odds are still being worked out.")
         if findings.scales is None:
             return Reply("No layout fits this position, so it cannot be played.")
-        solution, draft = findings.scales.solution, self.draft
-        if solution.census is None:
+        draft = self.draft
+        if findings.census is None:
             return Reply("This position is too tangled to draw a layout for it fairly.")
-        if solution.odds.keys() == solution.mines:
+        if findings.position.marks.count("-") == findings.position.mines:
             return Reply("No safe square is left to reveal.")
-        layout = fitting_layout(draft.position, solution.census, self._random)
+        layout = fitting_layout(findings.position, findings.census, self._random)
         flags = [Move(0.0, "flag", *draft.grid.square(index)) for index in sorted(draft.flags)]
         record = record_of(layout, Origin.PASTED)._replace(moves=tuple(flags), assists={"odds": 0})
         return self._commands.start_instead(record)
@@ -94,7 +99,7 @@ class AnalysisBoard:
         if not keep:
             return
         try:
-            keep_draft(self._folder, draft)
+            self._kept.keep(draft)
             self._could_keep = True
         except OSError as error:
             if self._could_keep:

@@ -6,12 +6,14 @@ from minesweeper.formats.exchange.jsminesweeper import mine_file_text
 from minesweeper.rules.game import Game
 from minesweeper.rules.grid import Grid, grid_of
 from minesweeper.rules.position import Position
+from minesweeper.rules.setup import level_of, usual_mines
 
 
 class Draft(NamedTuple):
     grid: Grid
     marks: str  # one character a square: its clue, '-' or 'F'
     mines: int
+    total_is_assumed: bool = False  # neither its text nor the player has given one
 
     @property
     def position(self) -> Position:
@@ -23,9 +25,16 @@ class Draft(NamedTuple):
         return frozenset(index for index, mark in enumerate(self.marks) if mark == "F")
 
     @property
+    def is_blank(self) -> bool:
+        return not self.marks.strip("-")
+
+    @property
     def text(self) -> str:
         """As a file that has the total."""
         return mine_file_text(*self)
+
+    def with_total(self, mines: int) -> "Draft":
+        return self._replace(mines=mines, total_is_assumed=False)
 
     def with_mark(self, index: int, mark: str) -> "Draft":
         return self._replace(marks=self.marks[:index] + mark + self.marks[index + 1 :])
@@ -34,7 +43,15 @@ class Draft(NamedTuple):
         """The top left corner stays."""
         kept = [row[:columns].ljust(columns, "-") for row in self.grid.split(self.marks)[:rows]]
         marks = "".join(kept).ljust(rows * columns, "-")
-        return Draft(grid_of(rows, columns), marks, min(self.mines, rows * columns))
+        resized = self._replace(grid=grid_of(rows, columns), marks=marks)
+        return resized._replace(mines=min(self.mines, rows * columns))
+
+    def with_usual_total(self) -> "Draft":
+        """Only a level's total is more than an assumption."""
+        size = self.grid.rows, self.grid.columns
+        mines = usual_mines(*size)
+        is_assumed = self.total_is_assumed or not level_of(*size, mines)
+        return self._replace(mines=mines, total_is_assumed=is_assumed)
 
     def is_still_to_type(self, index: int) -> bool:
         """A game reveals every neighbour of a 0, so a hidden one was missed in copying."""

@@ -5,7 +5,9 @@ from typing import NamedTuple
 from minesweeper.coach.explaining.phrases import Clue, page_of, say, some_of
 from minesweeper.rules.position import Position
 from minesweeper.rules.words import plural
+from minesweeper.solver.counting.census import Census
 from minesweeper.solver.counting.solution import Solution, solve
+from minesweeper.solver.counting.totals import solve_for_any_total
 from minesweeper.solver.frontier import ImpossiblePosition
 from minesweeper.solver.guessing.weighing import Scales
 from minesweeper.solver.proving.contradiction import Contradiction, find_contradiction
@@ -14,23 +16,35 @@ _MOST_LAYOUTS_NAMED = 999_999
 
 
 class Findings(NamedTuple):
+    position: Position  # with the total that was used
     summary: str
     scales: Scales | None = None  # None if no layout fits
     at_fault: frozenset[int] = frozenset()  # clues
+    census: Census | None = None  # of the layouts with that total, even an assumed one
+    totals: str = ""  # those that fit, such as "2 to 17", if the total is assumed
 
 
-def examine(position: Position) -> Findings:
+def examine(position: Position, total_is_assumed: bool = False) -> Findings:
+    """An assumed total moves to the nearest one that fits, and proves nothing."""
     try:
-        solution = solve(position)
+        any_total = solve_for_any_total(position) if total_is_assumed else None
+        if any_total:
+            position = position._replace(mines=any_total.nearest(position.mines))
+        solution = counted = solve(position)
     except ImpossiblePosition as error:
         found = find_contradiction(position, error)
-        return Findings(_cause(position, found), at_fault=frozenset(found.clues))
-    return Findings(summary_of(solution), Scales(solution))
+        return Findings(position, _cause(position, found), at_fault=frozenset(found.clues))
+    if any_total and len(any_total.totals) != 1:
+        solution = counted.without_trusting_the_total(any_total.safe, any_total.mines)
+    findings = Findings(position, summary_of(solution), Scales(solution), census=counted.census)
+    return findings._replace(totals=any_total.span) if any_total else findings
 
 
 def summary_of(solution: Solution) -> str:
     safe = len(solution.safe)
     found = f"{plural(safe, 'square')} {'is' if safe == 1 else 'are'} safe."
+    if solution.total_is_assumed:
+        return f"{found[:-1] if safe else 'No square is safe'} under every total."
     if solution.census is None:
         return f"Too tangled to count. {found if safe else ''}".strip()
     if solution.odds.keys() == solution.mines:

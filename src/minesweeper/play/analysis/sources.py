@@ -1,4 +1,4 @@
-"""Where a position to analyse comes from: a file, a paste, or the last run."""
+"""Where a position to analyse comes from: a file, a paste, or the last ten that were typed."""
 
 import os
 from collections.abc import Callable
@@ -7,65 +7,108 @@ from functools import partial
 
 from minesweeper.formats.board import Board, BoardError, Purpose, board_error
 from minesweeper.formats.board_files import read_board
-from minesweeper.formats.exchange.jsminesweeper import SIZE_LINE, parse_mine_file
-from minesweeper.formats.exchange.one_line import board_from_text
 from minesweeper.formats.game_files import MAX_BYTES
-from minesweeper.formats.text import capital, decode
+from minesweeper.formats.text import capital, whole_number
 from minesweeper.play.analysis.draft import Draft
 from minesweeper.rules.setup import usual_mines
 from minesweeper.rules.words import plural
 from minesweeper.storage.files import read_at_most, write_whole
 from minesweeper.storage.folders import make_folder
 
-_LAST_POSITION = "analysis.mine"
+Read = Callable[[Purpose], Board]  # raises BoardError
+
+_MOST_KEPT = 10
 
 
-def read_draft(read: Callable[[Purpose], Board], mines: int | None = None) -> tuple[Draft, str]:
+def paste_reader(text: str) -> Read:
+    """A paste is read exactly as a file of the same text is."""
+    return partial(read_board, text.encode(errors="replace"), "the paste")
+
+
+def read_draft(read: Read, mines: int | None = None) -> tuple[Draft, str]:
     """And a note on how it was read. Raises BoardError.
 
-    It is read as `odds` reads it. If that gives no total, it is read as with `--mines`.
+    The total is `mines`, or the one that the text states, or that of a whole layout. Failing those
+    it is assumed, and any marks for mines are the player's flags.
     """
     board = None
     if mines is None:
         with suppress(BoardError):
             board = read(Purpose.BOARD)
-    if board is None or (board.total is None and not board.position().mines):
+    if board is None or not board.gives_total:
         board = read(Purpose.POSITION)
     position = board.position(mines)
-    notes = [f"{capital(board.note)}."] if board.note else []
-    if mines is None and board.total is None and not position.mines:
+    is_assumed = mines is None and not board.gives_total
+    if is_assumed:
         position = position._replace(mines=usual_mines(position.grid.rows, position.grid.columns))
-        notes.append(f"No total of mines was given, so {position.mines} is assumed.")
     if position.mines > position.grid.size:
         squares = plural(position.grid.size, "square")
         raise board_error(board.name, f"{position.mines} mines do not go on {squares}")
-    return Draft(*position), " ".join(notes)
+    marks = ["F" if index in board.flags else mark for index, mark in enumerate(position.marks)]
+    note = f"{capital(board.note)}." if board.note else ""
+    return Draft(position.grid, "".join(marks), position.mines, is_assumed), note
 
 
-def pasted_draft(text: str) -> tuple[Draft, str]:
-    """A grid, or a link or an ID with words around it. Raises BoardError."""
-    with suppress(BoardError):
-        board = board_from_text(text)
-        return read_draft(lambda _: board)
-    return read_draft(partial(read_board, text.encode(errors="replace"), "the paste"))
+class KeptPositions:
+    """The latest is analysis.mine. Each also has a file of its own, so two copies lose nothing."""
+
+    def __init__(self, folder: str) -> None:
+        self._latest = os.path.join(folder, "analysis.mine")
+        self._folder = os.path.join(folder, "positions")
+        self._file: str | None = None  # of the position that is being edited
+
+    def latest(self) -> Draft | None:
+        """None if there is none. Raises OSError, and BoardError if it is damaged."""
+        return _read_file(self._latest) if os.path.lexists(self._latest) else None
+
+    def all(self) -> list[Draft]:
+        """Those that can be read, the oldest first."""
+        return list(self._by_file().values())
+
+    def begin_another(self) -> None:
+        self._file = None
+
+    def keep(self, draft: Draft) -> None:
+        """A blank position takes no place among the ten. Raises OSError."""
+        make_folder(self._folder)
+        if self._file is None:
+            with suppress(BoardError):  # an earlier version kept analysis.mine alone
+                if (latest := self.latest()) and not latest.is_blank and latest not in self.all():
+                    write_whole(self._new_file(), latest.text)
+        if draft.is_blank:
+            self._file = None
+        else:
+            is_new, self._file = self._file is None, self._file or self._new_file()
+            write_whole(self._file, draft.text)
+            if is_new:
+                self._remove_surplus(draft)
+        write_whole(self._latest, draft.text)
+
+    def _remove_surplus(self, draft: Draft) -> None:
+        others = {file: kept for file, kept in self._by_file().items() if file != self._file}
+        staying = [file for file, kept in others.items() if kept != draft][1 - _MOST_KEPT :]
+        for file in others.keys() - staying:
+            with suppress(FileNotFoundError):
+                os.remove(file)
+
+    def _by_file(self) -> dict[str, Draft]:
+        found = []
+        for name in os.listdir(self._folder) if os.path.isdir(self._folder) else []:
+            with suppress(OSError, BoardError):
+                if (number := _number_of(name)) is not None:
+                    file = os.path.join(self._folder, name)
+                    found.append((os.path.getmtime(file), number, file, _read_file(file)))
+        return {file: draft for _, _, file, draft in sorted(found)}
+
+    def _new_file(self) -> str:
+        """Its name has the process in it, since another copy may take the same number."""
+        number = max((_number_of(name) or 0 for name in os.listdir(self._folder)), default=0) + 1
+        return os.path.join(self._folder, f"{number}-{os.getpid()}.mine")
 
 
-def last_draft(folder: str) -> Draft | None:
-    """None if there is none. Raises OSError, and ValueError if it is damaged."""
-    try:
-        lines = decode(read_at_most(os.path.join(folder, _LAST_POSITION), MAX_BYTES)).split()
-    except (FileNotFoundError, NotADirectoryError):
-        return None
-    if not (lines and SIZE_LINE.fullmatch(lines[0])):
-        raise ValueError("it has no size line")
-    position = parse_mine_file(lines)
-    marks = [
-        kept if kept == "F" else mark for kept, mark in zip("".join(lines[1:]), position.marks)
-    ]
-    return Draft(position.grid, "".join(marks), position.mines)
+def _number_of(name: str) -> int | None:
+    return whole_number(name.partition("-")[0]) if name.endswith(".mine") else None
 
 
-def keep_draft(folder: str, draft: Draft) -> None:
-    """Raises OSError."""
-    make_folder(folder)
-    write_whole(os.path.join(folder, _LAST_POSITION), draft.text)
+def _read_file(path: str) -> Draft:
+    return read_draft(partial(read_board, read_at_most(path, MAX_BYTES), os.path.basename(path)))[0]

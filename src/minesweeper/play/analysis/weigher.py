@@ -42,7 +42,8 @@ class Weigher:
     def _catch_up(self, draft: Draft, cursor: int) -> bool:
         """The worker has one job at a time, so each waits for the one before."""
         position = draft.position
-        if not self._findings.ask(position, partial(examine, position)):
+        question = position, draft.total_is_assumed
+        if not self._findings.ask(question, partial(examine, *question)):
             return False
         self.findings = self._findings.value
         if (scales := self.findings.scales) is None:
@@ -51,7 +52,9 @@ class Weigher:
             return False
         self.guesses = self._guesses.value
         if (near := self._hint_near) is not None and self.pager is None:
-            work = partial(find_hint, position, scales.solution, near, draft.flags, scales)
+            work = partial(
+                find_hint, self.findings.position, scales.solution, near, draft.flags, scales
+            )
             if not self._hint.ask((draft, near), work):
                 return False
             self.pager = Pager(self._hint.value.pages)

@@ -18,7 +18,7 @@ from minesweeper.storage.history import History
 from minesweeper.storage.tables import StoredGame
 
 # Raise it with any change to a grade or a measure: older gradings are then made again.
-GRADER_VERSION = 4
+GRADER_VERSION = 5
 
 # A batch is read between two keys, and is lost if its job is cancelled, so it is small.
 _MOST_GAMES, _MOST_MOVES = 20, 1500

@@ -1,6 +1,7 @@
 """The odds and the proofs of one position, within a budget."""
 
 from contextlib import suppress
+from copy import copy
 from functools import cached_property
 from math import nextafter
 
@@ -23,6 +24,7 @@ class Solution:
         self.frontier = frontier
         self.budget = budget = Budget(work)
         self.census: Census | None = None
+        self.total_is_assumed = False
         with suppress(OverBudget):
             frontier.settle(budget)
         self.safe, self.mines = set(frontier.safe), set(frontier.mines)
@@ -56,6 +58,16 @@ class Solution:
         """Those of the unknown squares that touch no clue, which are all alike; None if none is."""
         interior = filter(self.frontier.is_interior, self.frontier.unknown)
         return next((self.odds[square] for square in interior), None)
+
+    def without_trusting_the_total(self, safe: set[int], mines: set[int]) -> "Solution":
+        """A copy in which only these are proven, and all the other odds are estimates."""
+        other = copy(self)
+        other.census, other.total_is_assumed, other.safe, other.mines = None, True, safe, mines
+        other.odds = {
+            square: min(max(odds, _ALMOST_SAFE), _ALMOST_MINE) for square, odds in self.odds.items()
+        }
+        other.odds |= dict.fromkeys(safe, 0.0) | dict.fromkeys(mines, 1.0)
+        return other
 
     def is_estimate(self, index: int) -> bool:
         return not self.exact and index not in self.safe and index not in self.mines

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
 from heapq import nsmallest
 from typing import NamedTuple
 
@@ -32,11 +33,12 @@ class Step(NamedTuple):
     demands: tuple[Demand, ...] = ()  # what each clue still needs, given those mines
     mines_left: int | None = None  # if the proof uses the total
     walk: Walk | None = None  # if the clues make no pattern or sum, and it can be followed
+    known_safe: frozenset[int] = frozenset()  # hidden squares that earlier steps have cleared
 
 
 class Proof(NamedTuple):
     square: int
-    steps: list[Step]  # the mines that it leans on come first; the last step proves the square
+    steps: list[Step]  # what it leans on comes first; the last step proves the square
 
     @property
     def pattern(self) -> Pattern:
@@ -47,6 +49,20 @@ class Proof(NamedTuple):
     def hardest(self) -> Pattern:
         """The hardest pattern of any step: what a player must know to find the proof."""
         return max((step.pattern for step in self.steps), key=PATTERNS.index)
+
+    @property
+    def argued_steps(self) -> list[Step]:
+        """The mines that one clue gives away as it stands are only marked."""
+        *earlier, last = self.steps
+        return [*[step for step in earlier if not _is_plain_to_see(step)], last]
+
+    @property
+    def is_one_glance(self) -> bool:
+        return self.pattern == "one-clue" and len(self.argued_steps) == 1
+
+
+def _is_plain_to_see(step: Step) -> bool:
+    return step.pattern == "one-clue" and step.mine and not step.known_safe
 
 
 def find_proof(
@@ -98,15 +114,17 @@ class _Search:
         for square in cancellable(granted - goals):
             self.frontier.mark([square], mine=True)
         self.budget = Budget(_WORK)
-        self.mine_steps: list[Step] = []
-        self.effort: dict[int, int] = {}  # for a mine that must be argued, how many steps it takes
+        self.earlier_steps: list[Step] = []
+        self.effort: dict[
+            int, int
+        ] = {}  # for a square that must be argued, the steps that it takes
 
     def run(self) -> Proof:
         with suppress(OverBudget):
             while steps := self._easiest_steps():
                 if found := [step for step in cancellable(steps) if self._reaches_goal(step)]:
                     return self._proof(min(cancellable(found), key=self._difficulty))
-                self._learn_mines(steps)
+                self._learn(steps)
         nearest = sorted(self.goals, key=self._distance)
         return self._proof(self._straight_walk(nearest) or self._cases(nearest))
 
@@ -115,25 +133,41 @@ class _Search:
         for finder in (self._one_clue, self._two_clues, self._mine_count):
             if steps := [step for step in finder() if step.mine or self._reaches_goal(step)]:
                 return steps
+            if finder == self._one_clue and self._single_clues_suffice:
+                return list(self._full_clues())
         return []
 
-    def _learn_mines(self, steps: list[Step]) -> None:
+    @cached_property
+    def _single_clues_suffice(self) -> bool:
+        """With the squares that they clear on the way, which no other proof leans on."""
+        trial = self.frontier.copy()
+        trial.apply_one_clue()
+        return not self.goals.isdisjoint(trial.mines if self.mine else trial.safe)
+
+    def _full_clues(self) -> Iterator[Step]:
+        for clue, (need, squares) in cancellable(self.frontier.demands.items()):
+            if squares and need == 0:
+                yield self._step("one-clue", False, squares, [clue])
+
+    def _learn(self, steps: list[Step]) -> None:
         efforts = [(self._effort(step), _rank(step)) for step in cancellable(steps)]
         for place in cancellable(sorted(range(len(steps)), key=efforts.__getitem__)):
             step = steps[place]
             if fresh := step.squares & self.frontier.unknown:
-                self.frontier.mark(fresh, mine=True)
-                self.mine_steps.append(step._replace(squares=fresh))
-                if step.pattern != "one-clue":
+                self.frontier.mark(fresh, step.mine)
+                self.earlier_steps.append(step._replace(squares=fresh))
+                if not _is_plain_to_see(step):
                     self.effort.update(dict.fromkeys(fresh, self._effort(step) + 1))
 
     def _one_clue(self) -> Iterator[Step]:
-        self.budget.spend(len(self.frontier.demands))
+        # Once squares are being cleared, the search is sure to end, and no other may take over.
+        self.budget.spend(0 if self.frontier.safe else len(self.frontier.demands))
         for clue, (need, squares) in cancellable(self.frontier.demands.items()):
             if need == 0 and not self.goals.isdisjoint(squares):
                 yield self._step("one-clue", False, squares, [clue])
             elif squares and need == len(squares):
-                yield Step("one-clue", True, squares, (clue,))
+                cleared = self.frontier.safe.intersection(self.frontier.grid.around[clue])
+                yield Step("one-clue", True, squares, (clue,), known_safe=frozenset(cleared))
 
     def _two_clues(self) -> Iterator[Step]:
         demands = self.frontier.demands
@@ -201,7 +235,7 @@ class _Search:
         return self.frontier.grid.distance(square, self.near), square
 
     def _effort(self, step: Step) -> int:
-        return sum(self.effort.get(mine, 0) for mine in step.leans_on)
+        return sum(self.effort.get(square, 0) for square in step.leans_on | step.known_safe)
 
     def _difficulty(self, step: Step) -> tuple[int, int, tuple[int, int], int]:
         distance = min(map(self._distance, step.squares & self.goals))
@@ -209,11 +243,11 @@ class _Search:
 
     def _proof(self, last: Step) -> Proof:
         stop_if_cancelled()
-        needed, steps = set(last.leans_on), [last]
-        for step in cancellable(reversed(self.mine_steps)):
+        needed, steps = set(last.leans_on | last.known_safe), [last]
+        for step in cancellable(reversed(self.earlier_steps)):
             if used := step.squares & needed:
                 steps.append(step._replace(squares=used))
-                needed |= step.leans_on
+                needed |= step.leans_on | step.known_safe
         return Proof(min(last.squares & self.goals, key=self._distance), steps[::-1])
 
 

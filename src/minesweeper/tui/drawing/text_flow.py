@@ -133,8 +133,13 @@ def _words(paragraph: Paragraph) -> list[Line]:
 
 
 def _cut(line: Line, width: int) -> list[Line]:
-    """Only a word that is longer than the width is ever cut."""
+    """At a space, even one that was to stay unbroken. Only a word longer than the width is cut."""
     if length_of(line) <= width:
         return [line]
     cells = [span._replace(text=char) for span in line for char in span.text]
-    return [cells[start : start + width] for start in range(0, len(cells), max(width, 1))]
+    pieces, width = [], max(width, 1)
+    while len(cells) > width:
+        gaps = [place for place in range(1, width + 1) if cells[place].text in (" ", _GLUE)]
+        pieces.append(cells[: gaps[-1] if gaps else width])
+        cells = cells[gaps[-1] + 1 if gaps else width :]
+    return [*pieces, cells] if cells else pieces

@@ -16,6 +16,8 @@ from minesweeper.tui.gestures import Gestures
 from minesweeper.tui.settings.preferences import Preferences
 from minesweeper.tui.settings.store import NotSaved, SettingsStore, Values
 
+COPIED = "is copied, if your terminal allows it, and is printed when you quit."
+
 _ERRORS_SHOWN = 3
 
 
@@ -69,6 +71,12 @@ class Context:
         self.change_settings(
             {"tiles": "auto" if large == by_itself else "large" if large else "small"}
         )
+
+    def copy(self, text: str, parting: str) -> None:
+        """Many terminals ignore the request, so `parting` is printed at the end as well."""
+        self.to_copy = text
+        if parting not in self.to_print_on_exit:
+            self.to_print_on_exit.append(parting)
 
     def why_no_flag(self, mark: str) -> str:
         if mark.isdigit() and not self.preferences.flag_from_clue:

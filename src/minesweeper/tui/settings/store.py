@@ -1,9 +1,16 @@
 """The settings of one run. A change holds at once, and goes to settings.ini if it can."""
 
 from collections.abc import Mapping
+from contextlib import closing
 
 from minesweeper.storage.files import cause_of
-from minesweeper.storage.settings_file import Change, SettingLine, change_settings, read_settings
+from minesweeper.storage.settings_file import (
+    Change,
+    SettingLine,
+    change_settings,
+    read_settings,
+    settings_lock,
+)
 from minesweeper.tui.actions import ACTIONS
 from minesweeper.tui.settings.preferences import Preferences, preferences_of
 from minesweeper.tui.settings.table import SETTINGS
@@ -31,6 +38,17 @@ class SettingsStore:
 
     def change(self, values: Values) -> None:
         """All or none. Raises ValueError for keys that clash, and NotSaved."""
+        with closing(settings_lock(self.path)) as lock:
+            self._take(values)
+            try:
+                if lock.refused:
+                    raise OSError("another copy of Minesweeper is changing it")
+                change_settings(self.path, [_change(*each) for each in self._unsaved.items()])
+            except OSError as error:
+                raise NotSaved(f"settings.ini cannot be written: {cause_of(error)}") from None
+        self._unsaved = {}
+
+    def _take(self, values: Values) -> None:
         before = self._read(self._unsaved)  # an editor or another copy may have changed the file
         unsaved = {**self._unsaved, **values}
         known = {error.cause for error in before.errors}
@@ -41,11 +59,6 @@ class SettingsStore:
             self._for_this_run.pop(name, None)
         self._unsaved = unsaved
         self.preferences = self._read(unsaved)
-        try:
-            change_settings(self.path, [_change(*each) for each in unsaved.items()])
-        except OSError as error:
-            raise NotSaved(f"settings.ini cannot be written: {cause_of(error)}") from None
-        self._unsaved = {}
 
     def restore_defaults(self) -> None:
         """Raises NotSaved."""

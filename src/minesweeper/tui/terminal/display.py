@@ -67,6 +67,7 @@ class Terminal:
         self._mouse = False
         # A terminal with a mouse or marked pastes passes over the sequences that it does not know.
         self._xterm_like = not _WINDOWS and any(map(curses.tigetstr, ("kmous", "BE")))
+        self._esc_tab_is_back_tab = not _WINDOWS and curses.tigetstr("kcbt") == b"\x1b\t"
         self._windows_input = WindowsInput()
         self._signals = signals
         self._events: deque[Event] = deque()
@@ -118,13 +119,15 @@ class Terminal:
             self._switch_reports(on=False)
             with suppress(curses.error):  # the terminal may be gone
                 curses.flushinp()  # or a late mouse report would be typed into the shell
+                self._window.erase()  # some terminals would go on showing the board
+                self._window.refresh()
                 curses.endwin()
 
     def suspend(self) -> None:
         """Hand the terminal back to the shell until `fg`."""
         self.restore()
         self._signals.suspend()
-        self._ours = True
+        self._ours, self._shown = True, Frame(0, 0)
         self._window.refresh()
         self._switch_reports(on=True)
 
@@ -191,7 +194,7 @@ class Terminal:
         if _WINDOWS:
             return self._windows_input.read(timeout, self._next_code)
         if (first := self._next_byte(timeout, resize_ends=True)) >= 0:
-            return read_events(first, self._next_byte) or [None]
+            return read_events(first, self._next_byte, self._esc_tab_is_back_tab) or [None]
         if not os.isatty(0):
             raise Stopped(HANGUP)
         return []

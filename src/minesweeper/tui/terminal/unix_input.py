@@ -10,7 +10,8 @@ from minesweeper.tui.terminal.events import FUNCTION_KEYS, Event, Mouse, Paste, 
 
 NextByte = Callable[[float], int]  # waits up to so many seconds, then gives -1
 
-ESCAPE = 27
+ESCAPE, _BELL = 27, 7
+_REPLIES = b"]P_^X"  # a terminal's reply: it ends with a bell, or with Esc and a backslash
 _ESCAPE_WAIT = 0.025  # a lone Esc must feel instant
 _SEQUENCE_WAIT = 0.2  # the rest of a sequence can be late on a slow link
 
@@ -31,8 +32,11 @@ _BUTTONS = {0: "left", 1: "middle", 2: "right", 3: "any", 64: "wheel up", 65: "w
 _SHIFT, _ALT, _CTRL, _MOTION = 4, 8, 16, 32
 
 
-def read_events(first: int, next_byte: NextByte) -> list[Event]:
-    """The events that start with this byte. An unknown sequence is swallowed whole."""
+def read_events(first: int, next_byte: NextByte, esc_tab_is_back_tab: bool = False) -> list[Event]:
+    """The events that start with this byte. An unknown sequence is swallowed whole.
+
+    tmux and GNU screen hold an Esc back until the next key. No action uses Alt, so both are keys.
+    """
     if first != ESCAPE:
         return [_character(first, next_byte)]
     events: list[Event] = []
@@ -40,15 +44,20 @@ def read_events(first: int, next_byte: NextByte) -> list[Event]:
         events.append("Esc")
     if second < 0:
         return [*events, "Esc"]
+    if second == ord("\t") and esc_tab_is_back_tab:
+        return [*events, "BackTab"]
+    is_sequence = second in b"[O"
+    wait = _SEQUENCE_WAIT if is_sequence else _ESCAPE_WAIT
+    if not (is_sequence or second in _REPLIES) or (third := next_byte(wait)) < 0:
+        return [*events, "Esc", _character(second, next_byte)]
     if second == ord("["):
-        return [*events, _control_sequence(next_byte)]
+        return [*events, _control_sequence(_up_to_final(third, next_byte), next_byte)]
     if second == ord("O"):
-        return [*events, _AFTER_O.get(_up_to_final(next_byte))]
-    if second in b"]P_^X":  # a terminal's reply, which ends with a bell or with Esc and a backslash
-        while (byte := next_byte(_ESCAPE_WAIT)) not in (-1, 7):
-            if byte == ESCAPE:
-                next_byte(_ESCAPE_WAIT)
-                break
+        return [*events, _AFTER_O.get(_up_to_final(third, next_byte))]
+    while third not in (-1, _BELL, ESCAPE):
+        third = next_byte(_ESCAPE_WAIT)
+    if third == ESCAPE:
+        next_byte(_ESCAPE_WAIT)
     return events
 
 
@@ -61,8 +70,7 @@ def _character(first: int, next_byte: NextByte) -> str | None:
         return None
 
 
-def _control_sequence(next_byte: NextByte) -> Event:
-    text = _up_to_final(next_byte)
+def _control_sequence(text: str, next_byte: NextByte) -> Event:
     if text == "M":  # the old mouse report: three bytes, each 32 more than its value
         button, x, y = (next_byte(_SEQUENCE_WAIT) - 32 for _ in range(3))
         return _mouse(button, x, y, released=False)
@@ -78,12 +86,10 @@ def _control_sequence(next_byte: NextByte) -> Event:
     return _SEQUENCES.get(text)
 
 
-def _up_to_final(next_byte: NextByte) -> str:
-    text = ""
-    while (byte := next_byte(_SEQUENCE_WAIT)) >= 0:
+def _up_to_final(byte: int, next_byte: NextByte) -> str:
+    text = chr(byte)
+    while byte < ord("@") and (byte := next_byte(_SEQUENCE_WAIT)) >= 0:
         text += chr(byte)
-        if byte >= ord("@"):
-            break
     return text
 
 

@@ -27,6 +27,10 @@ _KEYS = {
     "ShiftDown": ("KEY_SDOWN", "KEY_SF"),
     "ShiftLeft": ("KEY_SLEFT",),
     "ShiftRight": ("KEY_SRIGHT",),
+    "-": ("PADMINUS",),
+    "+": ("PADPLUS",),
+    "*": ("PADSTAR",),
+    "/": ("PADSLASH",),
     **{key: (f"KEY_{key}",) for key in FUNCTION_KEYS},
 }
 _BUTTONS = ("left", "middle", "right", "wheel up", "wheel down")
@@ -85,4 +89,5 @@ def _named_key(code: int) -> str | None:
     for key, names in _KEYS.items():
         if any(getattr(curses, name, None) == code for name in names):
             return key
-    return None
+    # windows-curses has no name for it.
+    return "ShiftDown" if code - 1 == getattr(curses, "KEY_SUP", None) else None

@@ -30,7 +30,7 @@ def endgame(launch):
 def test_a_position_is_typed_row_by_row_and_the_odds_follow(launch):
     player = launch().press("y", "s", "4", "Enter", "m", "5", "Enter").type("   1 3f1")
     player.press("Enter").type("  27").press("Backspace", "1")
-    assert draft(player)[1:] == ("---1-3F1--21----", 5)
+    assert draft(player)[1:] == ("---1-3F1--21----", 5, False)
     assert "Nothing is safe. 26 layouts fit." in player.text
     assert "A 69% 46% 65% B 77% 31% 50%" in player.text
     assert "B is safer, but A wins more often." in player.text
@@ -187,7 +187,7 @@ def test_a_damaged_last_position_is_told(launch, home):
 @pytest.mark.parametrize("window", [(24, 80), (30, 120), (16, 60), (10, 30)])
 def test_on_expert_the_table_fits_and_no_key_moves_the_board(launch, window):
     rows = (Path(__file__).parents[3] / "coach/explaining/same_percent.txt").read_text()
-    player = launch().resize(*window).press(Paste(rows))
+    player = launch().resize(*window).press(Paste(f"99 mines\n{rows}"))
     geometry = go_to(player, 3, 3).cursor.geometry
     for key in ("Right", "Down", "Left", "Up"):
         assert player.press(key).cursor.geometry[:4] == geometry[:4]

@@ -64,7 +64,7 @@ def test_it_remembers_choices_but_not_command_line_options(launch):
 def test_a_paste_is_a_value_or_a_board_or_is_refused(launch):
     player = launch().press(Paste(" 16x30\n"))
     assert player.with_role("chosen") == " Expert "
-    assert "Cannot play" in player.press(Paste("class")).screen
+    assert "Cannot read the paste" in player.press(Paste("class")).screen
     assert player.keeper.in_hand is None
 
 

@@ -30,6 +30,7 @@ from minesweeper.tui.screens.scene.table_lines import side_by_side, table_lines
 
 _LONGEST_BAR = 10
 _CHART_WITHOUT_BARS = 25  # cells
+_CLUE_AND_CHANCE = 11  # cells, with the gap after a bar
 _GAP = 3
 _ROOMY = 60
 
@@ -140,7 +141,8 @@ class _Weighing:
     def _chart(self, weight: Weight) -> list[Line]:
         square = square_span(self._look, weight.square)
         lines = [[Span("If ", "faint"), square, Span(" is safe, it shows", "faint")]]
-        room = min(self.width - _CHART_WITHOUT_BARS, _LONGEST_BAR)
+        longest = max(len(what_follows(outcome)) for outcome in weight.clues)
+        room = min(self.width - _CLUE_AND_CHANCE - longest, _LONGEST_BAR)
         chances = [outcome.chance for outcome in weight.clues]
         for outcome, chance in zip(weight.clues, chance_texts(chances)):
             blocks = BAR_BLOCK * bar(outcome.chance, max(chances), room).length if room > 2 else ""

@@ -8,19 +8,17 @@ from minesweeper.formats.board import BoardError
 from minesweeper.formats.text import narrowed, whole_number
 from minesweeper.formats.typed_values import parse_size
 from minesweeper.play.analysis.board import AnalysisBoard
-from minesweeper.play.analysis.draft import blank_draft
-from minesweeper.play.analysis.sources import pasted_draft
+from minesweeper.play.analysis.sources import paste_reader, read_draft
 from minesweeper.play.commands import Reply
 from minesweeper.play.tasks import POLL
 from minesweeper.rules.grid import MAX_SIDE
 from minesweeper.rules.position import CLUES
-from minesweeper.rules.setup import usual_mines
 from minesweeper.tui.drawing.frame import PLAIN, Frame
 from minesweeper.tui.drawing.text_flow import Span
 from minesweeper.tui.gestures import Gesture
 from minesweeper.tui.screens.analysis.state import AnalysisState
 from minesweeper.tui.screens.analysis.view import draw_analysis
-from minesweeper.tui.screens.context import Context
+from minesweeper.tui.screens.context import COPIED, Context
 from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.scene.cursor import MOVEMENTS, Cursor
 from minesweeper.tui.screens.scene.page_cutting import cut_to_fit
@@ -68,7 +66,7 @@ class AnalysisScreen(Screen):
             self.state.prompt.paste(text)
             return
         try:
-            draft, note = pasted_draft(text)
+            draft, note = read_draft(paste_reader(text))
         except BoardError as error:
             self.context.notices.append(f"Cannot read {error}")
         else:
@@ -97,7 +95,7 @@ class AnalysisScreen(Screen):
         self._begin_input()
         rows, columns = draft.grid.rows + by, draft.grid.columns + by
         if button == "mines":
-            self.board.edit(draft._replace(mines=min(max(draft.mines + by, 0), draft.grid.size)))
+            self.board.edit(draft.with_total(min(max(state.total + by, 0), draft.grid.size)))
         elif button == "resize":
             if min(rows, columns) >= 1 and max(rows, columns) <= MAX_SIDE:
                 self.board.edit(draft.resized(rows, columns))
@@ -201,7 +199,7 @@ class AnalysisScreen(Screen):
         draft, mines = self.board.draft, whole_number(text)
         if mines is None or not 0 <= mines <= draft.grid.size:
             raise ValueError(f"The total must be 0 to {draft.grid.size}.")
-        self.board.edit(draft._replace(mines=mines))
+        self.board.edit(draft.with_total(mines))
 
     def _set_size(self, text: str) -> None:
         """The total follows the size, unless it was set by hand."""
@@ -210,20 +208,18 @@ class AnalysisScreen(Screen):
         except ValueError as error:
             raise ValueError(f"The size {error}.") from None
         resized = draft.resized(*size)
-        if draft.mines == usual_mines(draft.grid.rows, draft.grid.columns):
-            resized = resized._replace(mines=usual_mines(*size))
-        self.board.edit(resized)
+        follows = draft.total_is_assumed or draft.mines == draft.with_usual_total().mines
+        self.board.edit(resized.with_usual_total() if follows else resized)
 
     def _clear(self) -> None:
         draft, cursor = self.board.draft, self.state.cursor
-        blank = blank_draft(draft.grid.rows, draft.grid.columns, draft.mines)
-        self.board.edit(blank, cursor.square)
+        self.board.edit(draft._replace(marks="-" * draft.grid.size), cursor.square)
         cursor.go_to(0)
         self._show(Reply(f"Every square is hidden. {self.keys.label('undo')} takes that back."))
 
     def _copy(self) -> None:
-        self.context.to_copy = self.board.draft.text
-        self._show(Reply("The position is copied, if your terminal allows it."))
+        self.context.copy(text := self.board.draft.text, parting=text.rstrip("\n"))
+        self._show(Reply(f"The position {COPIED}"))
 
     def _show(self, reply: Reply) -> None:
         self._follow_the_size()

@@ -14,5 +14,11 @@ class AnalysisState:
         self.message = Span("")
         self.ran_past_the_row = False  # typing has just brought the cursor to the next one
 
+    @property
+    def total(self) -> int:
+        """An assumed one is moved to where it fits."""
+        findings, draft = self.board.weigher.findings, self.board.draft
+        return findings.position.mines if findings and draft.total_is_assumed else draft.mines
+
     def mark_of(self, index: int) -> str:
         return self.board.draft.marks[index]

@@ -4,7 +4,7 @@ from minesweeper.tui.drawing.arrangement import KeyHint
 from minesweeper.tui.drawing.board_view import Look
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.geometry import Geometry
-from minesweeper.tui.drawing.text_flow import Span
+from minesweeper.tui.drawing.text_flow import Span, length_of
 from minesweeper.tui.drawing.tiles import ROLES, Tile
 from minesweeper.tui.screens.analysis.panel import panel_for
 from minesweeper.tui.screens.analysis.state import AnalysisState
@@ -24,11 +24,12 @@ def draw_analysis(
 ) -> Geometry:
     draft, weigher = state.board.draft, state.board.weigher
     placement = context.place(draft.grid, odds=True)
+    header = [
+        Span(_total_text(state), "counter", "mines"),
+        Span(f"{draft.grid.rows}x{draft.grid.columns}", "title", "resize"),
+    ]
     scene = Scene(
-        header=[
-            Span(f"Mines {draft.mines:<2}", "counter", "mines"),
-            Span(f"{draft.grid.rows}x{draft.grid.columns}", "title", "resize"),
-        ],
+        header=header if length_of(header) < placement.header.width else header[:1],
         tag=Span("Working..." if weigher.working else "Analysis".ljust(10), "faint"),
         tile_for=_tiles(state),
         words=[],
@@ -48,6 +49,14 @@ def draw_analysis(
         panel = panel_for(state, placement, [[state.message], *context.warnings()])
         scene = scene._replace(words=panel.words, special=panel.letters)
     return draw_scene(frame, placement, scene, state.cursor, context)
+
+
+def _total_text(state: AnalysisState) -> str:
+    findings = state.board.weigher.findings
+    if not state.board.draft.total_is_assumed:
+        return f"Mines {state.total:<2}"
+    fitting = f" ({findings.totals})" if findings and findings.totals else ""
+    return f"Mines {state.total} assumed{fitting}"
 
 
 def _tiles(state: AnalysisState) -> Look:

@@ -21,7 +21,7 @@ from minesweeper.tui.gestures import Gesture
 from minesweeper.tui.screens.board.state import BoardState
 from minesweeper.tui.screens.board.view import draw_game
 from minesweeper.tui.screens.board.wave import FRAME_SECONDS, WAVE_SECONDS
-from minesweeper.tui.screens.context import Context
+from minesweeper.tui.screens.context import COPIED, Context
 from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.scene.cursor import MOVEMENTS, Cursor
 from minesweeper.tui.screens.scene.page_cutting import cut_to_fit
@@ -217,12 +217,11 @@ class BoardScreen(Screen):
         if (record := self.commands.review()) is None:
             return Reply(wording.NO_ID_YET)
         context.keeper.history.catch_up()  # the game gets its ID by being saved
-        context.to_copy = text = shared_text(context.keeper, record)
+        text = shared_text(context.keeper, record)
         parting = text if record.day else f"{challenge(record, context.keeper.slot.id)}\n{text}"
-        if parting not in context.to_print_on_exit:
-            context.to_print_on_exit.append(parting)
+        context.copy(text, parting)
         what = f"{text}. This line" if record.day else "The game ID"
-        copied = f"{what} is copied, if your terminal allows it, and is printed when you quit."
+        copied = f"{what} {COPIED}"
         if record.day:
             return Reply(copied)
         self.confirming = "share"

@@ -1,8 +1,10 @@
 """The start screen: what its keys and clicks do."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
-from minesweeper.formats.board import BoardError
+from minesweeper.formats.board import Board, BoardError, Purpose
 from minesweeper.formats.text import clock_text, narrowed
 from minesweeper.play import wording
 from minesweeper.play.commands import Reply
@@ -113,38 +115,26 @@ class StartScreen(Screen):
 
     def paste(self, text: str) -> Go | None:
         """A size or a count goes into the form, a game ID is played, and a position analysed."""
-        from minesweeper.formats.exchange.one_line import board_from_text
+        from minesweeper.play.analysis.sources import paste_reader, read_draft
         from minesweeper.play.rivals.race import evenly_started
 
-        whole, text = text, narrowed(text).strip()
-        if len(text) <= len("255x255") and not text.strip(_IN_A_VALUE):
-            for char in text:
+        value, read = narrowed(text).strip(), paste_reader(text)
+        if len(value) <= len("255x255") and not value.strip(_IN_A_VALUE):
+            for char in value:
                 self.state.form.type(char)
             return None
         try:
-            board = board_from_text(text)
-            if board.total is not None:
-                return self._analyse(whole)
+            if (board := _board_to_play(read)) is None:
+                draft, note = read_draft(read)
+                return Go(Place.ANALYSIS, draft=draft, note=note)
             record = evenly_started(board, Origin.PASTED)
-        except BoardError as error:
-            if len(text.splitlines()) > 1:
-                return self._analyse(whole)
-            self.context.notices.append(f"Cannot play {error}")
-            return None
-        asked, self.confirming = self.confirming, None
-        return self._follow(
-            self.confirm(self.context.commands.start_instead(record), text, asked, "Paste")
-        )
-
-    def _analyse(self, text: str) -> Go | None:
-        from minesweeper.play.analysis.sources import pasted_draft
-
-        try:
-            draft, note = pasted_draft(text)
         except BoardError as error:
             self.context.notices.append(f"Cannot read {error}")
             return None
-        return Go(Place.ANALYSIS, draft=draft, note=note)
+        asked, self.confirming = self.confirming, None
+        return self._follow(
+            self.confirm(self.context.commands.start_instead(record), value, asked, "Paste")
+        )
 
     def key(self, key: str) -> Go | None:
         form = self.state.form
@@ -227,3 +217,12 @@ class StartScreen(Screen):
             self.context.notices.append(f"That game cannot be continued: {reply.text}.")
             self.context.keeper.look_for_waiting()
         return Go(Place.BOARD) if reply.changed else None
+
+
+def _board_to_play(read: Callable[[Purpose], Board]) -> Board | None:
+    """A layout of mines alone, such as a game ID holds. Anything with clues is a position."""
+    with suppress(BoardError):
+        board = read(Purpose.BOARD)
+        if set("".join(board.rows)) == {"x", "-"} and not (board.view or board.note):
+            return board
+    return None

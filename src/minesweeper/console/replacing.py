@@ -1,0 +1,36 @@
+"""Whether a file may be written over without a word: only one of the same kind may."""
+
+import os
+from enum import Enum
+
+from minesweeper.formats.board import BoardError, Purpose, board_error
+from minesweeper.formats.game_files import MAX_BYTES
+from minesweeper.formats.game_json import GameError, parse_game
+from minesweeper.formats.text_board.reader import parse_board
+from minesweeper.storage.files import is_a_stream, read_at_most, typed_path
+
+
+class Written(Enum):
+    BOARD = "a board"
+    GAME = "an exported game"
+
+
+def refuse_to_replace(name: str, kind: Written) -> None:
+    """For a command. Raises BoardError."""
+    if holds_something_else(name, kind):
+        raise board_error(name, f"this file is not {kind.value}; to write over it, add --force")
+
+
+def holds_something_else(name: str, kind: Written) -> bool:
+    path = typed_path(name)
+    if is_a_stream(path) or not os.path.isfile(path) or not os.path.getsize(path):
+        return False
+    try:
+        data = read_at_most(path, MAX_BYTES)
+        if kind is Written.GAME:
+            parse_game(data, name)
+        else:
+            parse_board(data, name, Purpose.AS_SAVED).check_has_layout()
+    except (OSError, BoardError, GameError):
+        return True
+    return False
