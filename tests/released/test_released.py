@@ -41,6 +41,8 @@ def outputs_of(name):
         work["costs"] = [cost for cost in work["costs"] if cost["lesson"] != "guessing"]
         work["losses"] |= {"poor guess": 0, "bad luck": 1}
         work["trends"][8]["periods"][0]["mistakes_per_game"] = 0
+        # Single clues prove this mine, one after another.
+        outputs["review 11 --json"]["moves"][5]["pattern"] = "one-clue"
         # Imported games are listed by their dates.
         outputs["stats --games --json"]["games"].sort(key=lambda game: game["id"] not in (16, 17))
     return outputs

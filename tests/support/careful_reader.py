@@ -167,6 +167,15 @@ class Reader:
         assert not count or value(count) == len(self.beside(int(clue)) & self.known)
         self.follows(squares, verdict)
 
+    @rule(rf"With {SQUARES} safe, {CLUE} has no square to spare, {SO}")
+    def needs_the_rest(self, cleared, clue, squares, verdict):
+        assert (int(clue) in self.lit(), verdict != "safe") == (True, True)
+        assert squares_in(cleared) <= self.safe
+        rest = self.beside(int(clue)) - squares_in(cleared)
+        assert len(rest) == int(self.position.marks[int(clue)])
+        assert squares_in(squares) <= rest
+        self.learn(rest, verdict)
+
     @rule(rf"{CLUE} touches only (?:(\w+) flags?)?(?: and )?(?:(\w+) hidden squares?)?, {SO}")
     def needs_all(self, clue, flagged, hidden, squares, verdict):
         assert value(flagged or "no") == len(self.beside(int(clue)) & self.flags)

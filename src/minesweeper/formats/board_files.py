@@ -90,7 +90,7 @@ def _shared_board(text: str, name: str) -> Board | None:
     if others:
         raise board_error(name, SEVERAL_BOARDS, others[0][0])
     if strays := [number for number, line in lines if not (has_word(line) or part in line)]:
-        if looks_like_id(part) and first < strays[0] and first == lines[0][0]:
+        if looks_like_id(part) and part == lines[0][1].strip():
             raise board_error(name, "nothing but words may follow a game ID", strays[0])
         return None  # a title with a link, over a board that is damaged
     return parse_shared(part, name, first)

@@ -142,8 +142,12 @@ def test_large_tiles_need_no_half_blocks(tmux, home, environment, setting, under
 
 
 def test_unknown_sequences_and_ctrl_s_do_nothing(tmux):
-    tmux.enter(GAME).expect("Row 1").send("\x1b[1;5Q\x1bOS\x1b[99~\x1bq\x13").press("Down")
+    tmux.enter(GAME).expect("Row 1").send("\x1b[1;5Q\x1bOS\x1b[99~\x13").press("Down")
     tmux.expect("Row 2, column 1")
+
+
+def test_esc_and_a_key_that_come_together_both_act(tmux):
+    tmux.enter(GAME).expect("Row 1").send("\x1bt").expect("No games count yet")
 
 
 def test_any_resize_leaves_the_game_whole(tmux):
