@@ -41,8 +41,9 @@ def outputs_of(name):
         work["costs"] = [cost for cost in work["costs"] if cost["lesson"] != "guessing"]
         work["losses"] |= {"poor guess": 0, "bad luck": 1}
         work["trends"][8]["periods"][0]["mistakes_per_game"] = 0
-        # Single clues prove this mine, one after another.
-        outputs["review 11 --json"]["moves"][5]["pattern"] = "one-clue"
+        # Single clues prove these squares, one after another.
+        for move in (5, 9, 10, 11, 21, 22, 23, 29, 30, 31):
+            outputs["review 11 --json"]["moves"][move]["pattern"] = "one-clue"
         # Imported games are listed by their dates.
         outputs["stats --games --json"]["games"].sort(key=lambda game: game["id"] not in (16, 17))
     return outputs

@@ -246,6 +246,12 @@ def test_one_seed_repeats_a_run(bench, monkeypatch, pick):
     assert losses[0] == losses[1]
 
 
+def test_hashes_are_fixed_too_when_python_ignores_the_environment_as_under_pipx():
+    Path("mine.py").write_text(f"import sys\nassert not sys.flags.hash_randomization\n{AT_RANDOM}")
+    command = [sys.executable, "-E", "-m", "minesweeper", "bot", "--player=mine.py", "--games=1"]
+    assert subprocess.run(command, capture_output=True).returncode == 0
+
+
 def test_a_numpy_pair_is_an_answer(bench):
     need(find_spec("numpy"), "numpy")
     program = "import numpy\ndef choose(rows, mines):\n"

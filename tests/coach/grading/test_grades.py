@@ -225,7 +225,7 @@ def test_every_move_has_a_verdict_then_a_layout_for_a_guess_then_its_proof():
                 assert pages.pop(0).title == "one possible layout"
             reader = Reader(position).read(pages, solution.safe)
             assert bool(grade.pattern) == (grade.name != "forced guess")
-            said_at_once = (grade.name, grade.pattern) == ("blunder", "one-clue")
+            said_at_once = grade.name == "blunder" and " touched only " in grade.text
             assert bool(pages) == (bool(grade.pattern) and not said_at_once)
             assert grade.name != "blunder" or square in reader.mines
             assert grade.name != "proven" or square in reader.safe

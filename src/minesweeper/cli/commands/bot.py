@@ -80,6 +80,9 @@ class _Run:
 
 def run(arguments: list[str]) -> int:
     options = _parse(arguments)
+    if options.player is not None and sys.flags.ignore_environment and os.name == "posix":
+        # pipx starts Python with -E. The jobs would inherit that, and ignore their fixed hashes.
+        os.execv(sys.executable, [sys.executable, *sys.argv])
     setup = setup_from(options)
     if setup.seed is None:  # drawn here and printed, so that any run can be repeated
         setup = setup._replace(seed=int.from_bytes(os.urandom(4), "big"))

@@ -139,9 +139,9 @@ class _StepPages:
             mines = sorted(marks.keys() - self.flags) or self.named
             sentence = say("@ touches @, @", clue, only, so(mines, mine=True))
             return [sentence], marks | lettered(("mine", mines))
-        pointers = dict.fromkeys(step.squares, Pointer("safe", "o")) | lettered(
-            ("safe", self.named)
-        )
+        around = self.position.grid.around[clue.square]
+        safe = {square for square in around if self.position.marks[square] == "-"} - step.leans_on
+        pointers = dict.fromkeys(safe, Pointer("safe", "o")) | lettered(("safe", self.named))
         if count == 0:
             return [say("@ touches no mine, @", clue, self._so())], pointers
         its = "mine" if count == 1 else counted(count, "mine")
