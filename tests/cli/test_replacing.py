@@ -14,6 +14,8 @@ EXPORT = b'{"rows": ["x-"], "moves": []}'
 FILES = {
     "notes": b"Dear diary,\nI won.\n",
     "history": (RELEASED / "history-v6.sqlite3").read_bytes(),
+    "a heading": b"Notes\n-----\n",
+    "a table": b"1,2,3\n4,5,6\n",
     "position": b"3x1x1\n1HH\n",
     "board": b"x-\n--\n",
     "game": EXPORT,

@@ -78,7 +78,7 @@ def test_metasweepers_board_gives_its_view_to_odds_and_its_layout_to_the_rest(ru
     )
     expected = run("odds", "-", "--mines", 7, "--json", stdin="\n".join(ROWS)).out
     view_alone = text[: text.index("[real]")] + text[text.index("[view]") :]
-    for form in (text, view_alone, text.replace("\n", "\r\n")):
+    for form in (text, view_alone, text.replace("\n", "\r\n"), text.replace("\n", "\r")):
         assert run("odds", "-", "--json", stdin=form) == (0, expected, "")
         assert (draft_in(form).flags, draft_in(form)[2:]) == ({2}, (7, False))
     assert ["".join(row) for row in readBoard(TYPED / "meta-board.board")] == layout

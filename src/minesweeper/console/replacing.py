@@ -6,6 +6,7 @@ from enum import Enum
 from minesweeper.formats.board import BoardError, Purpose, board_error
 from minesweeper.formats.game_files import MAX_BYTES
 from minesweeper.formats.game_json import GameError, parse_game
+from minesweeper.formats.text import decode
 from minesweeper.formats.text_board.reader import parse_board
 from minesweeper.storage.files import is_a_stream, read_at_most, typed_path
 
@@ -31,6 +32,9 @@ def holds_something_else(name: str, kind: Written) -> bool:
             parse_game(data, name)
         else:
             parse_board(data, name, Purpose.AS_SAVED).check_has_layout()
+            # The reader also takes words over a rule, or a table of small numbers, for a board.
+            text = decode(data).lower()
+            return any(map(str.isalpha, text.replace("x", ""))) or set("x*-").isdisjoint(text)
     except (OSError, BoardError, GameError):
         return True
     return False

@@ -10,6 +10,8 @@ from minesweeper.rules.layout import Layout
 from minesweeper.rules.position import CLUES, Position
 from minesweeper.rules.words import plural
 
+TAKEN_AS_ALL = "its x are taken as all of the mines; if they are flags, give the total"
+
 
 class BoardError(ValueError):
     """A board cannot be read, used or written. The message is one line, safe to print."""
@@ -36,18 +38,32 @@ class Board(NamedTuple):
     note: str = ""  # how the file was read, where that took a judgement
     flags: frozenset[int] = frozenset()  # the player's, in a position
     view: Sequence[str] = ()  # the rows that the player saw, where a file has them beside a layout
-    total_is_assumed: bool = False
+    total_is_assumed: bool = False  # so it says, or what look like its mines may be flags
 
     @property
     def gives_total(self) -> bool:
         """By stating it, or by showing mines that fit its clues. Flags give none."""
-        if self.total is not None:
+        if self.total is not None or self.total_is_assumed:
             return not self.total_is_assumed
         marks = "".join(self.rows)
         if "x" not in marks or (self.flags and not self.view):
             return False
         solution = self.mines_only().solution.decode()
         return all(mark == solution[index] for index, mark in enumerate(marks) if mark in CLUES)
+
+    @property
+    def mines_look_like_flags(self) -> bool:
+        """Each of them touches a clue, though other squares touch none."""
+        marks, around = "".join(self.rows), grid_of(len(self.rows), len(self.rows[0])).around
+        apart = {
+            mark
+            for index, mark in enumerate(marks)
+            if mark not in CLUES and all(marks[each] not in CLUES for each in around[index])
+        }
+        return "x" in marks and apart == {"-"}
+
+    def noting(self, note: str) -> "Board":
+        return self._replace(note=f"{self.note}; {note}" if self.note else note)
 
     def check_has_layout(self) -> "Board":
         if self.total is not None:

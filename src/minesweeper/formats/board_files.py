@@ -22,10 +22,13 @@ from minesweeper.formats.text_board.lines import SEVERAL_BOARDS
 from minesweeper.formats.text_board.reader import MOST_BOARD_BYTES, TOO_LARGE, parse_board
 from minesweeper.formats.text_board.titles import has_word
 
-# Such as "Mines: 7" or "7 mines" in a title, but not "7 mines left".
+# A whole line or clause of a title, such as "Mines: 7" or "9x9, 10 mines".
 _STATED_TOTAL = re.compile(
-    r"\bmines ?[:=]? ?(\d{1,5})\b|\b(\d{1,5}) mines?\b(?! (left|remain|to go))", re.IGNORECASE
+    r"(?:^|[,;] |\()[ \t#]*(?:(total )?mines ?[:=]? ?(\d{1,5})|(?:with )?(\d{1,5}) mines?)"
+    r"(?=[ \t.]*\r?$|[,;] |\))",
+    re.IGNORECASE | re.MULTILINE,
 )
+_SOME_COUNT = re.compile(r"\d (mine|bomb)|(mine|bomb)[^\n\d]*\d", re.IGNORECASE)
 _SHORTEST_SHARED = 9  # characters; among words, a shorter look-alike is a time
 
 
@@ -64,7 +67,13 @@ def _read_text(data: bytes, name: str, purpose: Purpose) -> Board:
         raise
     if board.total is not None:
         return board._replace(total_is_assumed=text.endswith(ASSUMED))
-    return _with_stated_total(board, text) if purpose is Purpose.POSITION else board
+    stated = {int(found[2] or found[3]): bool(found[1]) for found in _STATED_TOTAL.finditer(text)}
+    if purpose is Purpose.POSITION:
+        return _with_stated_total(board, stated, text)
+    if stated:
+        return board._replace(total_is_assumed=set(stated) != {"".join(board.rows).count("x")})
+    # A '*' is a mine in some programs, and a flag in others.
+    return board._replace(total_is_assumed="*" in text and board.mines_look_like_flags)
 
 
 def _shared_board(text: str, name: str) -> Board | None:
@@ -96,10 +105,13 @@ def _shared_board(text: str, name: str) -> Board | None:
     return parse_shared(part, name, first)
 
 
-def _with_stated_total(board: Board, text: str) -> Board:
-    counts = {int(found[1] or found[2]) for found in _STATED_TOTAL.finditer(text)}
-    if len(counts) == 1 and not board.flags:
-        return board._replace(total=counts.pop())
-    # A game's counter goes down with each flag.
-    doubt = "its title's count of mines is not taken, since it may not be the total"
-    return board._replace(note="; ".join(filter(None, [board.note, doubt]))) if counts else board
+def _with_stated_total(board: Board, stated: dict[int, bool], text: str) -> Board:
+    """`stated` has each count in its title, and whether the title calls that the total."""
+    if len(stated) != 1:
+        return (
+            board.noting("its title is not read as a total") if _SOME_COUNT.search(text) else board
+        )
+    ((count, is_called_total),) = stated.items()
+    if board.flags and not is_called_total:  # a game's counter goes down with each flag
+        return board.noting(f"its title's {count} is not read as the total, since it has flags")
+    return board._replace(total=count).noting(f"its total of {count} is from its title")

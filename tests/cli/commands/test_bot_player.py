@@ -209,18 +209,21 @@ def test_the_time_for_a_move_is_a_sensible_number(bench, seconds):
 
 
 def test_each_game_gets_the_players_modules_afresh_and_they_are_real_modules(bench):
-    Path("memory.py").write_text("calls = []\n")
+    Path("folder").mkdir()
+    for helper in ("memory.py", "folder/deeper.py"):
+        Path(helper).write_text("calls = []\n")
     program = """\
 from __future__ import annotations
 import dataclasses, pickle
 import memory
+from folder import deeper
 calls = []
 @dataclasses.dataclass
 class Choice:
     square: tuple[int, int]
 def choose(rows, mines):
-    assert bool(calls) == bool(memory.calls) == (rows != ["-" * 9] * 9)
-    calls.append(1), memory.calls.append(1)
+    assert bool(calls) == bool(memory.calls) == bool(deeper.calls) == (rows != ["-" * 9] * 9)
+    calls.append(1), memory.calls.append(1), deeper.calls.append(1)
     return pickle.loads(pickle.dumps(Choice(divmod("".join(rows).index("-"), 9)))).square
 """
     assert bench(program, "--jobs", 1, "--json") == bench(FIRST_HIDDEN, "--json")

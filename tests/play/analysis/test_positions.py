@@ -47,9 +47,16 @@ def test_what_is_written_copied_or_kept_is_read_back(tmp_path, draft):
         ("4x2x3\r\n11HH\r\nFHHH\r\n", "11--F---", 3, ""),
         ("12--\n*---\n", "12--F---", None, ""),  # no layout, since the 2 lacks a mine
         ("2 4 3\n11??\n????\n", "11------", 3, "is its size"),
-        ("Stuck, with 3 mines\n11??\n????\n", "11------", 3, ""),
-        ("3 mines left\n11??\n????\n", "11------", None, ""),
-        ("Mines: 3\n11??\nF???\n", "11--F---", None, "may not be the total"),
+        ("Stuck, with 3 mines\n11??\n????\n", "11------", 3, "from its title"),
+        ("Total mines: 3\n11??\nF???\n", "11--F---", 3, "from its title"),
+        *[
+            (f"{title}\n11??\n????\n", "11------", None, "not read as a total")
+            for title in ("3 mines left", "I found 2 mines so far", "Mines: 3/10", "Mines: 1,000")
+        ],
+        ("11--\n*---\n", "11--F---", None, ""),
+        ("Mines: 3\n11--\nx---\n", "11--F---", None, "since it has flags"),
+        ("11--\nx---\n", "11------", 1, "taken as all of the mines"),
+        ("Mines: 3\n11??\nF???\n", "11--F---", None, "since it has flags"),
     ],
 )
 def test_the_total_is_the_one_that_the_text_states_or_else_is_assumed(text, marks, mines, note):

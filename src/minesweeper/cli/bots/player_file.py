@@ -18,7 +18,6 @@ from minesweeper.formats.text import encoding_of, printable, split_lines
 from minesweeper.rules.setup import Setup
 from minesweeper.storage.files import cause_of, read_at_most, typed_path
 
-_MODULE = "student_player"
 _NO_CHOOSE = "it has no function choose(rows, mines)"
 _LEAST_LOADING_SECONDS = 10.0
 
@@ -71,17 +70,25 @@ def play_with(player: PlayerFile, setup: Setup) -> Result:
 
 
 def _load(path: str, setup: Setup) -> StudentPlayer | None:
-    folder = os.path.dirname(path)
-    for name in sys.modules.keys() - _prepare_job(folder):
-        file = getattr(sys.modules[name], "__file__", None) or ""
-        if file.startswith(os.path.join(folder, name.partition(".")[0])):  # one of the student's
-            del sys.modules[name]
+    folder, stem = os.path.split(os.path.splitext(path)[0])
+    not_the_students = _prepare_job(folder)
+    for name in [name for name in sys.modules.keys() - not_the_students if _lies_in(folder, name)]:
+        del sys.modules[name]
     _seed(f"player {setup.seed}")
-    module = sys.modules[_MODULE] = ModuleType(_MODULE)  # pickle and dataclasses look it up
+    name = stem if stem.isidentifier() and stem not in not_the_students else "student_player"
+    module = sys.modules[name] = ModuleType(name)  # pickle and dataclasses look it up
     module.__file__ = path
     exec(_compiled(path), vars(module))
     choose = getattr(module, "choose", None)
     return choose if callable(choose) else None
+
+
+def _lies_in(folder: str, name: str) -> bool:
+    """Whether this module, or the package that it is in, is the student's own."""
+    package = name.partition(".")[0]
+    attributes = getattr(sys.modules.get(package), "__dict__", {})
+    places = [attributes.get("__file__") or "", *attributes.get("__path__", ())]
+    return any(place.startswith(os.path.join(folder, package)) for place in places)
 
 
 @cache

@@ -70,6 +70,7 @@ def _print(draft: Draft, spoken: bool) -> None:
     if draft.total_is_assumed:
         fitting = f" The clues allow {findings.totals}." if findings.totals else ""
         total = plural(findings.position.mines, "mine")
-        print(f"A total of {total} is assumed.{fitting} Give the real one with --mines.")
+        advice = "" if findings.totals.isdigit() else " Give the real one with --mines."
+        print(f"A total of {total} is assumed.{fitting}{advice}")
     print_odds(findings.position, findings.scales, spoken)
     print("To weigh any square line by line, use 'minesweeper odds FILE --square ROW,COL'.")

@@ -1,6 +1,7 @@
 """`minesweeper odds`"""
 
 import json
+import sys
 
 from minesweeper.cli.arguments import Parser, number_in
 from minesweeper.cli.failures import Failure, UsageError
@@ -8,8 +9,8 @@ from minesweeper.cli.sources import FILE_HELP, board_from
 from minesweeper.coach.explaining.hints import find_hint
 from minesweeper.console.odds_report import spoken_odds, weighed_square
 from minesweeper.console.reports import draw_odds
-from minesweeper.formats.board import Board
-from minesweeper.formats.text import quoted
+from minesweeper.formats.board import TAKEN_AS_ALL, Board
+from minesweeper.formats.text import printable, quoted
 from minesweeper.formats.typed_values import parse_square
 from minesweeper.rules.grid import MAX_SIDE
 from minesweeper.rules.position import Position
@@ -19,7 +20,6 @@ from minesweeper.solver.counting.totals import solve_for_any_total
 from minesweeper.solver.frontier import ImpossiblePosition
 from minesweeper.solver.guessing.weighing import Scales
 
-_ONLY_FLAGS = "its mines do not fit its clues, so they may be flags and give no total"
 _GUESS_FIELDS = ("row", "column", "survives", "leads_on", "wins")
 
 
@@ -39,13 +39,16 @@ def run(arguments: list[str]) -> int:
     board = board_from(options.file, any_hidden=options.mines is not None)
     position = board.position(options.mines)
     square = None if options.square is None else _hidden_square(options.square, position)
+    if options.mines is None and (cause := _why_no_total(board)):
+        raise _refusal(board.name, cause, position, needs_total=True)
     try:
         scales = Scales(solve(position))
     except ImpossiblePosition as error:
-        raise _refusal(board.name, str(error), position, options.mines is None) from None
-    if options.mines is None and (board.total_is_assumed or _has_only_flags(board)):
-        cause = "its total is only assumed" if board.total_is_assumed else _ONLY_FLAGS
-        raise _refusal(board.name, cause, position, True)
+        shows_none = options.mines is None and board.total is None and not position.mines
+        cause = "it shows no mine" if shows_none and error.clue is None else str(error)
+        raise _refusal(board.name, cause, position, shows_none) from None
+    if options.mines is None and board.total is None and board.mines_look_like_flags:
+        print(f"minesweeper: {printable(board.name)}: {TAKEN_AS_ALL}", file=sys.stderr)
     if options.json:
         print(json.dumps(_fields(position, scales, square)))
         return 0
@@ -55,8 +58,12 @@ def run(arguments: list[str]) -> int:
     return 0
 
 
-def _has_only_flags(board: Board) -> bool:
-    return "x" in "".join(board.rows) and not board.gives_total
+def _why_no_total(board: Board) -> str:
+    """Empty if it gives one. A board without a mine gives 0."""
+    if board.total is not None:
+        return "its total is only assumed" if board.total_is_assumed else ""
+    is_in_doubt = board.total_is_assumed or ("x" in "".join(board.rows) and not board.gives_total)
+    return "its mines may be flags, or not all of them" if is_in_doubt else ""
 
 
 def _refusal(name: str, cause: str, position: Position, needs_total: bool) -> Failure:

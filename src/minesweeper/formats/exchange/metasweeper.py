@@ -7,12 +7,12 @@ from minesweeper.formats.text import quoted, split_lines, whole_number
 from minesweeper.rules.grid import checked_grid
 from minesweeper.rules.words import plural
 
-_SECTION = re.compile(r"^[ \t]*\[(real|view)\][ \t]*\r?$", re.MULTILINE | re.IGNORECASE)
+_SECTION = re.compile(r"\s*\[(real|view)\]\s*", re.IGNORECASE)
 _MARKS = {"real": "*012345678", "view": "UF012345678"}
 
 
 def is_metasweeper_board(text: str) -> bool:
-    return bool(_SECTION.search(text)) and "columns:" in text.lower()
+    return "columns:" in text.lower() and any(map(_SECTION.fullmatch, split_lines(text)))
 
 
 def parse_metasweeper_board(text: str, name: str) -> Board:
@@ -22,7 +22,7 @@ def parse_metasweeper_board(text: str, name: str) -> Board:
     section = None
     try:
         for line in map(str.strip, split_lines(text)):
-            if heading := _SECTION.match(line):
+            if heading := _SECTION.fullmatch(line):
                 if (section := heading[1].lower()) in sections:
                     raise ValueError("it holds more than one board")
                 sections[section] = []

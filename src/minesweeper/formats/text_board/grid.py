@@ -94,7 +94,9 @@ def _fault(cell: TextCell) -> str:
     if any(dash in text for dash in LONG_DASHES):
         return "a long dash, which a word processor makes of '-' or '--'; retype it as hyphens"
     if text in ("-1", "10", "11"):
-        return f"{quoted(text)} is not a square; write x for a mine, and - for a hidden square"
+        return (
+            f"{quoted(text)} is not a square; write x for a mine, - for a hidden square or a flag"
+        )
     if has_word(text):
         return "words are allowed only in a title above the board"
     if len(text) > 1 and POSITION_MARKS.issuperset(text):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from minesweeper.formats.board import Board, BoardError, Purpose, board_error
+from minesweeper.formats.board import TAKEN_AS_ALL, Board, BoardError, Purpose, board_error
 from minesweeper.formats.board_files import read_board
 from minesweeper.formats.game_files import MAX_BYTES
 from minesweeper.formats.text import capital, whole_number
@@ -38,6 +38,8 @@ def read_draft(read: Read, mines: int | None = None) -> tuple[Draft, str]:
     if board is None or not board.gives_total:
         board = read(Purpose.POSITION)
     position = board.position(mines)
+    if mines is None and board.total is None and board.gives_total and board.mines_look_like_flags:
+        board = board.noting(TAKEN_AS_ALL)
     is_assumed = mines is None and not board.gives_total
     if is_assumed:
         position = position._replace(mines=usual_mines(position.grid.rows, position.grid.columns))
