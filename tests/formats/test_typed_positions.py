@@ -102,7 +102,7 @@ def test_a_form_that_is_not_read_is_refused_for_its_own_cause(run, text, cause):
     assert (code, cause in err) == (1, True), err
 
 
-@pytest.mark.parametrize("title", ["Stuck here", "help", "Expert game 3\nwhat now?", ""])
+@pytest.mark.parametrize("title", ["Stuck here", "help", "hmm", "Expert game 3\nwhat now?", ""])
 @pytest.mark.parametrize("hidden", "UuQ")
 def test_a_title_over_rows_of_letters_costs_no_row(title, hidden):
     rows = text_of("titled-letters.txt").split("\n", 1)[1].replace("U", hidden)
@@ -127,6 +127,10 @@ def test_a_row_of_digits_in_a_paste_is_no_mbf(launch, keys, hidden):
 def test_a_message_with_a_game_id_reads_alike_as_a_file_and_as_a_paste(run, launch, message):
     assert run("show", "-", stdin=message).out == run("show", GAME_ID).out != ""
     assert launch().press(Paste(message)).keeper.in_hand.setup.size == (5, 5, 3)
+
+
+def test_a_row_of_digits_is_no_mbf_in_a_file_that_is_refused(run):
+    assert run("show", "-", stdin="11100000\nUUUUUUUU\nUUUUUUUU\n").code == 1
 
 
 def test_a_link_in_the_title_of_a_damaged_board_is_not_opened_instead():

@@ -91,6 +91,13 @@ def test_a_guess_is_excused_only_where_brute_force_says_that_it_costs_nothing(
     assert excused > 30
 
 
+def test_of_a_toss_whose_sides_tell_different_things_only_the_better_side_is_free():
+    position = position_of(["---1", "3-4-", "23--", "----"], 7)
+    wins, _ = wins_by_square(position)
+    assert (solve(position).odds[10], wins[10], max(wins.values())) == (0.5, 3, 4)
+    assert not is_a_free_toss(Scales(solve(position)), 10)
+
+
 def test_a_toss_is_not_excused_where_a_safe_square_would_have_shown_which_side_to_take():
     reveals = (0, 6), (0, 3), (0, 0), (1, 2), (0, 2)
     *_, last = grade_moves(game_of_reveals(["----x--", "-x-xx--"], *reveals, pace=3))

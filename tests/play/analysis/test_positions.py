@@ -13,7 +13,7 @@ from minesweeper.rules.grid import grid_of
 from minesweeper.rules.position import position_of
 from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.terminal.events import Paste
-from support.boards import fitting_layouts, touching
+from support.boards import fitting_layouts, scattered, small_positions, touching
 
 
 def pasted_draft(text):
@@ -92,23 +92,28 @@ def test_the_clues_at_fault_disagree_and_each_is_needed_or_else_the_total_is_nam
         assert f"at most {max(totals)} mine" in findings.summary
 
 
-@given(drafts(3, "------11223"))
-def test_an_assumed_total_fits_and_proves_only_what_every_total_does(draft):
-    position, findings = draft.position, examine(draft.position, total_is_assumed=True)
-    layouts = [
-        each for total in range(10) for each in fitting_layouts(position._replace(mines=total))
-    ]
-    assert (findings.scales is not None) == bool(layouts)
-    if layouts:
-        totals, solution = sorted({len(layout) for layout in layouts}), findings.scales.solution
-        assert findings.position.mines == min(totals, key=lambda total: abs(total - draft.mines))
-        assert findings.totals.split(" to ") == [*dict.fromkeys(map(str, (totals[0], totals[-1])))]
-        assert solution.safe == solution.odds.keys() - set().union(*layouts)
-        assert solution.mines == set.intersection(*layouts)
-        proven = {square for square, odds in solution.odds.items() if odds in (0, 1)}
-        assert proven == solution.safe | solution.mines
-        hint = find_hint(findings.position, solution, 0, (), findings.scales)
-        assert len(totals) == 1 or not hint.proof or hint.proof.hardest != "mine-count"
+@given(small_positions().filter(lambda position: position.marks.count("-") <= 11))
+@example(position_of(["-1-1-1-", "-------"], 2))
+def test_an_assumed_total_fits_and_proves_only_what_every_total_does(position):
+    findings = examine(position._replace(mines=2), total_is_assumed=True)
+    every_total = [position._replace(mines=total) for total in range(position.grid.size + 1)]
+    layouts = [layout for each in every_total for layout in fitting_layouts(each)]
+    totals, solution = sorted({len(layout) for layout in layouts}), findings.scales.solution
+    assert findings.position.mines == min(totals, key=lambda total: abs(total - 2))
+    assert findings.totals.split(" to ") == [*dict.fromkeys(map(str, (totals[0], totals[-1])))]
+    assert solution.safe == solution.odds.keys() - set().union(*layouts)
+    assert solution.mines == set.intersection(*layouts)
+    proven = {square for square, odds in solution.odds.items() if odds in (0, 1)}
+    assert proven == solution.safe | solution.mines
+
+
+def test_a_hint_does_not_count_on_an_assumed_total():
+    """At the least total, a count of the mines is often the easiest proof."""
+    for seed in range(150):
+        position = scattered(4, 5, 4, 5, seed)[0]
+        findings = examine(position._replace(mines=0), total_is_assumed=True)
+        hint = find_hint(findings.position, findings.scales.solution, 0, (), findings.scales)
+        assert findings.totals.isdigit() or not hint.proof or hint.proof.hardest != "mine-count"
 
 
 def typed_in(player):
