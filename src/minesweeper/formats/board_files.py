@@ -28,7 +28,7 @@ _STATED_TOTAL = re.compile(
     r"(?=[ \t.]*\r?$|[,;] |\))",
     re.IGNORECASE | re.MULTILINE,
 )
-_SOME_COUNT = re.compile(r"\d (mine|bomb)|(mine|bomb)[^\n\d]*\d", re.IGNORECASE)
+_SOME_COUNT = re.compile(r"\d (mine|bomb)|(mine|bomb)s?\b.{0,12}\d", re.IGNORECASE)
 _SHORTEST_SHARED = 9  # characters; among words, a shorter look-alike is a time
 
 
@@ -108,9 +108,8 @@ def _shared_board(text: str, name: str) -> Board | None:
 def _with_stated_total(board: Board, stated: dict[int, bool], text: str) -> Board:
     """`stated` has each count in its title, and whether the title calls that the total."""
     if len(stated) != 1:
-        return (
-            board.noting("its title is not read as a total") if _SOME_COUNT.search(text) else board
-        )
+        has_a_count = _SOME_COUNT.search(text)
+        return board.noting("its title is not read as a total") if has_a_count else board
     ((count, is_called_total),) = stated.items()
     if board.flags and not is_called_total:  # a game's counter goes down with each flag
         return board.noting(f"its title's {count} is not read as the total, since it has flags")

@@ -83,9 +83,8 @@ def _paint_progress(app: App, terminal: "Terminal", doing: str, done: int, total
 
 def _take_turn(app: App, terminal: "Terminal") -> None:
     terminal.paint(app.draw(*terminal.size()))
-    if (
-        not terminal.has_events
-    ):  # so no key waits for the disk, and keys that came together save once
+    # So no key waits for the disk, and keys that came together are saved once.
+    if not terminal.has_events:
         app.save()
     event = terminal.read(app.wait, app.could_be_typed)
     if app.would_confirm(event) and terminal.is_held(event):

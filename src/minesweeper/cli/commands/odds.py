@@ -72,9 +72,8 @@ def _refusal(name: str, cause: str, position: Position, needs_total: bool) -> Fa
     except ImpossiblePosition:
         return Failure(f"{name}: {cause}")
     fitting = f"; the clues allow {totals}" if totals else ""
-    return Failure(
-        f"{name}: {cause}{fitting}{'; give the total with --mines' if needs_total else ''}"
-    )
+    advice = "; give the total with --mines" if needs_total else ""
+    return Failure(f"{name}: {cause}{fitting}{advice}")
 
 
 def print_odds(position: Position, scales: Scales, spoken: bool) -> None:
