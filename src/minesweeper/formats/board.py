@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from minesweeper.formats.text import printable
-from minesweeper.rules.grid import Square, grid_of
+from minesweeper.rules.grid import Grid, Square, grid_of
 from minesweeper.rules.layout import Layout
 from minesweeper.rules.position import CLUES, Position
 from minesweeper.rules.words import plural
@@ -62,6 +62,11 @@ class Board(NamedTuple):
         }
         return "x" in marks and apart == {"-"}
 
+    @property
+    def total_may_count_flags(self) -> bool:
+        """Its total comes from its 'x' alone, and those may be a player's flags."""
+        return self.total is None and self.mines_look_like_flags and self.gives_total
+
     def noting(self, note: str) -> "Board":
         return self._replace(note=f"{self.note}; {note}" if self.note else note)
 
@@ -110,6 +115,12 @@ def board_of(name: str, layout: Layout) -> Board:
 
 def board_of_position(name: str, position: Position) -> Board:
     return Board(name, position.grid.split(position.marks), total=position.mines)
+
+
+def check_total(grid: Grid, mines: int) -> None:
+    """Raises ValueError."""
+    if mines > grid.size:
+        raise ValueError(f"it has {plural(mines, 'mine')} on {plural(grid.size, 'square')}")
 
 
 def flags_in(rows: Sequence[str], flag_marks: str) -> frozenset[int]:

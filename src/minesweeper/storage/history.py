@@ -384,8 +384,7 @@ class History:
             return Setup()
 
     def remember(self, setup: Setup) -> None:
-        names = "rows", "columns", "mines", "bonus", "no_guess"
-        choices = {name: getattr(setup, name) for name in names}
+        choices = {name: getattr(setup, name) for name in tables.CHOICES}
         choices["difficulty"] = DIFFICULTIES.index(setup.difficulty)
         write = "REPLACE INTO choices VALUES (?, ?)"
         self._unsaved["choices"] = lambda db: db.executemany(write, choices.items())

@@ -30,7 +30,6 @@ _SHAPES = {
     "mistakes": "-nnt[t-]nnn[n-]",
     "attempts": "tnn",
 }
-_CHOICES = ("rows", "columns", "mines", "bonus", "no_guess", "difficulty")
 _KINDS_OF_GAME = (  # all, those without their moves, and those rebuilt from their moves
     "NOT forgotten",
     f"details = '{MOVES_LOST}' AND NOT forgotten",
@@ -118,7 +117,7 @@ def _table_of(row: Row) -> str | None:
     if shape == "-t":
         return "wasted_clicks" if row[1].startswith('{"wasted"') else "layouts"
     if shape == "tn" and row[0] != "games":  # that one is SQLite's own count of their IDs
-        return "choices" if row[0] in _CHOICES else "achievements"
+        return "choices" if row[0] in tables.CHOICES else "achievements"
     return next((table for table, form in _SHAPES.items() if re.fullmatch(form, shape)), None)
 
 

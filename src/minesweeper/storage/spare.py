@@ -79,7 +79,7 @@ def _has_more(spare: str, copy: sqlite3.Connection) -> bool:
     try:
         with closing(connect(spare)) as db:
             old = db.execute(_CHECKSUMS.format(FINISHED)).fetchall()
-            _, answers = _contents(db, FINISHED)
+            answers = tables.count(db, "attempts")
     except FAILURES:
         return False  # a damaged spare is what a new one is for
     new = {row[0]: row for row in copy.execute(_CHECKSUMS.format("1"))}
@@ -87,7 +87,7 @@ def _has_more(spare: str, copy: sqlite3.Connection) -> bool:
         if new.get(row[0], row) != row:
             tables.fetch_game(copy, tables.listings(copy, "id = ?", row[0])[0]).check()
     lost = Counter(row[1] for row in old if row[1]) - Counter(row[1] for row in new.values())
-    return bool(lost) or answers > _contents(copy, FINISHED)[1]
+    return bool(lost) or answers > tables.count(copy, "attempts")
 
 
 def forget_in_spare(spare: str, games: list[StoredGame]) -> None:

@@ -28,6 +28,7 @@ UNFINISHED = "state IN ('ready', 'running')"
 FINISHED = "state NOT IN ('ready', 'running')"
 ENDED = f"(bonus OR {FINISHED}) AND NOT forgotten"
 MOVES_LOST = ""  # in place of the details of a game of which only the result is left
+CHOICES = ("rows", "columns", "mines", "bonus", "no_guess", "difficulty")  # of the start screen
 
 _LISTED = ["state" if name == "outcome" else name for name in Listing._fields]
 _OUTCOMES = {outcome.value: outcome for outcome in Outcome}
@@ -174,9 +175,8 @@ def _count_moves(db: Connection, game: int) -> int:
 
 
 def select_mistakes(db: Connection, which: str, values: Parameters) -> list[Mistake]:
-    return list(
-        map(Mistake._make, select(db, "mistakes", ", ".join(Mistake._fields), which, values))
-    )
+    rows = select(db, "mistakes", ", ".join(Mistake._fields), which, values)
+    return list(map(Mistake._make, rows))
 
 
 def _fields(text: object) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from minesweeper.formats.text import encoding_of, printable, split_lines
 from minesweeper.rules.setup import Setup
 from minesweeper.storage.files import cause_of, read_at_most, typed_path
 
+_CALLERS = (__name__, StudentGame.__module__)
 _NO_CHOOSE = "it has no function choose(rows, mines)"
 _LEAST_LOADING_SECONDS = 10.0
 
@@ -144,9 +145,6 @@ def _fault_in(played: StudentGame, setup: Setup, cause: str, trace: list[str]) -
 def _traceback(error: BaseException) -> list[str]:
     """From the student's first line on."""
     frames = error.__traceback__
-    while frames and frames.tb_frame.f_globals.get("__name__") in (
-        __name__,
-        StudentGame.__module__,
-    ):
+    while frames and frames.tb_frame.f_globals.get("__name__") in _CALLERS:
         frames = frames.tb_next
     return split_lines("".join(traceback.format_exception(type(error), error, frames)).rstrip())

@@ -46,7 +46,7 @@ def report_of_timeout(folder: str) -> list[str]:
         report, timed_out, stacks = notes.read_text("utf-8", "replace").partition(_TIMED_OUT)
         if timed_out:
             # The innermost call comes first there, and the main thread last.
-            frames = _FRAME.findall("\n".join(split_lines(stacks.rpartition("Thread 0x")[2])))
+            frames = _FRAME.findall(stacks.rpartition("Thread 0x")[2])
             own = list(takewhile(lambda frame: not frame[0].endswith(_CALLER), frames))
             lines = [*split_lines(report.strip()), "It was here (most recent call last):"]
             for file, number, function in reversed(own[:_MOST_FRAMES]):

@@ -47,7 +47,7 @@ def run(arguments: list[str]) -> int:
         shows_none = options.mines is None and board.total is None and not position.mines
         cause = "it shows no mine" if shows_none and error.clue is None else str(error)
         raise _refusal(board.name, cause, position, shows_none) from None
-    if options.mines is None and board.total is None and board.mines_look_like_flags:
+    if options.mines is None and board.total_may_count_flags:
         print(f"minesweeper: {printable(board.name)}: {TAKEN_AS_ALL}", file=sys.stderr)
     if options.json:
         print(json.dumps(_fields(position, scales, square)))

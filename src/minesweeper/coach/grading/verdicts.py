@@ -138,8 +138,7 @@ class Verdicts:
         if proof:
             step = proof.steps[-1]
             pointers = known_mines(step.leans_on, self.flags) | lit(step.clues)
-            # Such a verdict is the whole proof, so it lights all that the clue gives away.
-            if step.mine and step.pattern == "one-clue" and not step.known_safe:
+            if step.is_plain_to_see:  # the verdict is then the whole proof
                 pointers |= given_away(self.position, step.clues[0], self.flags)
             cursor = next(iter(step.clues), None) if step.mine else proof.square
         pointers |= lettered(*[(role, [square]) for square, role in roles.items()])

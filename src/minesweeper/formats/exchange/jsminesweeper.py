@@ -4,6 +4,7 @@ import re
 from itertools import groupby
 from string import ascii_letters, digits
 
+from minesweeper.formats.board import check_total
 from minesweeper.formats.text import quoted
 from minesweeper.rules.grid import Grid, checked_grid
 from minesweeper.rules.position import CLUES, Position
@@ -49,7 +50,7 @@ def parse_mine_file(lines: list[str]) -> tuple[list[str], int]:
         if len(line) != columns:
             said = plural(columns, "column")
             raise ValueError(f"its size line says {said}, but row {number} has {len(line)}")
-    _check_total(grid, mines)
+    check_total(grid, mines)
     return [re.sub("[^F0-8]", "-", line) for line in lines[1 : rows + 1]], mines
 
 
@@ -78,7 +79,7 @@ def parse_analysis(text: str) -> Position:
             marks[index] = str(int(kind) + taken)
             if marks[index] not in list(CLUES):
                 raise ValueError(f"the clue at {grid.name(index)} is {marks[index]}")
-    _check_total(grid, mines)
+    check_total(grid, mines)
     return Position(grid, "".join(mark if mark in CLUES else "-" for mark in marks), mines)
 
 
@@ -102,8 +103,3 @@ def _number(text: str, alphabet: str) -> int:
     for digit in text:
         number = number * len(alphabet) + alphabet.index(digit)
     return number
-
-
-def _check_total(grid: Grid, mines: int) -> None:
-    if mines > grid.size:
-        raise ValueError(f"it has {plural(mines, 'mine')} on {plural(grid.size, 'square')}")

@@ -2,7 +2,7 @@
 
 import re
 
-from minesweeper.formats.board import Board, board_error, flags_in
+from minesweeper.formats.board import Board, board_error, check_total, flags_in
 from minesweeper.formats.text import quoted, split_lines, whole_number
 from minesweeper.rules.grid import checked_grid
 from minesweeper.rules.words import plural
@@ -50,8 +50,7 @@ def _number(keys: dict[str, str], key: str) -> int:
 
 
 def _check(sections: dict[str, list[str]], rows: int, columns: int, mines: int) -> None:
-    if mines > checked_grid(rows, columns).size:
-        raise ValueError(f"it has {plural(mines, 'mine')} on {plural(rows * columns, 'square')}")
+    check_total(checked_grid(rows, columns), mines)
     for section, lines in sections.items():
         if stray := "".join(lines).strip(_MARKS[section]):
             raise ValueError(f"{quoted(stray[0])} does not belong in its [{section}]")

@@ -38,7 +38,7 @@ def read_draft(read: Read, mines: int | None = None) -> tuple[Draft, str]:
     if board is None or not board.gives_total:
         board = read(Purpose.POSITION)
     position = board.position(mines)
-    if mines is None and board.total is None and board.gives_total and board.mines_look_like_flags:
+    if mines is None and board.total_may_count_flags:
         board = board.noting(TAKEN_AS_ALL)
     is_assumed = mines is None and not board.gives_total
     if is_assumed:

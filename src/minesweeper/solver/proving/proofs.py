@@ -35,6 +35,11 @@ class Step(NamedTuple):
     walk: Walk | None = None  # if the clues make no pattern or sum, and it can be followed
     known_safe: frozenset[int] = frozenset()  # hidden squares that earlier steps have cleared
 
+    @property
+    def is_plain_to_see(self) -> bool:
+        """Its mines are those that one clue gives away as it stands."""
+        return self.pattern == "one-clue" and self.mine and not self.known_safe
+
 
 class Proof(NamedTuple):
     square: int
@@ -52,17 +57,13 @@ class Proof(NamedTuple):
 
     @property
     def argued_steps(self) -> list[Step]:
-        """The mines that one clue gives away as it stands are only marked."""
+        """Earlier mines that are plain to see are only marked."""
         *earlier, last = self.steps
-        return [*[step for step in earlier if not _is_plain_to_see(step)], last]
+        return [*[step for step in earlier if not step.is_plain_to_see], last]
 
     @property
     def is_one_glance(self) -> bool:
         return self.pattern == "one-clue" and len(self.argued_steps) == 1
-
-
-def _is_plain_to_see(step: Step) -> bool:
-    return step.pattern == "one-clue" and step.mine and not step.known_safe
 
 
 def find_proof(
@@ -115,9 +116,7 @@ class _Search:
             self.frontier.mark([square], mine=True)
         self.budget = Budget(_WORK)
         self.earlier_steps: list[Step] = []
-        self.effort: dict[
-            int, int
-        ] = {}  # for a square that must be argued, the steps that it takes
+        self.effort: dict[int, int] = {}  # the steps that it takes to argue a square
 
     def run(self) -> Proof:
         with suppress(OverBudget):
@@ -156,7 +155,7 @@ class _Search:
             if fresh := step.squares & self.frontier.unknown:
                 self.frontier.mark(fresh, step.mine)
                 self.earlier_steps.append(step._replace(squares=fresh))
-                if not _is_plain_to_see(step):
+                if not step.is_plain_to_see:
                     self.effort.update(dict.fromkeys(fresh, self._effort(step) + 1))
 
     def _one_clue(self) -> Iterator[Step]:
