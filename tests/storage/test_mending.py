@@ -13,6 +13,7 @@ from unittest.mock import Mock
 
 import pytest
 
+from minesweeper.formats.game_json import game_text
 from minesweeper.rules.cancelling import show_progress
 from minesweeper.storage import rescue, tables
 from minesweeper.storage.history import History
@@ -167,6 +168,20 @@ def test_a_game_that_a_rescue_rebuilds_is_no_import(home, path, spare, run):
     assert "now has 3 games. The records have lost 3 games." in run("stats").err
     assert run("stats", "--forget", "imports", stdin="y\n").out == "No game is imported.\n"
     assert run("stats", "--games").out.count("(not counted)") == 3
+
+
+def test_an_imported_game_comes_back_from_the_spare_as_it_was(home, path, spare, run, tmp_path):
+    for number in range(3):
+        (file := tmp_path / f"{number}.json").write_text(game_text(numbered_game(number)))
+        os.utime(file, (DAY * (number + 1),) * 2)
+        spare.unlink(missing_ok=True)
+        run("import", file)
+    listed = run("stats", "--games").out
+    assert listed.count("(imported)") == 3
+    path.write_bytes(zeroed(path.read_bytes(), root_of(path, "games")))
+    assert "now has 3 games. The spare copy gave 3 of them. If anything" in run("stats").err
+    after = run("stats", "--games")
+    assert (after.out, after.err) == (listed, "")
 
 
 def test_the_game_in_hand_is_not_doubled_by_a_rescue(play, path):

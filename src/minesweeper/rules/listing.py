@@ -52,6 +52,11 @@ class Listing(NamedTuple):
         return self.outcome in (Outcome.WON, Outcome.LOST)
 
     @property
+    def may_be_rebuilt(self) -> bool:
+        """By a rescue, from its moves alone. Its origin and its date are then stand-ins."""
+        return self.origin is Origin.REPLAY and not self.imported
+
+    @property
     def result(self) -> str:
         return "won" if self.won else self.outcome.value
 

@@ -103,10 +103,7 @@ def _is_one_move(one: Sequence[Any], other: Sequence[Any]) -> bool:
 def _was_played_on(shorter: StoredGame, longer: StoredGame) -> bool:
     """For games that do not say when they began. A new try at one board starts alike, too."""
     before, after = shorter.record(), longer.record()
-    was_rebuilt = any(
-        game.listing.origin is Origin.REPLAY and not game.listing.imported
-        for game in (shorter, longer)
-    )
+    was_rebuilt = shorter.listing.may_be_rebuilt or longer.listing.may_be_rebuilt
     went_on = after.resumed or shorter.listing.bonus or was_rebuilt
     return went_on and before.assists.keys() <= after.assists.keys()
 
@@ -118,9 +115,11 @@ def _how_far(game: Listing) -> tuple[object, ...]:
     return game.is_final, game.bonus, seconds, is_own, is_given_up
 
 
-def _joined(ours: StoredGame, theirs: StoredGame) -> StoredGame:
+def _joined(ours: StoredGame, theirs: StoredGame, is_our_copy: bool = False) -> StoredGame:
     """The copy that went further, with whatever only the other still has, under our ID."""
-    is_theirs = _how_far(theirs.listing) > _how_far(ours.listing)
+    here, there = _how_far(ours.listing), _how_far(theirs.listing)
+    # A copy of this same history knows what a rescue had to guess.
+    is_theirs = there > here or (there == here and is_our_copy and ours.listing.may_be_rebuilt)
     best, other = (theirs, ours) if is_theirs else (ours, theirs)
     if _has_the_result(best.listing, other.listing):
         if _wholeness(other) > _wholeness(best):
@@ -189,8 +188,8 @@ def _as_own(file: GameFile, ours: Listing) -> StoredGame:
     return stored_form(listing._replace(played_day=ours.played_day, began=ours.began), file.record)
 
 
-def merge(db: Connection, other: Connection, keep_ids: bool = False) -> Imported:
-    """Add all of the other history. With `keep_ids`, a game keeps its ID if that is free."""
+def merge(db: Connection, other: Connection, is_our_copy: bool = False) -> Imported:
+    """Add all of the other history. From our own copy, a game keeps its ID if that is free."""
     their_games = tables.listings(other)
     twins = Twins(db, spoken_for={game.stamp for game in their_games})
     kept, moved = {game.id: game for game in tables.listings(db)}, []
@@ -203,12 +202,12 @@ def merge(db: Connection, other: Connection, keep_ids: bool = False) -> Imported
                 continue
             theirs = readable
         if (ours := twins.find(theirs)) is None:
-            is_free = keep_ids and not tables.listing_with_id(db, game.id)
+            is_free = is_our_copy and not tables.listing_with_id(db, game.id)
             joined = tables.write_game(db, theirs.with_id(game.id if is_free else 0))
             grader = _grader_of(other, game.id), joined.listing.id
             db.execute("UPDATE games SET graded = ? WHERE id = ?", grader)
             _copy_rows(db, other, "gradings", game.id, joined.listing.id)
-        elif (joined := _joined(ours, theirs)) != ours:
+        elif (joined := _joined(ours, theirs, is_our_copy)) != ours:
             replace_game(db, joined)
         here = joined.listing.id
         twins.taken.add(here)

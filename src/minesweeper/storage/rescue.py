@@ -62,10 +62,10 @@ def read_history(path: str, logs: tuple[str, ...] = LOGS) -> Contents:
         if not (alone.is_whole or os.path.exists(f"{path}-wal")):
             return Contents(db, is_whole)  # it was in the middle of a save, which is now undone
         try:
-            imported = merge(db, alone.db, keep_ids=True)
+            imported = merge(db, alone.db, is_our_copy=True)
         except Damaged:  # checking every game is slow, so it is done only now
             _drop_damaged_games(db)
-            imported = merge(db, alone.db, keep_ids=True)
+            imported = merge(db, alone.db, is_our_copy=True)
     return Contents(db, is_whole, imported.gained)
 
 
@@ -178,7 +178,7 @@ def mended_in_memory(path: str) -> tuple[Connection, int]:
     db.execute("DELETE FROM mistakes WHERE game NOT IN (SELECT game FROM layouts)")
     if os.path.exists(spare := spare_of(path)):
         with suppress(HistoryError, OSError), closing(other := read_history(spare).db):
-            from_the_spare = merge(db, other, keep_ids=True).gained
+            from_the_spare = merge(db, other, is_our_copy=True).gained
     # Grading again brings back the gradings and the mistakes that were lost.
     db.execute("UPDATE games SET graded = 0 WHERE id NOT IN (SELECT game FROM gradings)")
     db.execute(
