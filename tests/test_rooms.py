@@ -7,7 +7,7 @@ from graphlib import TopologicalSorter
 from support.needs import ROOT
 
 SOURCE = ROOT / "src" / "minesweeper"
-CORE = {"rules", "solver", "formats", "dealer", "coach", "training", "storage"}
+CORE = {"rules", "solver", "formats", "dealer", "coach", "course", "storage"}
 SHARED = CORE | {"play"}
 MAY_IMPORT = {
     "rules": set(),
@@ -15,7 +15,7 @@ MAY_IMPORT = {
     "formats": {"rules"},
     "dealer": {"rules", "solver"},
     "coach": {"rules", "solver", "formats", "dealer"},
-    "training": {"rules", "solver", "formats", "dealer", "coach"},
+    "course": {"rules", "solver", "formats", "dealer", "coach"},
     "storage": {"rules", "formats"},
     "play": CORE,
     "console": SHARED,
@@ -79,7 +79,7 @@ def modules_after(code):
 
 def test_the_library_and_plain_play_load_no_curses():
     loaded = modules_after("from minesweeper import *\nimport minesweeper.console.plain.game")
-    assert "minesweeper.console.assignment.menu" in loaded
+    assert "minesweeper.console.assignment" in loaded
     assert "curses" not in loaded
 
 

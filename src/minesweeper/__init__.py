@@ -21,25 +21,25 @@ _HOMES = {
     "DealError": "dealer.deal",
     "ImpossiblePosition": "solver.frontier",
     "analyze": "solver.analysis",
-    "game_from": "console.assignment.functions",
-    "menu": "console.assignment.menu",
-    "mineCount": "console.assignment.functions",
+    "game_from": "console.assignment",
+    "menu": "console.assignment",
+    "mineCount": "console.assignment",
     "new_game": "dealer.deal",
-    "printBoard": "console.assignment.functions",
-    "readBoard": "console.assignment.functions",
-    "saveBoard": "console.assignment.functions",
+    "printBoard": "console.assignment",
+    "readBoard": "console.assignment",
+    "saveBoard": "console.assignment",
 }
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from minesweeper.console.assignment.functions import (
+    from minesweeper.console.assignment import (
         game_from,
+        menu,
         mineCount,
         printBoard,
         readBoard,
         saveBoard,
     )
-    from minesweeper.console.assignment.menu import menu
     from minesweeper.dealer.deal import DealError, new_game
     from minesweeper.formats.board import BoardError
     from minesweeper.solver.analysis import analyze

@@ -12,7 +12,8 @@ from pathlib import Path
 from bench.common import heading, report
 from minesweeper.formats.board import BoardError, Purpose
 from minesweeper.formats.board_files import read_board
-from minesweeper.formats.game_files import GameError, read_game
+from minesweeper.formats.game_files import read_game
+from minesweeper.formats.game_json import GameError
 from support.needs import DATA
 
 

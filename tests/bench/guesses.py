@@ -41,10 +41,10 @@ def main():
         reviews.append(milliseconds(lambda record=record: list(grade_moves(record))))
         for position in stuck:
             odds.append(milliseconds(examine, position))
-            scales = examine(position).scales
-            tables.append(milliseconds(getattr, scales, "guesses"))
+            evaluator = examine(position).evaluator
+            tables.append(milliseconds(getattr, evaluator, "guesses"))
             advice.append(milliseconds(best_move, solve(position)))
-            searched += scales.win_chance is not None
+            searched += evaluator.win_chance is not None
     print(f"     {len(odds)} guesses in {GAMES} games, {searched} of them in a searched endgame")
     report(
         "the odds after an edit, 99 of 100", summed_up(odds), "20 ms", percentile(odds, 0.99) < 20

@@ -21,7 +21,7 @@ from minesweeper.formats.game_json import game_text
 from minesweeper.play.reports.advice import advice_section, evidence_report
 from minesweeper.play.reports.game_table import COLUMNS, GameTable
 from minesweeper.play.reports.records import records_report
-from minesweeper.play.standing import standing
+from minesweeper.play.standing import eligibility_of
 from minesweeper.play.study.game_summary import grade_game
 from minesweeper.play.study.grading_queue import GRADER_VERSION
 from minesweeper.play.study.study import Study
@@ -31,8 +31,8 @@ from minesweeper.rules.learning import Answer
 from minesweeper.rules.record import Move, Origin, Record
 from minesweeper.rules.setup import Setup
 from minesweeper.solver.frontier import Frontier
+from minesweeper.storage.game_saver import GameSaver
 from minesweeper.storage.history import History
-from minesweeper.storage.slots import Slot
 
 FEW, MANY, IMPORTED = 100, 10_000, 1000
 
@@ -67,12 +67,12 @@ def fill(home, count, records, graded):
     history = History(str(home), lambda: next(times))
     for number in range(count):
         record, grading = records[number % len(records)], gradings[number % len(records)]
-        history.save(slot := Slot(), record, standing(record))
+        history.save(saver := GameSaver(), record, eligibility_of(record))
         if grading:
             own = [mistake._replace(key=mistake.key + number) for mistake in grading.to_practise]
-            history.add_grading(slot, grading._replace(to_practise=own), GRADER_VERSION)
+            history.add_grading(saver, grading._replace(to_practise=own), GRADER_VERSION)
             history.add_answer(Answer("1-2-1", number % 3 > 0, 5.0))
-        history.release(slot)
+        history.release(saver)
     history.now = time.time
     history.close()
     assert not history.take_notices()

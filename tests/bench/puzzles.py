@@ -6,13 +6,12 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from bench.common import heading, percentile, report
+from minesweeper.course.guessing import IDEAS, guessing_puzzle
+from minesweeper.course.patterns import Disguise, pattern_puzzle
 from minesweeper.dealer.deal import deal
 from minesweeper.dealer.randomness import stream
 from minesweeper.rules.setup import Setup
 from minesweeper.solver.proving.patterns import PATTERNS
-from minesweeper.training.generate import Disguise, pattern_puzzle
-from minesweeper.training.guessing.choices import guessing_puzzle
-from minesweeper.training.guessing.ideas import IDEAS
 from support.puzzles import spoken_lengths
 
 

@@ -7,7 +7,8 @@ import pytest
 
 from minesweeper.formats.board import BoardError
 from minesweeper.formats.board_files import read_board
-from minesweeper.formats.game_files import GameError, read_game
+from minesweeper.formats.game_files import read_game
+from minesweeper.formats.game_json import GameError
 from support import fuzz, hard_files
 from support.replays import WRITERS
 

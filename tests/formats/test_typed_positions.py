@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from minesweeper import readBoard
 from minesweeper.formats.board import BoardError
 from minesweeper.play.analysis.sources import paste_reader, read_draft
-from minesweeper.tui.drawing.text_flow import Span, flow, unbroken
+from minesweeper.tui.drawing.frame import Span, flow, unbroken
 from minesweeper.tui.terminal.events import Paste
 
 TYPED = Path(__file__).parent / "typed"

@@ -14,15 +14,7 @@ from minesweeper.play.rivals.daily import streak
 from minesweeper.rules.record import Origin, record_of
 from support.boards import layout_of
 from support.fake_terminal import Player
-from support.histories import (
-    RELEASED,
-    WALLED,
-    everything,
-    exports,
-    fill,
-    root_of,
-    zeroed,
-)
+from support.histories import RELEASED, WALLED, everything, exports, fill, root_of, zeroed
 from support.studying import DAY, execute, ticking_clock
 
 

@@ -24,7 +24,7 @@ from minesweeper.console.reports import report_text
 from minesweeper.play.reports.advice import advice_section, evidence_report
 from minesweeper.play.reports.records import records_report
 from minesweeper.storage import connection, tables
-from minesweeper.storage.errors import HistoryError
+from minesweeper.storage.files import HistoryError
 from support.studying import execute, game_fields
 
 FROZEN = Path(__file__).parents[1] / "released" / "history-v1.sqlite3"

@@ -10,7 +10,7 @@ import pytest
 from minesweeper.formats.game_json import parse_game
 from minesweeper.rules.record import Outcome, undealt_record
 from minesweeper.rules.setup import Setup
-from minesweeper.storage.folders import user_folders
+from minesweeper.storage.files import user_folders
 
 CORNERS = ["x--", "---", "--x"]
 WALLED = ["--x--", "--x--", "--x--"]

@@ -8,7 +8,7 @@ from minesweeper.play.commands import Commands
 from minesweeper.play.keeper import Keeper
 from minesweeper.storage.history import History
 from minesweeper.tui.app import App
-from minesweeper.tui.drawing.geometry import WIDE
+from minesweeper.tui.drawing.board import WIDE
 from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.settings.store import SettingsStore

@@ -9,8 +9,8 @@ from minesweeper.formats.board_files import read_board
 from minesweeper.formats.drawing import draw
 from minesweeper.formats.exchange.one_line import board_from_text, game_id
 from minesweeper.formats.exchange.ptt import ptt_link
-from minesweeper.formats.game_files import GameError, read_game
-from minesweeper.formats.game_json import game_text
+from minesweeper.formats.game_files import read_game
+from minesweeper.formats.game_json import GameError, game_text
 from minesweeper.rules.record import record_of
 from support import replays
 

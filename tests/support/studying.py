@@ -6,8 +6,8 @@ import time
 from contextlib import closing
 
 from minesweeper.formats.game_json import parse_game
-from minesweeper.play.standing import standing
-from minesweeper.storage.slots import Slot
+from minesweeper.play.standing import eligibility_of
+from minesweeper.storage.game_saver import GameSaver
 from support.fake_terminal import FakeClock
 
 DAY = 86_400
@@ -54,6 +54,6 @@ def execute(path, statement, *values):
 
 def store(history, *records):
     for record in records:
-        history.save(slot := Slot(), record, standing(record))
-        history.release(slot)
+        history.save(saver := GameSaver(), record, eligibility_of(record))
+        history.release(saver)
     history.catch_up()

@@ -16,7 +16,7 @@ from minesweeper.formats.board import BoardError
 from minesweeper.formats.text import printable, quoted
 from minesweeper.play.signals import Stopped
 from minesweeper.rules.setup import LEVELS
-from minesweeper.storage.errors import HistoryError
+from minesweeper.storage.files import HistoryError
 
 COMMANDS = {
     "learn": "take a lesson, or practise your own mistakes",

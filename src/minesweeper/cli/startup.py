@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from minesweeper.cli.progress_bar import ProgressBars
 from minesweeper.play.keeper import Keeper
 from minesweeper.rules.cancelling import show_progress
-from minesweeper.storage.folders import user_folders
+from minesweeper.storage.files import user_folders
 from minesweeper.storage.history import History
 
 

@@ -1,30 +1,42 @@
-"""The odds, the review and reports as plain text."""
+"""The odds, the review and reports as text: drawn, or in words for a screen reader."""
 
 import re
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from minesweeper.coach.clicks.click_pages import summary_text
 from minesweeper.coach.clicks.fewest import fewest_clicks
 from minesweeper.coach.clicks.ledger import ledger_of, losses_by_account
+from minesweeper.coach.explaining.guesses import guess_table, table_text, what_follows
 from minesweeper.coach.explaining.reasons import title_of
 from minesweeper.coach.grading.grades import Grade
-from minesweeper.coach.grading.review import (
-    describe,
-    pauses_worth_a_line,
-    result_of,
-    summary,
+from minesweeper.coach.grading.review import describe, pauses_worth_a_line, result_of, summary
+from minesweeper.formats.drawing import (
+    ODDS_WIDTH,
+    chance_texts,
+    draw,
+    draw_in_bands,
+    odds_text,
+    percent,
 )
-from minesweeper.formats.drawing import ODDS_WIDTH, draw, draw_in_bands, odds_text
+from minesweeper.formats.places import name_squares
 from minesweeper.formats.text import capital
-from minesweeper.play.reports.figures import figure_texts
-from minesweeper.play.reports.report import Bar, Links, Section
+from minesweeper.play.analysis.findings import summary_of
+from minesweeper.play.report import Bar, Links, Section, figure_texts
+from minesweeper.play.reports.advice import advice_section, evidence_report
+from minesweeper.play.reports.records import records_report
+from minesweeper.play.study.work_on import WorkOn
 from minesweeper.rules.grid import Grid
 from minesweeper.rules.measures import Measures, measure
 from minesweeper.rules.playback import game_after
+from minesweeper.rules.position import Position
 from minesweeper.rules.record import Outcome, Record
+from minesweeper.rules.words import plural
 from minesweeper.solver.counting.solution import Solution
+from minesweeper.solver.guessing.weighing import GuessEvaluator
+from minesweeper.storage.history import History
 
 _LONGEST_LINE = 78
 
@@ -139,3 +151,47 @@ def _move_lines(record: Record, grades: list[Grade | None], chosen: Iterable[int
         yield f"{made + 1:4}. {move.seconds:8.3f} s  {describe(move, grade)}"
         if grade and grade.text:
             yield f"      {grade.text} {grade.why}".rstrip()
+
+
+def spoken_odds(position: Position, solution: Solution) -> str:
+    grid = position.grid
+    size = f"{plural(grid.rows, 'row')} by {plural(grid.columns, 'column')}"
+    lines = [f"{size}, {plural(position.mines, 'mine')}. {summary_of(solution)}"]
+    for what, squares in (("Proven safe", solution.safe), ("Proven mines", solution.mines)):
+        if squares:
+            lines.append(f"{what}: {name_squares(grid, squares)}.")
+    unproven = sorted(solution.odds.keys() - solution.safe - solution.mines)
+    beside_clues = [square for square in unproven if not solution.frontier.is_interior(square)]
+    for row, squares_in_row in groupby(beside_clues, lambda square: grid.square(square)[0]):
+        figures = [
+            f"column {grid.square(square)[1]}, {percent(solution.odds[square], not solution.exact)}"
+            for square in squares_in_row
+        ]
+        lines.append(f"Odds of a mine in row {row}: {'; '.join(figures)}.")
+    if (elsewhere := solution.interior_odds) and elsewhere < 1:
+        lines.append(f"Away from the clues, the odds are {percent(elsewhere, not solution.exact)}.")
+    return "\n".join(lines)
+
+
+def weighed_square(evaluator: GuessEvaluator, square: int) -> str:
+    """Its figures, and each clue that it could show."""
+    grid, weight = evaluator.solution.frontier.grid, evaluator.weigh(square)
+    name = capital(grid.name(square))
+    if square in evaluator.solution.mines:
+        return f"{name} is a proven mine."
+    if evaluator.solution.is_estimate(square):
+        return f"{name} survives {percent(weight.survives, estimate=True)}."
+    lines = [table_text(grid, guess_table([weight]))]
+    if weight.teaches_nothing:
+        lines.append("It can teach nothing: it has one possible clue.")
+    for outcome, chance in zip(weight.clues, chance_texts([each.chance for each in weight.clues])):
+        follows = what_follows(outcome)
+        lines.append(
+            f"If it is safe, it shows {outcome.clue} in {chance} of layouts. Then: {follows}."
+        )
+    return "\n".join(lines)
+
+
+def statistics_text(history: History, work: WorkOn, spoken: bool) -> str:
+    report = [*records_report(history), advice_section(work), *evidence_report(work)]
+    return spoken_report(report) if spoken else report_text(report)

@@ -6,7 +6,7 @@ The coach is imported by the jobs, since the first frame needs none of it.
 from functools import partial
 
 from minesweeper.coach.explaining.pages import Loss
-from minesweeper.play.game_in_hand import GameInHand
+from minesweeper.play.game_in_hand import RunningGame
 from minesweeper.play.pager import Pager
 from minesweeper.play.tasks import Task, Worker
 from minesweeper.rules.layout import Layout
@@ -34,7 +34,7 @@ class Aftermath:
     def forget(self) -> None:
         self.loss = self.pager = None
 
-    def update(self, in_hand: GameInHand) -> None:
+    def update(self, in_hand: RunningGame) -> None:
         game, layout = in_hand.game, in_hand.game.layout
         if game.state != "lost":
             self._verdict.drop()

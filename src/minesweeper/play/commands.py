@@ -11,7 +11,7 @@ from minesweeper.formats.text import printable
 from minesweeper.play import stakes, wording
 from minesweeper.play.advisor import Advisor
 from minesweeper.play.aftermath import Aftermath
-from minesweeper.play.game_in_hand import GameInHand, rewound
+from minesweeper.play.game_in_hand import RunningGame, rewound
 from minesweeper.play.keeper import Keeper
 from minesweeper.play.pager import Pager
 from minesweeper.play.rivals.daily import first_tries
@@ -22,7 +22,7 @@ from minesweeper.rules.listing import Listing
 from minesweeper.rules.record import Origin, Record, undealt_record
 from minesweeper.rules.setup import Setup
 from minesweeper.solver.guessing.first_reveal import best_first_reveal
-from minesweeper.storage.errors import HistoryError
+from minesweeper.storage.files import HistoryError
 
 _QUICK_DEAL = 0.1  # seconds; a slower one is announced, and can be cancelled
 
@@ -54,7 +54,7 @@ class Commands:
         self._deal: Task[Layout] = Task(keeper.worker, _QUICK_DEAL)
 
     @property
-    def in_hand(self) -> GameInHand:
+    def in_hand(self) -> RunningGame:
         assert self.keeper.in_hand is not None, "a game is started or resumed first"
         return self.keeper.in_hand
 
@@ -158,7 +158,7 @@ class Commands:
         stored = keeper.unfinished_daily(record.day)
         if keeper.in_hand and keeper.in_hand.day == record.day:
             state = keeper.in_hand.game.state
-            if state == "running" or (stored and stored.id == keeper.slot.id):
+            if state == "running" or (stored and stored.id == keeper.saver.id):
                 return Reply(changed=True)
         if stored and keeper.history.is_held(stored.id):
             return Reply("your try at the daily board is open in another copy", failed=True)

@@ -9,7 +9,7 @@ from minesweeper.rules.playback import make_moves
 from minesweeper.rules.record import Move, Record, Wasted, undealt_record
 
 
-class GameInHand:
+class RunningGame:
     def __init__(self, record: Record, now: Now) -> None:
         self.setup = record.setup
         self.origin = record.origin

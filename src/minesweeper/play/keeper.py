@@ -6,16 +6,16 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from minesweeper.play.clock import Now
-from minesweeper.play.game_in_hand import GameInHand
+from minesweeper.play.game_in_hand import RunningGame
 from minesweeper.play.rivals.daily import first_tries
-from minesweeper.play.standing import standing
+from minesweeper.play.standing import eligibility_of
 from minesweeper.play.tasks import Worker
 from minesweeper.rules.listing import Listing
 from minesweeper.rules.record import Outcome, Record
 from minesweeper.rules.setup import Setup
-from minesweeper.storage.errors import HistoryError
+from minesweeper.storage.files import HistoryError
+from minesweeper.storage.game_saver import GameSaver
 from minesweeper.storage.history import History
-from minesweeper.storage.slots import Slot
 
 if TYPE_CHECKING:
     from minesweeper.play.study.study import Study
@@ -36,10 +36,10 @@ class Keeper:
         self.history = history
         self.now = now
         self.worker = Worker()
-        self.in_hand: GameInHand | None = None
+        self.in_hand: RunningGame | None = None
         self.first_try = False  # the game in hand is the try that counts at a daily board
         self.time_to_beat: float | None = None  # the best before this game's, once it is won
-        self.slot = Slot()
+        self.saver = GameSaver()
         self._saved_seconds = 0.0
         self.board_stays_in_view = False  # as it does line by line, whatever else is done
         self.waiting: Listing | None = None  # an unfinished game from an earlier run
@@ -91,8 +91,8 @@ class Keeper:
         """Give up the game in hand for a stored one. Raises HistoryError."""
         if game is None:
             raise HistoryError("none is unfinished, or another copy is playing it")
-        slot, record = self.history.take(game.id)
-        self._take_in_hand(record._replace(resumed=True), slot)
+        saver, record = self.history.take(game.id)
+        self._take_in_hand(record._replace(resumed=True), saver)
         self.waiting = None
 
     def give_up_waiting(self) -> None:
@@ -105,7 +105,7 @@ class Keeper:
 
     def start(self, record: Record) -> None:
         """Give up the game in hand, if it still runs, for another."""
-        self._take_in_hand(record, Slot())
+        self._take_in_hand(record, GameSaver())
         self.save()
 
     def why_daily_cannot_begin(self) -> str:
@@ -120,15 +120,15 @@ class Keeper:
             return "This board has been played in another copy meanwhile, so this is practice."
         return ""
 
-    def _take_in_hand(self, record: Record, slot: Slot) -> None:
-        taken = GameInHand(record, self.now)  # first, since a signal can stop a long replay
+    def _take_in_hand(self, record: Record, saver: GameSaver) -> None:
+        taken = RunningGame(record, self.now)  # first, since a signal can stop a long replay
         self._give_up()
-        self.in_hand, self.slot = taken, slot
+        self.in_hand, self.saver = taken, saver
         first = first_tries(self.history).get(record.day) if record.day else None
         if first:
-            self.first_try = first.id == slot.id
+            self.first_try = first.id == saver.id
         else:  # a board that was flagged on its day is still that day's
-            opened = slot.listing.played_day if slot.listing else self.history.today().isoformat()
+            opened = saver.listing.played_day if saver.listing else self.history.today().isoformat()
             self.first_try = record.day == opened and not record.assists
 
     def take_back(self) -> None:
@@ -144,14 +144,14 @@ class Keeper:
 
     def after_move(self) -> None:
         self.give_up_waiting()
-        if self.in_hand and standing(self.in_hand.record()).timed:
+        if self.in_hand and eligibility_of(self.in_hand.record()).timed:
             self.time_to_beat = self.history.best_time(self.in_hand.setup)
         self.save()
 
     def save(self) -> None:
         """It reaches the disk at the next `tick`, once the front end has shown the move."""
         if not (self.in_hand and self.in_hand.moves):
-            self.history.discard(self.slot)
+            self.history.discard(self.saver)
         elif self.in_hand.ticking:  # this save is the last only if a kill leaves the board showing
             self._store(self.in_hand.record()._replace(stopped_in_view=True))
         else:
@@ -182,8 +182,8 @@ class Keeper:
         self.pause()
         if self.in_hand and not self.in_hand.game.over:
             self.save()
-        self.history.release(self.slot)
-        self.in_hand, self.slot = None, Slot()
+        self.history.release(self.saver)
+        self.in_hand, self.saver = None, GameSaver()
         self.history.catch_up()
 
     def _give_up(self) -> None:
@@ -191,15 +191,15 @@ class Keeper:
         if record and record.outcome is Outcome.RUNNING:
             self._store(record._replace(outcome=Outcome.ABANDONED))
         elif record and record.outcome is Outcome.READY:
-            self.history.discard(self.slot)
-        self.history.release(self.slot)
-        self.slot, self.first_try = Slot(), False
+            self.history.discard(self.saver)
+        self.history.release(self.saver)
+        self.saver, self.first_try = GameSaver(), False
 
     def _store(self, record: Record) -> None:
         self._saved_seconds = record.seconds
         # A first try was promised as that day's, even if it is begun after midnight.
         self.history.save(
-            self.slot, record, standing(record), record.day if self.first_try else None
+            self.saver, record, eligibility_of(record), record.day if self.first_try else None
         )
 
     # Stored games and choices
@@ -209,7 +209,7 @@ class Keeper:
         self.history.catch_up()  # the game in hand gets its ID by being saved
         if not game.has_ended:
             raise HistoryError(f"game {game.id} has not ended yet")
-        if self.in_hand and game.id == self.slot.id:
+        if self.in_hand and game.id == self.saver.id:
             if not self.in_hand.game.over:
                 raise HistoryError("you are playing on in it, and its review would show the mines")
             if self.in_hand.assist("review"):
@@ -221,9 +221,9 @@ class Keeper:
     def forget(self, games: list[Listing]) -> None:
         """Raises HistoryError."""
         self.history.forget(games)
-        if self.slot.id in [game.id for game in games]:
-            self.history.release(self.slot)
-            self.in_hand, self.slot = None, Slot()
+        if self.saver.id in [game.id for game in games]:
+            self.history.release(self.saver)
+            self.in_hand, self.saver = None, GameSaver()
 
     def remember(self, shown: Setup, chosen: Setup) -> None:
         """Only what the player changed is remembered: the rest may come from the command line."""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from minesweeper.rules.listing import Standing
+from minesweeper.rules.listing import Eligibility
 from minesweeper.rules.record import Origin, Outcome, Record
 
 
@@ -23,8 +23,8 @@ POLICIES = {
 }
 
 
-def standing(record: Record) -> Standing:
-    return Standing(
+def eligibility_of(record: Record) -> Eligibility:
+    return Eligibility(
         counts=POLICIES[record.origin].counts and not _assisted_to_win(record),
         timed=record.outcome is Outcome.WON and not why_untimed(record),
         assisted=is_assisted(record),

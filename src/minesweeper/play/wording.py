@@ -1,7 +1,7 @@
 """What both front ends say about a game that is not over."""
 
 from minesweeper.formats.text import capital
-from minesweeper.play.game_in_hand import GameInHand
+from minesweeper.play.game_in_hand import RunningGame
 from minesweeper.rules.game import Game
 
 SAME_BOARD = "The same board again, from the start."
@@ -12,7 +12,7 @@ SWITCH_KEYBOARD = "The keys are Latin letters: switch your keyboard to those."
 DEALING = "Dealing a board..."
 
 
-def first_reveal(in_hand: GameInHand) -> str:
+def first_reveal(in_hand: RunningGame) -> str:
     """Where a first reveal is sure to be safe; empty if nowhere, or if it has been made."""
     if in_hand.protected:
         return "The first reveal is always safe, on any square."
@@ -25,7 +25,7 @@ def first_reveal(in_hand: GameInHand) -> str:
     return f"The mines are dealt, so only {square} is protected as a first reveal.{promise}"
 
 
-def in_the_course(in_hand: GameInHand) -> str:
+def in_the_course(in_hand: RunningGame) -> str:
     """Before one of its games, what it takes; after a win, whether that was done."""
     game, setup = in_hand.game, in_hand.setup
     if game.state == "ready" and not in_hand.assists:

@@ -7,7 +7,7 @@ from minesweeper.rules.record import Origin, Outcome, Record
 from minesweeper.rules.setup import Setup
 
 
-class Standing(NamedTuple):
+class Eligibility(NamedTuple):
     counts: bool  # toward the statistics
     timed: bool  # its time can be a record
     assisted: bool = False
@@ -92,7 +92,7 @@ class GameFile(NamedTuple):
     """A replay or an export that is to be imported."""
 
     record: Record
-    standing: Standing  # if it turns out to be a game that was played here
+    eligibility: Eligibility  # if it turns out to be a game that was played here
     date: float  # seconds since 1970
 
 
@@ -108,7 +108,7 @@ class Imported(NamedTuple):
         return self.added + self.completed
 
 
-def listing_of(record: Record, standing: Standing, updated: float) -> Listing:
+def listing_of(record: Record, eligibility: Eligibility, updated: float) -> Listing:
     setup = record.setup
     return Listing(
         0,
@@ -122,7 +122,7 @@ def listing_of(record: Record, standing: Standing, updated: float) -> Listing:
         origin=record.origin,
         day=record.day,
         played_day=local_day(updated),
-        **standing._asdict(),
+        **eligibility._asdict(),
     )
 
 

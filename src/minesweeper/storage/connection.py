@@ -7,9 +7,7 @@ from contextlib import closing, suppress
 from itertools import count
 
 from minesweeper.storage import migrations
-from minesweeper.storage.errors import Damaged
-from minesweeper.storage.files import cause_of, write_whole
-from minesweeper.storage.folders import make_folder
+from minesweeper.storage.files import Damaged, cause_of, make_folder, write_whole
 
 # Python decodes SQLite's message, which can quote damaged text.
 FAILURES = (sqlite3.Error, OSError, UnicodeDecodeError, MemoryError, Damaged)

@@ -16,8 +16,7 @@ from typing import TypeVar
 from minesweeper.rules.cancelling import show_progress
 from minesweeper.storage import connection, migrations, rescue, spare
 from minesweeper.storage.connection import FAILURES, Lock, connect, has_a_log, is_busy, is_damage
-from minesweeper.storage.errors import HistoryError
-from minesweeper.storage.folders import make_folder
+from minesweeper.storage.files import HistoryError, make_folder
 
 Result = TypeVar("Result")
 Work = Callable[[sqlite3.Connection], Result]

@@ -17,11 +17,11 @@ from typing import Any, TypeVar
 from minesweeper.formats.text import printable
 from minesweeper.rules.learning import Answer, Calendar, GameMarks, GradedGame, Grading, Mistake
 from minesweeper.rules.listing import (
+    Eligibility,
     GameFile,
     Imported,
     Listing,
     Score,
-    Standing,
     difficulty_of,
     listing_of,
     local_day,
@@ -32,8 +32,8 @@ from minesweeper.rules.setup import DIFFICULTIES, Setup
 from minesweeper.storage import connection, merge, rescue, spare, tables
 from minesweeper.storage.connection import Lock
 from minesweeper.storage.database import A_MOMENT, BRIEFLY, NOT_SAVED, PATIENTLY, Database
-from minesweeper.storage.errors import Damaged, HistoryError
-from minesweeper.storage.slots import Slot
+from minesweeper.storage.files import Damaged, HistoryError
+from minesweeper.storage.game_saver import GameSaver
 from minesweeper.storage.tables import ENDED, FINISHED, UNFINISHED, StoredGame
 
 Result = TypeVar("Result")
@@ -102,9 +102,11 @@ class History:
 
     # The game in hand
 
-    def save(self, slot: Slot, record: Record, standing: Standing, day: str | None = None) -> None:
+    def save(
+        self, saver: GameSaver, record: Record, eligibility: Eligibility, day: str | None = None
+    ) -> None:
         """`day` is the date that it counts for, if not that of its first reveal."""
-        game, before = listing_of(record, standing, self.now()), slot.listing
+        game, before = listing_of(record, eligibility, self.now()), saver.listing
         if before and Outcome.READY not in (before.outcome, game.outcome):
             game = game._replace(began=before.began, played_day=before.played_day)
         elif game.outcome is not Outcome.READY:
@@ -112,32 +114,32 @@ class History:
             tries = self._listings("origin = 'daily' AND day = ?", game.day) if game.day else []
             earlier = [(each.began or each.updated) + 0.001 for each in tries]
             game = game._replace(began=max([game.updated, *earlier]))
-        slot.listing = game._replace(played_day=day or game.played_day)
-        self._unsaved[slot] = partial(slot.write, slot.listing, record)
+        saver.listing = game._replace(played_day=day or game.played_day)
+        self._unsaved[saver] = partial(saver.write, saver.listing, record)
 
-    def discard(self, slot: Slot) -> None:
-        """Forget a game that has no reveal. Its slot can be used again."""
-        slot.listing = None
-        if slot.saved:
-            self._unsaved[slot] = partial(slot.give_up, self.now())
+    def discard(self, saver: GameSaver) -> None:
+        """Forget a game that has no reveal. Its saver can be used again."""
+        saver.listing = None
+        if saver.saved:
+            self._unsaved[saver] = partial(saver.give_up, self.now())
         else:
-            self._unsaved.pop(slot, None)
-            slot.written = None
+            self._unsaved.pop(saver, None)
+            saver.written = None
 
     def abandon(self, offered: Listing) -> None:
         """Give up a waiting game, unless another copy has played it since it was offered."""
         if not (lock := Lock(self.path, offered.id)).refused:
-            slot = Slot(StoredGame(offered, ""), lock)
-            self._unsaved[slot] = partial(slot.give_up, self.now())
-            self.release(slot)
+            saver = GameSaver(StoredGame(offered, ""), lock)
+            self._unsaved[saver] = partial(saver.give_up, self.now())
+            self.release(saver)
 
-    def release(self, slot: Slot) -> None:
+    def release(self, saver: GameSaver) -> None:
         """Let other copies have the game, once all of it is saved."""
-        slot.released = True
-        if slot not in self._unsaved:
-            slot.settle()
+        saver.released = True
+        if saver not in self._unsaved:
+            saver.settle()
 
-    def take(self, game: int) -> tuple[Slot, Record]:
+    def take(self, game: int) -> tuple[GameSaver, Record]:
         """Claim an unfinished game."""
         self.catch_up()
         lock = Lock(self.path, game)
@@ -149,7 +151,7 @@ class History:
         except HistoryError:
             lock.close()
             raise
-        return Slot(stored, lock), stored.record()
+        return GameSaver(stored, lock), stored.record()
 
     def is_held(self, game: int) -> bool:
         return connection.is_locked(self.path, game)
@@ -302,12 +304,12 @@ class History:
                 return  # they are all graded again
         self._database.write(write, A_MOMENT if wait else BRIEFLY)
 
-    def add_grading(self, slot: Slot, grading: Grading, version: int) -> None:
+    def add_grading(self, saver: GameSaver, grading: Grading, version: int) -> None:
         """Of the game in hand, which may not be saved yet."""
 
         def write(db: Connection) -> None:
-            if slot.written:  # by now it is, since changes keep their order
-                tables.write_grading(db, slot.written.listing, grading, version)
+            if saver.written:  # by now it is, since changes keep their order
+                tables.write_grading(db, saver.written.listing, grading, version)
 
         self._unsaved[write] = write
 
@@ -441,12 +443,12 @@ class History:
             change(db)
 
     def _save_changes(self, wait: float) -> None:
-        slots = [key for key in self._unsaved if isinstance(key, Slot)]
+        savers = [key for key in self._unsaved if isinstance(key, GameSaver)]
 
         def write(db: Connection) -> None:
             self._make_changes(db)
-            for slot in slots:
-                slot.hold(self.path)
+            for saver in savers:
+                saver.hold(self.path)
 
         if self._unsaved:
             self._look_over()
@@ -455,8 +457,8 @@ class History:
             for notice in [each for each in list(self._notices) if each.startswith(NOT_SAVED)]:
                 del self._notices[notice]  # it is no longer true
         self._unsaved, self.is_behind = {}, False
-        for slot in slots:
-            slot.settle()
+        for saver in savers:
+            saver.settle()
 
     def _look_over(self) -> None:
         if not self._is_looked_over:

@@ -7,10 +7,10 @@ from sqlite3 import Connection
 from typing import Any
 
 from minesweeper.rules.cancelling import with_progress
-from minesweeper.rules.listing import GameFile, Imported, Listing, Standing, listing_of
+from minesweeper.rules.listing import Eligibility, GameFile, Imported, Listing, listing_of
 from minesweeper.rules.record import Origin, Outcome
 from minesweeper.storage import tables
-from minesweeper.storage.errors import Damaged
+from minesweeper.storage.files import Damaged
 from minesweeper.storage.tables import MOVES_LOST, StoredGame, stored_form
 
 _NO_DETAILS = "{}"
@@ -178,13 +178,13 @@ def _as_imported(file: GameFile) -> StoredGame:
     record = file.record
     outcome = Outcome.ABANDONED if record.outcome.unfinished else record.outcome
     record = record._replace(origin=Origin.REPLAY, outcome=outcome, day=None, ghost=None)
-    listing = listing_of(record, Standing(False, False, file.standing.assisted), file.date)
+    listing = listing_of(record, Eligibility(False, False, file.eligibility.assisted), file.date)
     return stored_form(listing._replace(imported=True), record)
 
 
 def _as_own(file: GameFile, ours: Listing) -> StoredGame:
     """The export of a game that was begun here."""
-    listing = listing_of(file.record, file.standing, file.date)
+    listing = listing_of(file.record, file.eligibility, file.date)
     return stored_form(listing._replace(played_day=ours.played_day, began=ours.began), file.record)
 
 

@@ -13,7 +13,7 @@ from typing import Any
 
 from minesweeper.formats.game_json import parse_layout, record_from_fields
 from minesweeper.rules.listing import local_day
-from minesweeper.storage.errors import HistoryError
+from minesweeper.storage.files import HistoryError
 
 _FIRST_TABLES = """
 CREATE TABLE games (

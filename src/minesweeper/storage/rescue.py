@@ -12,12 +12,12 @@ from minesweeper.formats.game_json import parse_layout, record_from_fields
 from minesweeper.formats.sqlite_pages import Row, rows_in_pages
 from minesweeper.rules.cancelling import with_progress
 from minesweeper.rules.game import MOVE_KINDS
-from minesweeper.rules.listing import Standing, listing_of
+from minesweeper.rules.listing import Eligibility, listing_of
 from minesweeper.rules.record import Origin, Outcome
 from minesweeper.rules.words import plural
 from minesweeper.storage import connection, migrations, tables
 from minesweeper.storage.connection import LOGS, connect, has_a_log, new_draft
-from minesweeper.storage.errors import Damaged, HistoryError
+from minesweeper.storage.files import Damaged, HistoryError
 from minesweeper.storage.merge import merge, readable_part, replace_game
 from minesweeper.storage.spare import spare_of
 from minesweeper.storage.tables import MOVES_LOST, SOUND
@@ -138,7 +138,7 @@ def _rebuild_game(db: Connection, game: int, layout: str, date: float) -> None:
     with suppress(ValueError, TypeError, AttributeError):
         record = record_from_fields(fields, parse_layout(json.loads(layout)))
         record = record._replace(origin=Origin.REPLAY)
-        listing = listing_of(record, Standing(False, False), date)._replace(id=game)
+        listing = listing_of(record, Eligibility(False, False), date)._replace(id=game)
         if record.moves:
             rebuilt = tables.stored_form(listing, record)
             tables.write_game(db, rebuilt, before=rebuilt)

@@ -12,8 +12,7 @@ from typing import NamedTuple
 
 from minesweeper.formats.text import decode, encoding_of, split_lines
 from minesweeper.storage.connection import Lock
-from minesweeper.storage.files import cause_of, read_at_most, write_whole
-from minesweeper.storage.folders import make_folder
+from minesweeper.storage.files import cause_of, make_folder, read_at_most, write_whole
 
 _MAX_BYTES = 100_000
 

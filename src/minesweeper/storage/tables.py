@@ -20,7 +20,7 @@ from minesweeper.rules.listing import Listing
 from minesweeper.rules.measures import Measures
 from minesweeper.rules.record import MOST_SECONDS, Origin, Outcome, Record
 from minesweeper.rules.setup import DIFFICULTIES
-from minesweeper.storage.errors import Damaged
+from minesweeper.storage.files import Damaged
 
 Parameters = Sequence[object] | Mapping[str, object]
 

@@ -4,13 +4,12 @@ from functools import partial
 from importlib import import_module
 
 from minesweeper.play.tasks import POLL
-from minesweeper.tui.drawing.arrangement import MIN_HEIGHT, MIN_WIDTH, draw_too_small
 from minesweeper.tui.drawing.frame import Frame, Window
-from minesweeper.tui.keyboard_layouts import Keyboard
+from minesweeper.tui.drawing.placement import MIN_HEIGHT, MIN_WIDTH, draw_too_small
 from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.screen import IDLE, Screen
-from minesweeper.tui.terminal.events import SUSPEND, Event, Mouse, Paste
+from minesweeper.tui.terminal.events import SUSPEND, Event, Keyboard, Mouse, Paste
 
 _DOUBLE_CLICK = 0.5  # seconds
 _FOUND_AS_LEFT = (Place.BOARD, Place.ANALYSIS)

@@ -9,10 +9,10 @@ from minesweeper.play.commands import Commands
 from minesweeper.play.signals import noting_signals
 from minesweeper.rules.cancelling import show_progress
 from minesweeper.rules.setup import Setup
-from minesweeper.storage.folders import user_folders
+from minesweeper.storage.files import user_folders
 from minesweeper.tui.app import App
-from minesweeper.tui.drawing.arrangement import draw_progress
 from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.drawing.placement import draw_progress
 from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.routes import Go
 from minesweeper.tui.settings.store import SettingsStore
@@ -47,7 +47,7 @@ def _on_a_terminal() -> bool:
 
 def run_full_screen(commands: Commands, setup: Setup, first: Go, theme: str | None = None) -> None:
     """Run until the player quits. Raises Stopped."""
-    from minesweeper.tui.terminal.display import Manner, open_terminal
+    from minesweeper.tui.terminal.display import open_terminal
 
     theme = theme or ("monochrome" if os.environ.get("NO_COLOR") else None)
     settings = SettingsStore(user_folders().settings_file, {"theme": theme} if theme else {})
@@ -58,7 +58,7 @@ def run_full_screen(commands: Commands, setup: Setup, first: Go, theme: str | No
         try:
             while app.running:
                 chosen = settings.preferences
-                terminal.adopt(Manner(chosen.theme, chosen.mouse, chosen.ascii))
+                terminal.adopt(chosen.theme, chosen.mouse, chosen.ascii)
                 context.terminal_has_colour = terminal.coloured
                 _take_turn(app, terminal)
         finally:

@@ -18,7 +18,7 @@ from minesweeper.solver.counting.solution import solve
 from minesweeper.solver.frontier import Frontier
 from minesweeper.solver.guessing.best_move import best_move
 from minesweeper.solver.guessing.unsettled import _are_twins, is_a_free_toss
-from minesweeper.solver.guessing.weighing import Scales
+from minesweeper.solver.guessing.weighing import GuessEvaluator
 from minesweeper.solver.proving.proofs import find_proof
 from support.boards import fitting_layouts, game_on, layout_of, scattered, small_positions, touching
 from support.brute_force import BruteForce, wins_by_square
@@ -64,7 +64,7 @@ def test_what_is_a_free_toss_has_a_twin_for_every_layout():
 
         for square, odds in solution.odds.items():
             never = all(any(twins(one, other, square) for other in layouts) for one in layouts)
-            if is_a_free_toss(Scales(solution), square):
+            if is_a_free_toss(GuessEvaluator(solution), square):
                 assert never
                 found.add(odds == 0.5)
             elif never and len(layouts) <= 40:
@@ -83,8 +83,10 @@ def test_a_guess_is_excused_only_where_brute_force_says_that_it_costs_nothing(
     excused = 0
     for seed in range(500):
         position = scattered(2 + seed % 2, 5, 3 + seed % 3, 3 + seed % 3, seed)[0]
-        scales = Scales(solve(position))
-        if free := [square for square in scales.solution.odds if is_a_free_toss(scales, square)]:
+        evaluator = GuessEvaluator(solve(position))
+        if free := [
+            square for square in evaluator.solution.odds if is_a_free_toss(evaluator, square)
+        ]:
             wins, _ = wins_by_square(position)
             assert {wins[square] for square in free} == {max(wins.values())}, position
             excused += len(free)
@@ -95,7 +97,7 @@ def test_of_a_toss_whose_sides_tell_different_things_only_the_better_side_is_fre
     position = position_of(["---1", "3-4-", "23--", "----"], 7)
     wins, _ = wins_by_square(position)
     assert (solve(position).odds[10], wins[10], max(wins.values())) == (0.5, 3, 4)
-    assert not is_a_free_toss(Scales(solve(position)), 10)
+    assert not is_a_free_toss(GuessEvaluator(solve(position)), 10)
 
 
 def test_a_toss_is_not_excused_where_a_safe_square_would_have_shown_which_side_to_take():
@@ -152,7 +154,7 @@ def test_short_of_the_endgame_poor_is_under_nine_tenths_of_the_advised_chance_to
     game = game_on(layout.rows(i for i, mark in enumerate(position.marks) if mark != "-"))
     solution = solve(game.as_position())
     assert not solution.safe
-    assert Scales(solution).win_chance is None
+    assert GuessEvaluator(solution).win_chance is None
     bar = 0.9 * (1 - solution.odds[best_move(solution).square])
     poor = {square: grade_squares(game, solution, [square]).poor for square in solution.odds}
     assert poor == {square: 1 - odds < bar for square, odds in solution.odds.items()}

@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 
 from minesweeper import menu
-from minesweeper.console.assignment.functions import table_of
-from minesweeper.console.assignment.menu import run_menu
+from minesweeper.console.assignment import run_menu, table_of
 
 MENU = """\
 What would you like to do?

@@ -81,7 +81,7 @@ def totals_that_fit(position, clues):
 def test_the_clues_at_fault_disagree_and_each_is_needed_or_else_the_total_is_named(draft):
     position, findings = draft.position, examine(draft.position)
     totals = totals_that_fit(position, [i for i, mark in enumerate(draft.marks) if mark != "-"])
-    assert (findings.scales is not None) == (draft.mines in totals)
+    assert (findings.evaluator is not None) == (draft.mines in totals)
     assert bool(findings.at_fault) == (not totals)
     if findings.at_fault:
         assert not totals_that_fit(position, findings.at_fault)
@@ -98,7 +98,7 @@ def test_an_assumed_total_fits_and_proves_only_what_every_total_does(position):
     findings = examine(position._replace(mines=2), total_is_assumed=True)
     every_total = [position._replace(mines=total) for total in range(position.grid.size + 1)]
     layouts = [layout for each in every_total for layout in fitting_layouts(each)]
-    totals, solution = sorted({len(layout) for layout in layouts}), findings.scales.solution
+    totals, solution = sorted({len(layout) for layout in layouts}), findings.evaluator.solution
     assert findings.position.mines == min(totals, key=lambda total: abs(total - 2))
     assert findings.totals.split(" to ") == [*dict.fromkeys(map(str, (totals[0], totals[-1])))]
     assert solution.safe == solution.odds.keys() - set().union(*layouts)
@@ -112,7 +112,7 @@ def test_a_hint_does_not_count_on_an_assumed_total():
     for seed in range(150):
         position = scattered(4, 5, 4, 5, seed)[0]
         findings = examine(position._replace(mines=0), total_is_assumed=True)
-        hint = find_hint(findings.position, findings.scales.solution, 0, (), findings.scales)
+        hint = find_hint(findings.position, findings.evaluator.solution, 0, (), findings.evaluator)
         assert findings.totals.isdigit() or not hint.proof or hint.proof.hardest != "mine-count"
 
 

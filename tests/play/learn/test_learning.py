@@ -2,15 +2,15 @@ from random import Random
 
 import pytest
 
+from minesweeper.course.first_steps import small_game
+from minesweeper.course.guessing import IDEAS
+from minesweeper.course.judge import hint_pages, is_beside_the_point, judge
+from minesweeper.course.patterns import Disguise, pattern_puzzle
 from minesweeper.play.commands import Commands
 from minesweeper.play.learn.lesson import KeyNames
 from minesweeper.rules.record import record_of
 from minesweeper.solver.proving.patterns import PATTERNS
 from minesweeper.solver.proving.proofs import find_proof
-from minesweeper.training.first_steps import small_game
-from minesweeper.training.generate import Disguise, pattern_puzzle
-from minesweeper.training.guessing.ideas import IDEAS
-from minesweeper.training.judge import hint_pages, is_beside_the_point, judge
 from support.boards import game_on, layout_of
 from support.puzzles import hidden_of, true_odds, truly_safe
 from support.studying import DAY, blunder, game, store, wall_clock

@@ -1,6 +1,6 @@
 from minesweeper.console.plain.lesson import TYPED_KEYS
+from minesweeper.course.patterns import Disguise
 from minesweeper.solver.proving.patterns import PATTERNS
-from minesweeper.training.generate import Disguise
 
 
 def sprint(learner, results):

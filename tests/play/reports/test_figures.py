@@ -1,7 +1,6 @@
 import json
 
-from minesweeper.play.reports import figures
-from minesweeper.play.reports.figures import Figure
+from minesweeper.play.report import FIGURES, Figure, figure_texts
 from minesweeper.rules.measures import measure
 from minesweeper.rules.playback import game_after
 from support.studying import game
@@ -33,13 +32,11 @@ def test_a_game_that_was_left_lying_is_not_a_slow_one():
     record = game(["--x--x--"], (0, 0), (0, 3), pace=2, seconds=600, outcome="abandoned")
     measures = measure(record, game_after(record))
     assert (measures.seconds, measures.three_bv_per_second) == (600, 1.0)
-    assert figures.figure_texts(measures)[0] == "3BV 2/4"
+    assert figure_texts(measures)[0] == "3BV 2/4"
 
 
 def test_one_row_of_the_table_puts_a_figure_everywhere(play, run):
-    figures.FIGURES.append(
-        Figure("Moves", "clicks", "d", "", review_field="made", trend_field="made")
-    )
+    FIGURES.append(Figure("Moves", "clicks", "d", "", review_field="made", trend_field="made"))
     try:
         player = win_slowly(play)
         assert "Moves 5" in player.text
@@ -47,4 +44,4 @@ def test_one_row_of_the_table_puts_a_figure_everywhere(play, run):
         assert json.loads(run("review", "--json").out)["made"] == periods(run)[0]["made"] == 5
         assert " Moves " in run("stats").out
     finally:
-        figures.FIGURES.pop()
+        FIGURES.pop()

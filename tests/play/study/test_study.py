@@ -17,7 +17,7 @@ from minesweeper.play.tasks import Worker
 from minesweeper.rules.cancelling import stop_if_cancelled
 from minesweeper.rules.learning import Progress
 from minesweeper.rules.playback import Playback
-from minesweeper.storage.errors import HistoryError
+from minesweeper.storage.files import HistoryError
 from minesweeper.storage.history import History
 from support.studying import DAY, blunder, execute, game, store, wall_clock
 from support.tmux import until
@@ -379,7 +379,7 @@ def test_what_cannot_be_saved_counts_once_it_is(history, clock, monkeypatch):
         keeper.tick()
         study.record_attempt("chain", True, 4)
         lost = grade_game(keeper.in_hand.record())
-        study.keep_grading(keeper.slot, lost)
+        study.keep_grading(keeper.saver, lost)
         study.record_answer(lost.to_practise[0], True)
         assert study.progress() == {"chain": (1, 1, 2, (True,), False)}
     keeper.tick()

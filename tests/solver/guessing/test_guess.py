@@ -7,7 +7,7 @@ from minesweeper.solver.budget import Budget
 from minesweeper.solver.counting.solution import Solution, solve
 from minesweeper.solver.frontier import Frontier
 from minesweeper.solver.guessing.best_move import best_move
-from minesweeper.solver.guessing.weighing import Scales
+from minesweeper.solver.guessing.weighing import GuessEvaluator
 from support.boards import scattered, stuck_positions
 from support.brute_force import wins_by_square
 
@@ -22,7 +22,7 @@ def test_the_endgame_is_played_perfectly():
             assert wins[advice.square] == max(wins.values()), position
             if advice.method == "endgame":
                 searched += 1
-                assert Scales(solution).win_chance == wins[advice.square] / layouts
+                assert GuessEvaluator(solution).win_chance == wins[advice.square] / layouts
     assert searched > 20
 
 

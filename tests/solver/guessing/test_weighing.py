@@ -10,7 +10,7 @@ from minesweeper.rules.position import position_of
 from minesweeper.rules.setup import Setup
 from minesweeper.solver.counting.solution import Solution, solve
 from minesweeper.solver.frontier import Frontier
-from minesweeper.solver.guessing.weighing import Scales
+from minesweeper.solver.guessing.weighing import GuessEvaluator
 from support.boards import fitting_layouts, scattered, stuck_positions
 from support.brute_force import BruteForce
 from support.careful_reader import check_form
@@ -61,15 +61,15 @@ def guessing_positions():
 def test_the_rivals_have_the_safest_square_and_no_equals_and_the_sentence_is_true():
     said = Counter()
     for position in guessing_positions():
-        scales = Scales(solution := solve(position))
-        best, *rivals = guesses = scales.guesses
-        every = [scales.weigh(square) for square in solution.odds.keys() - solution.mines]
-        assert best.square == scales.advice.square
+        evaluator = GuessEvaluator(solution := solve(position))
+        best, *rivals = guesses = evaluator.guesses
+        every = [evaluator.weigh(square) for square in solution.odds.keys() - solution.mines]
+        assert best.square == evaluator.advice.square
         assert max(each.survives for each in guesses) == max(each.survives for each in every)
         assert len({each.figures for each in guesses}) == len(guesses) <= 4
-        if scales.endgame:
+        if evaluator.endgame:
             assert len(guesses) >= min(len({each.figures for each in every}), 3)
-        page = find_hint(position, solution, 0, (), scales).pages[-1]
+        page = find_hint(position, solution, 0, (), evaluator).pages[-1]
         check_form(position, page, [best.square])
         safest = max(guesses, key=lambda each: each.survives)
         claims = {
@@ -86,17 +86,20 @@ def test_the_rivals_have_the_safest_square_and_no_equals_and_the_sentence_is_tru
             said[claim] += claim in page.text
             assert holds or claim not in page.text, page.text
         assert ("can teach" in page.text) == any(len(each.clues) == 1 for each in guesses)
-        assert ("wins" in page.table.heads) == (scales.win_chance is not None)
+        assert ("wins" in page.table.heads) == (evaluator.win_chance is not None)
     assert sum(map(bool, said.values())) >= 5
 
 
 def test_nothing_is_made_up_short_of_the_endgame_or_past_the_solvers_limit():
     position = position_of(["1--------", *["-" * 9] * 8], 10)
-    assert (Scales(solve(position)).win_chance, Scales(solve(position)).weigh(1).wins) == (
+    assert (
+        GuessEvaluator(solve(position)).win_chance,
+        GuessEvaluator(solve(position)).weigh(1).wins,
+    ) == (
         None,
         None,
     )
-    assert Scales(Solution(Frontier.of(position), 0)).weigh(1)[2:] == (None, None, ())
+    assert GuessEvaluator(Solution(Frontier.of(position), 0)).weigh(1)[2:] == (None, None, ())
 
 
 def test_a_square_that_is_revealed_or_off_the_board_cannot_be_weighed():

@@ -3,9 +3,8 @@ import re
 import pytest
 
 from minesweeper.rules.setup import Setup
-from minesweeper.tui.drawing.frame import HALF_BLOCK
-from minesweeper.tui.drawing.geometry import LARGE, SMALL
-from minesweeper.tui.drawing.text_flow import Span, flow, length_of, unbroken
+from minesweeper.tui.drawing.board import LARGE, SMALL
+from minesweeper.tui.drawing.frame import HALF_BLOCK, Span, flow, length_of, unbroken
 
 CORNERS = ["x--", "---", "--x"]
 EXPERT = Setup(16, 30, 99, seed=5, bonus=False)

@@ -3,8 +3,8 @@ from math import dist
 
 import pytest
 
+from minesweeper.tui.drawing.board import ROLES
 from minesweeper.tui.drawing.themes import CLUE_POINTERS, DARK, ODDS_SHADES, THEMES, Style, palette
-from minesweeper.tui.drawing.tiles import ROLES
 
 ODDS_ROLES = ["safe", *ODDS_SHADES, *[DARK + role for role in ODDS_SHADES], "proven mine"]
 MINES = ["shown mine", "known mine", "supposed mine"]

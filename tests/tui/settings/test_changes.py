@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from minesweeper.rules.setup import Setup
 from minesweeper.tui.actions import ACTIONS, Bindings
-from minesweeper.tui.drawing.geometry import LARGE, SMALL
+from minesweeper.tui.drawing.board import LARGE, SMALL
 from minesweeper.tui.settings.rebinding import Rebinding
 from minesweeper.tui.settings.store import SettingsStore
 from minesweeper.tui.settings.table import SETTINGS

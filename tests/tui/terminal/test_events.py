@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minesweeper.tui.terminal.events import NAMED_KEYS, Mouse, Paste
-from minesweeper.tui.terminal.unix_input import read_events
+from minesweeper.tui.terminal.input import read_events
 
 
 def decoded(data):

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from minesweeper.play.signals import Stopped
-from minesweeper.tui.terminal import windows_input
+from minesweeper.tui.terminal import input as windows_input
 from support.needs import ROOT
 
 KEY_MOUSE, CTRL = 539, 1 << 27

@@ -65,12 +65,12 @@ def _draft_from(options: argparse.Namespace) -> tuple[Draft | None, str]:
 
 def _print(draft: Draft, spoken: bool) -> None:
     findings = examine(draft.position, draft.total_is_assumed)
-    if findings.scales is None:
+    if findings.evaluator is None:
         raise Failure(findings.summary)
     if draft.total_is_assumed:
         fitting = f" The clues allow {findings.totals}." if findings.totals else ""
         total = plural(findings.position.mines, "mine")
         advice = "" if findings.totals.isdigit() else " Give the real one with --mines."
         print(f"A total of {total} is assumed.{fitting}{advice}")
-    print_odds(findings.position, findings.scales, spoken)
+    print_odds(findings.position, findings.evaluator, spoken)
     print("To weigh any square line by line, use 'minesweeper odds FILE --square ROW,COL'.")

@@ -1,33 +1,41 @@
-"""`minesweeper bot`"""
+"""`minesweeper bot`: a seed's games are played in several processes, and the wins are counted."""
 
 import json
 import os
+import signal
 import sys
 import time
 from argparse import ArgumentTypeError, Namespace
-from collections import Counter
-from collections.abc import Callable
+from collections import Counter, deque
+from collections.abc import Callable, Generator
+from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing, suppress
 from functools import partial
+from multiprocessing import active_children, connection, get_context, parent_process
 from tempfile import TemporaryDirectory
+from threading import Thread
 
 from minesweeper.cli.arguments import Parser, number_in, setup_from
-from minesweeper.cli.bots.jobs import count_jobs, results_of
-from minesweeper.cli.bots.player_file import Fault, PlayerFile, Result, play_with, player_path
-from minesweeper.cli.bots.watchdog import report_of_timeout
 from minesweeper.cli.failures import Failure, UsageError
+from minesweeper.cli.player_file import (
+    Fault,
+    GameResult,
+    PlayerFile,
+    play_with,
+    player_path,
+    report_of_timeout,
+)
 from minesweeper.cli.progress_bar import ProgressBar
 from minesweeper.coach.bot import bot_wins, win_interval
 from minesweeper.coach.student import LostGame
-from minesweeper.console.replacing import Written, refuse_to_replace
 from minesweeper.formats.game_json import game_text
 from minesweeper.formats.text import printable, quoted
-from minesweeper.play.signals import Stopped, noting_signals
+from minesweeper.play.signals import Signals, Stopped, noting_signals
 from minesweeper.rules.learning import CAUSES
 from minesweeper.rules.setup import Setup
 from minesweeper.rules.words import plural
-from minesweeper.storage.boards import save_board
+from minesweeper.storage.boards import Written, refuse_to_replace, save_board
 
 _ALWAYS_LISTED = ("blunder", "needless guess", "bad luck")
 _LEAST_SECONDS, _MOST_SECONDS = 0.01, 86_400
@@ -47,7 +55,7 @@ class _Run:
 
     def play(self, games: int) -> None:
         """Raises Failure for a fault of the student's."""
-        play: Callable[[Setup], Result] = (
+        play: Callable[[Setup], GameResult] = (
             partial(play_with, self.player) if self.player else bot_wins
         )
         try:
@@ -67,7 +75,7 @@ class _Run:
             after = plural(self.games, "game")
             self.cut_short = Failure(f"one of the jobs was killed, after {after}")
 
-    def _count(self, result: Result) -> None:
+    def _count(self, result: GameResult) -> None:
         if isinstance(result, Fault):
             raise result.failure(self.player.path if self.player else "")
         self.games += 1
@@ -196,3 +204,56 @@ def _save_loss(measured: _Run, name: str) -> None:
     save_board(name, [game_text(record)])
     game = f"game {record.setup.deal + 1} ({cause})"
     print(f"Wrote {game}. To see it: minesweeper review {printable(name)}", file=sys.stderr)
+
+
+_QUEUED = 16  # games for each job, so that one long game keeps no other job idle
+_MOST_ON_WINDOWS = 60  # it cannot wait on more processes
+
+
+def count_jobs(wanted: int | None, games: int) -> int:
+    jobs = min(wanted or _cores(), games)
+    return min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
+
+
+def results_of(
+    play: Callable[[Setup], GameResult], setup: Setup, games: int, jobs: int, signals: Signals
+) -> Generator[GameResult, None, None]:
+    """In order, so that a run cut short is not biased toward the games that end quickly."""
+    # A job starts as a new Python with fixed hashes, so that a set of strings has the same order.
+    hash_seed, os.environ["PYTHONHASHSEED"] = os.environ.get("PYTHONHASHSEED"), "0"
+    pool = ProcessPoolExecutor(jobs, get_context("spawn"), initializer=_end_with_the_parent)
+    queued: deque[Future[GameResult]] = deque()
+    try:
+        for game in range(games):
+            for deal in range(game + len(queued), min(game + jobs * _QUEUED, games)):
+                queued.append(pool.submit(play, setup._replace(deal=deal)))
+            while not wait([queued[0]], timeout=0.1).done:
+                signals.check()
+            signals.check()
+            yield queued.popleft().result()
+    finally:
+        for job in active_children():
+            job.kill()
+        pool.shutdown()
+        del os.environ["PYTHONHASHSEED"]
+        os.environ.update({"PYTHONHASHSEED": hash_seed} if hash_seed else {})
+
+
+def _end_with_the_parent() -> None:
+    """A job leaves Ctrl-C to its parent, and does not outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+    def watch() -> None:
+        parent = parent_process()
+        assert parent is not None
+        connection.wait([parent.sentinel])
+        os._exit(1)
+
+    Thread(target=watch, daemon=True).start()
+
+
+def _cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

@@ -13,12 +13,11 @@ from minesweeper.cli.startup import open_keeper
 from minesweeper.formats.game_files import is_plainly_no_game, read_game
 from minesweeper.formats.game_json import GameError
 from minesweeper.formats.text import printable
-from minesweeper.play.standing import standing
+from minesweeper.play.standing import eligibility_of
 from minesweeper.rules.listing import GameFile
 from minesweeper.rules.record import Outcome
 from minesweeper.rules.words import plural
-from minesweeper.storage.errors import HistoryError
-from minesweeper.storage.files import cause_of, typed_path
+from minesweeper.storage.files import HistoryError, cause_of, typed_path
 from minesweeper.storage.history import History
 
 _SQLITE_HEADER = b"SQLite format 3\0"
@@ -130,7 +129,7 @@ def _read(
         record = record._replace(played_at=None)
     # For a game with no date of its own: a file is written as its game ends.
     file_date = history.now() if path == "-" else min(os.path.getmtime(path), history.now())
-    return [GameFile(record, standing(record), record.played_at or file_date)]
+    return [GameFile(record, eligibility_of(record), record.played_at or file_date)]
 
 
 def _is_a_history(data: bytes) -> bool:

@@ -1,7 +1,7 @@
 """`minesweeper menu`"""
 
 from minesweeper.cli.arguments import Parser
-from minesweeper.console.assignment.menu import menu
+from minesweeper.console.assignment import menu
 
 
 def run(arguments: list[str]) -> int:

@@ -4,15 +4,14 @@ import argparse
 
 from minesweeper.cli.arguments import Parser, one_of, refuse_board_options, setup_from
 from minesweeper.cli.failures import UsageError
-from minesweeper.console.replacing import Written, refuse_to_replace
+from minesweeper.course.patterns import Disguise, pattern_puzzle
 from minesweeper.dealer.deal import deal
 from minesweeper.dealer.randomness import stream
 from minesweeper.formats.board import board_text
 from minesweeper.formats.text import quoted
 from minesweeper.formats.typed_values import parse_square
 from minesweeper.solver.proving.patterns import PATTERNS
-from minesweeper.storage.boards import save_board
-from minesweeper.training.generate import Disguise, pattern_puzzle
+from minesweeper.storage.boards import Written, refuse_to_replace, save_board
 
 
 def run(arguments: list[str]) -> int:

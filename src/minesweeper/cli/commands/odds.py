@@ -7,8 +7,7 @@ from minesweeper.cli.arguments import Parser, number_in
 from minesweeper.cli.failures import Failure, UsageError
 from minesweeper.cli.sources import FILE_HELP, board_from
 from minesweeper.coach.explaining.hints import find_hint
-from minesweeper.console.odds_report import spoken_odds, weighed_square
-from minesweeper.console.reports import draw_odds
+from minesweeper.console.reports import draw_odds, spoken_odds, weighed_square
 from minesweeper.formats.board import TAKEN_AS_ALL, Board
 from minesweeper.formats.text import printable, quoted
 from minesweeper.formats.typed_values import parse_square
@@ -18,7 +17,7 @@ from minesweeper.solver.analysis import Analysis
 from minesweeper.solver.counting.solution import solve
 from minesweeper.solver.counting.totals import solve_for_any_total
 from minesweeper.solver.frontier import ImpossiblePosition
-from minesweeper.solver.guessing.weighing import Scales
+from minesweeper.solver.guessing.weighing import GuessEvaluator
 
 _GUESS_FIELDS = ("row", "column", "survives", "leads_on", "wins")
 
@@ -42,7 +41,7 @@ def run(arguments: list[str]) -> int:
     if options.mines is None and (cause := _why_no_total(board)):
         raise _refusal(board.name, cause, position, needs_total=True)
     try:
-        scales = Scales(solve(position))
+        evaluator = GuessEvaluator(solve(position))
     except ImpossiblePosition as error:
         shows_none = options.mines is None and board.total is None and not position.mines
         cause = "it shows no mine" if shows_none and error.clue is None else str(error)
@@ -50,11 +49,11 @@ def run(arguments: list[str]) -> int:
     if options.mines is None and board.total_may_count_flags:
         print(f"minesweeper: {printable(board.name)}: {TAKEN_AS_ALL}", file=sys.stderr)
     if options.json:
-        print(json.dumps(_fields(position, scales, square)))
+        print(json.dumps(_fields(position, evaluator, square)))
         return 0
-    print_odds(position, scales, options.spoken)
+    print_odds(position, evaluator, options.spoken)
     if square is not None:
-        print(f"\n{weighed_square(scales, square)}")
+        print(f"\n{weighed_square(evaluator, square)}")
     return 0
 
 
@@ -76,10 +75,10 @@ def _refusal(name: str, cause: str, position: Position, needs_total: bool) -> Fa
     return Failure(f"{name}: {cause}{fitting}{advice}")
 
 
-def print_odds(position: Position, scales: Scales, spoken: bool) -> None:
-    grid, solution = position.grid, scales.solution
+def print_odds(position: Position, evaluator: GuessEvaluator, spoken: bool) -> None:
+    grid, solution = position.grid, evaluator.solution
     print(spoken_odds(position, solution) if spoken else draw_odds(grid, position.marks, solution))
-    print(find_hint(position, solution, 0, (), scales).text)
+    print(find_hint(position, solution, 0, (), evaluator).text)
 
 
 def _hidden_square(text: str, position: Position) -> int:
@@ -93,10 +92,10 @@ def _hidden_square(text: str, position: Position) -> int:
     return square
 
 
-def _fields(position: Position, scales: Scales, square: int | None) -> dict[str, object]:
-    grid, analysis = position.grid, Analysis(scales)
-    hint = find_hint(position, scales.solution, 0, (), scales)
-    squares = [weight.square for weight in scales.guesses]
+def _fields(position: Position, evaluator: GuessEvaluator, square: int | None) -> dict[str, object]:
+    grid, analysis = position.grid, Analysis(evaluator)
+    hint = find_hint(position, evaluator.solution, 0, (), evaluator)
+    squares = [weight.square for weight in evaluator.guesses]
     if square is not None and square not in squares:
         squares.append(square)
     guesses = [analysis.weigh(*grid.square(each)) for each in squares]

@@ -7,16 +7,11 @@ from minesweeper.cli.sources import named_game, stored_game
 from minesweeper.cli.startup import open_keeper, take_keyboard_back
 from minesweeper.coach.clicks.fewest import fewest_clicks
 from minesweeper.coach.grading.grades import Grade
-from minesweeper.coach.grading.review import (
-    count_grades,
-    grade_moves,
-    longest_pauses,
-    survival,
-)
+from minesweeper.coach.grading.review import count_grades, grade_moves, longest_pauses, survival
 from minesweeper.console.plain.views import spoken_review
 from minesweeper.console.reports import review_text
 from minesweeper.play.commands import Commands
-from minesweeper.play.reports.figures import FIGURES
+from minesweeper.play.report import FIGURES
 from minesweeper.rules.measures import count_clicks, measure
 from minesweeper.rules.playback import game_after
 from minesweeper.rules.record import Move, Record

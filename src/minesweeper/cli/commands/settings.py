@@ -7,7 +7,7 @@ from textwrap import wrap
 from minesweeper.cli.arguments import Parser
 from minesweeper.cli.failures import Failure, UsageError
 from minesweeper.formats.text import printable, quoted
-from minesweeper.storage.folders import Folders, user_folders
+from minesweeper.storage.files import Folders, user_folders
 from minesweeper.storage.settings_file import setting_name
 from minesweeper.tui.actions import ACTIONS, Bindings
 from minesweeper.tui.settings.keys import keys_text, parse_keys

@@ -2,7 +2,7 @@
 
 from minesweeper.cli.arguments import Parser
 from minesweeper.cli.sources import FILE_HELP, board_from
-from minesweeper.console.assignment.functions import mineCount, printBoard
+from minesweeper.console.assignment import mineCount, printBoard
 
 
 def run(arguments: list[str]) -> int:

@@ -9,11 +9,10 @@ from minesweeper.cli.progress_bar import ProgressBar
 from minesweeper.cli.startup import open_keeper
 from minesweeper.console.plain.views import time_in_words
 from minesweeper.console.prompts import ask, is_yes
-from minesweeper.console.reports import for_the_ear
-from minesweeper.console.statistics import statistics_text
+from minesweeper.console.reports import for_the_ear, statistics_text
 from minesweeper.formats.text import quoted, whole_number
 from minesweeper.play.keeper import Keeper
-from minesweeper.play.reports.figures import FIGURES
+from minesweeper.play.report import FIGURES
 from minesweeper.play.reports.past_games import game_line, game_parts, what_forgetting_costs
 from minesweeper.play.reports.records import Tally, tally
 from minesweeper.play.rivals.daily import streak
@@ -22,7 +21,7 @@ from minesweeper.play.study.work_on import Period, WorkOn
 from minesweeper.rules.learning import GameMarks
 from minesweeper.rules.listing import Listing
 from minesweeper.rules.words import plural
-from minesweeper.storage.errors import HistoryError
+from minesweeper.storage.files import HistoryError
 from minesweeper.storage.history import History
 
 _RECORD_FIELDS = (

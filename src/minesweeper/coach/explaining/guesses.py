@@ -9,7 +9,7 @@ from minesweeper.formats.text import capital
 from minesweeper.rules.grid import Grid
 from minesweeper.rules.position import Position
 from minesweeper.rules.words import plural
-from minesweeper.solver.guessing.weighing import MOST_RIVALS, ClueChance, Scales, Weight
+from minesweeper.solver.guessing.weighing import MOST_RIVALS, ClueChance, GuessEvaluator, Weight
 
 _HEADS = {"survives": "survives", "leads_on": "leads on", "wins": "wins"}
 
@@ -41,22 +41,22 @@ def what_follows(outcome: ClueChance) -> str:
 
 def guesses_page(
     position: Position,
-    scales: Scales,
+    evaluator: GuessEvaluator,
     opening: Phrase = "",
     played: int | None = None,
 ) -> HintPage:
     """The best guess, its rivals and the square that was played."""
-    weights = list(scales.guesses)
+    weights = list(evaluator.guesses)
     if played is not None and played not in [weight.square for weight in weights]:
         # It takes the place of its equal, or else of the least rival but the safest.
-        own, (best, *rivals) = scales.weigh(played), weights
+        own, (best, *rivals) = evaluator.weigh(played), weights
         rivals = [rival for rival in rivals if rival.figures != own.figures]
         if len(rivals) == MOST_RIVALS:
             safest = max(rivals, key=lambda rival: rival.survives)
             rivals.remove([rival for rival in rivals if rival is not safest][-1])
         weights = [best, own, *rivals]
     pointers = lettered(*[("spoken of", [weight.square]) for weight in weights])
-    paragraphs = [opening, why_best(scales, weights), _teaching_nothing(weights)]
+    paragraphs = [opening, why_best(evaluator, weights), _teaching_nothing(weights)]
     page = page_of(position, paragraphs, pointers, "a guess", weights[0].square)
     return with_table(position.grid, page, guess_table(weights))
 
@@ -65,7 +65,7 @@ def with_table(grid: Grid, page: HintPage, table: GuessTable) -> HintPage:
     return page._replace(text=f"{page.text}\n{table_text(grid, table)}", table=table)
 
 
-def why_best(scales: Scales, weights: Sequence[Weight]) -> Phrase:
+def why_best(evaluator: GuessEvaluator, weights: Sequence[Weight]) -> Phrase:
     """One sentence that the table bears out. The best guess is its first row."""
     best, table = weights[0], guess_table(weights)
 
@@ -79,17 +79,17 @@ def why_best(scales: Scales, weights: Sequence[Weight]) -> Phrase:
 
     safest = max(weights, key=lambda weight: weight.survives)
     liveliest = max(weights, key=lambda weight: weight.leads_on or 0)
-    assert scales.advice is not None
-    if scales.advice.method == "coin toss":
+    assert evaluator.advice is not None
+    if evaluator.advice.method == "coin toss":
         return say("No clue can ever settle @, so it is best taken now.", best.square)
     if ahead("survives", safest, best):
-        if scales.endgame and not ahead("wins", best, safest):
+        if evaluator.endgame and not ahead("wins", best, safest):
             return say("@ is safer, but wins no more often than @.", safest.square, best.square)
-        why = "wins more often" if scales.endgame else "does better two guesses ahead"
-        if not scales.endgame and ahead("leads_on", best, safest):
+        why = "wins more often" if evaluator.endgame else "does better two guesses ahead"
+        if not evaluator.endgame and ahead("leads_on", best, safest):
             why = "leads on more often"
         return say("@ is safer, but @ @.", safest.square, best.square, why)
-    if scales.endgame:
+    if evaluator.endgame:
         if ahead("leads_on", liveliest, best) and ahead("wins", best, liveliest):
             return say(
                 "@ leads on more often, but @ wins more often.", liveliest.square, best.square

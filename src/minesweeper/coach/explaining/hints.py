@@ -21,7 +21,7 @@ from minesweeper.coach.explaining.reasons import explain, route_of, title_of
 from minesweeper.formats.drawing import percent
 from minesweeper.rules.position import Position
 from minesweeper.solver.counting.solution import Solution
-from minesweeper.solver.guessing.weighing import Scales
+from minesweeper.solver.guessing.weighing import GuessEvaluator
 from minesweeper.solver.proving.proofs import Proof, find_proof
 
 
@@ -44,11 +44,11 @@ def find_hint(
     solution: Solution,
     cursor: int,
     flags: Collection[int],
-    scales: Scales | None = None,
+    evaluator: GuessEvaluator | None = None,
 ) -> Hint:
-    """`scales` are that solution's, for a caller who has them already."""
+    """`evaluator` is that solution's, for a caller who has one already."""
     if not solution.safe:
-        return _guess_hint(position, scales or Scales(solution), flags)
+        return _guess_hint(position, evaluator or GuessEvaluator(solution), flags)
     grid = position.grid
     if solution.total_is_assumed:  # so many mines prove nothing
         position = position._replace(mines=2 * grid.size)
@@ -93,11 +93,11 @@ def _with_unflagging(position: Position, page: HintPage, square: int) -> list[Hi
     return [page, page_of(position, [sentence], page.pointers, page.title, square)]
 
 
-def _guess_hint(position: Position, scales: Scales, flags: Collection[int]) -> Hint:
-    solution = scales.solution
-    if scales.advice is None:
+def _guess_hint(position: Position, evaluator: GuessEvaluator, flags: Collection[int]) -> Hint:
+    solution = evaluator.solution
+    if evaluator.advice is None:
         return Hint(None, [page_of(position, ["No safe square is left to reveal."], {})])
-    square = scales.advice.square
+    square = evaluator.advice.square
     odds = percent(solution.odds[square], not solution.exact)
     if solution.exact:
         opening = "No square is provably safe: you must guess."
@@ -105,7 +105,7 @@ def _guess_hint(position: Position, scales: Scales, flags: Collection[int]) -> H
             say("Best is @, with @ odds of a mine.", square, odds),
             say("The best guess is @, where the odds of a mine are @.", square, odds),
         )
-        advice = guesses_page(position, scales, guess)
+        advice = guesses_page(position, evaluator, guess)
     else:
         opening = "This position is too tangled to count: cannot tell whether a square is safe."
         if solution.total_is_assumed:

@@ -20,7 +20,7 @@ from minesweeper.rules.record import Record
 from minesweeper.solver.counting.solution import Solution, solve
 from minesweeper.solver.frontier import ImpossiblePosition
 from minesweeper.solver.guessing.unsettled import is_a_free_toss
-from minesweeper.solver.guessing.weighing import Scales
+from minesweeper.solver.guessing.weighing import GuessEvaluator
 from minesweeper.solver.proving.patterns import Pattern
 from minesweeper.solver.proving.proofs import Proof, find_proof_nearby
 
@@ -110,9 +110,9 @@ def grade_squares(
         return graded("undecided", verdicts.undecided())
     survival = _all_safe(solution, squares)
     alone = len(set(squares) - solution.safe) == 1
-    scales = Scales(solution)
-    chances = None if solution.safe else _win_chances(scales, squares)
-    if not chances and alone and odds > lowest and is_a_free_toss(scales, worst):
+    evaluator = GuessEvaluator(solution)
+    chances = None if solution.safe else _win_chances(evaluator, squares)
+    if not chances and alone and odds > lowest and is_a_free_toss(evaluator, worst):
         return graded("forced guess", verdicts.coin_toss())._replace(survival=survival)
     if solution.safe:
         # For a chord, a safe square that it did not take is the better lesson.
@@ -120,7 +120,7 @@ def grade_squares(
         proof = find_proof_nearby(position, goals, False, worst, granted)
         grade = graded("needless guess", verdicts.needless(proof), proof)
         return grade._replace(safe=proof.square, survival=survival)
-    if (advised := _advice_passed_over(scales, survival, chances)) is None:
+    if (advised := _advice_passed_over(evaluator, survival, chances)) is None:
         page = verdicts.forced(lowest, chances)
     else:
         page = verdicts.poor(1 - survival, advised, chances or solution.odds[advised])
@@ -128,7 +128,7 @@ def grade_squares(
     @cache
     def table_pages() -> list[HintPage]:
         # Solved anew, since a review's solution has moved on with the game by the time it is asked.
-        return [guesses_page(position, Scales(solve(position)), "", worst)]
+        return [guesses_page(position, GuessEvaluator(solve(position)), "", worst)]
 
     grade = graded("forced guess", page)
     return grade._replace(survival=survival, poor=advised is not None, table_pages=table_pages)
@@ -181,22 +181,24 @@ def judge_loss(record: Record) -> Loss:
     return Loss(grade.pages, whole.is_mistake and not is_blind)
 
 
-def _win_chances(scales: Scales, squares: list[int]) -> WinChances | None:
-    endgame, won = scales.endgame, scales.layouts_won(squares)
+def _win_chances(evaluator: GuessEvaluator, squares: list[int]) -> WinChances | None:
+    endgame, won = evaluator.endgame, evaluator.layouts_won(squares)
     if endgame is None or won is None:
         return None
     return WinChances(won / endgame.layouts, endgame.most_won / endgame.layouts)
 
 
-def _advice_passed_over(scales: Scales, survival: float, chances: WinChances | None) -> int | None:
+def _advice_passed_over(
+    evaluator: GuessEvaluator, survival: float, chances: WinChances | None
+) -> int | None:
     """The advised guess, if the one that was taken is poor beside it."""
-    odds = scales.solution.odds
+    odds = evaluator.solution.odds
     # No advice is safer than the safest square, so most guesses need no search for it.
     if not chances and survival >= POOR * (1 - min(odds.values())):
         return None
-    assert scales.advice is not None, "a square that is no proven mine was revealed"
-    own, best = chances or (survival, 1 - odds[scales.advice.square])
-    return scales.advice.square if own < POOR * best else None
+    assert evaluator.advice is not None, "a square that is no proven mine was revealed"
+    own, best = chances or (survival, 1 - odds[evaluator.advice.square])
+    return evaluator.advice.square if own < POOR * best else None
 
 
 def _all_safe(solution: Solution, squares: list[int]) -> float:

@@ -4,13 +4,13 @@ from minesweeper.console.plain.dialogue import Dialogue
 from minesweeper.console.plain.lesson import TYPED_KEYS, PlainLesson
 from minesweeper.console.plain.typed import PLACES, Typed, parse_line
 from minesweeper.console.prompts import tell, tell_each
+from minesweeper.course.schedule import TO_LEARN
 from minesweeper.formats.text import capital, narrowed, quoted
 from minesweeper.play.commands import Commands
 from minesweeper.play.learn.course import Course, Entry, Overview
 from minesweeper.play.learn.lesson import GOAL
 from minesweeper.play.learn.syllabus import TOPICS, topic_named
 from minesweeper.play.signals import Signals
-from minesweeper.training.schedule import TO_LEARN
 
 _HELP = f"""\
 Type a lesson's number or name, or Enter for the one that is offered. Nothing is locked.

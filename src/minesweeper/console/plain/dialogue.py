@@ -68,7 +68,7 @@ class Dialogue:
                 self.wait(grading=True)
 
     def tell_statistics(self, spoken: bool) -> None:
-        from minesweeper.console.statistics import statistics_text
+        from minesweeper.console.reports import statistics_text
 
         self.pause()
         self.grade_briefly()

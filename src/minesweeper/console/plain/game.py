@@ -26,7 +26,7 @@ from minesweeper.formats.exchange.one_line import game_id
 from minesweeper.formats.text import capital, quoted
 from minesweeper.play import wording
 from minesweeper.play.commands import Commands, Reply
-from minesweeper.play.game_in_hand import GameInHand
+from minesweeper.play.game_in_hand import RunningGame
 from minesweeper.play.reports.ending import NEW_BEST, ending_of, figures_report
 from minesweeper.play.rivals.sharing import challenge, rival_note, shared_text
 from minesweeper.play.signals import Signals, Stopped
@@ -43,7 +43,7 @@ class PlainGame:
         self.keys = help_texts.SPOKEN_KEYS if spoken else help_texts.KEYS
         self.help = help_texts.SPOKEN_HELP if spoken else help_texts.HELP
         self.cursor = self.commands.in_hand.resting_square  # the square of the last move or look
-        self._warned_of: GameInHand | None = None
+        self._warned_of: RunningGame | None = None
 
     def run(self) -> str:
         """Play until one of PLACES is typed, and return it."""
@@ -247,7 +247,7 @@ class PlainGame:
         """Only of a finished game: the ID holds the mines, and --board would show them."""
         if (record := self.commands.review()) is None:
             return Reply(wording.NO_ID_YET)
-        return Reply(f"{challenge(record, self.commands.keeper.slot.id)}\n{game_id(record)}")
+        return Reply(f"{challenge(record, self.commands.keeper.saver.id)}\n{game_id(record)}")
 
     def _new_game(self) -> Reply:
         reply = self.dialogue.confirmed(self.commands.new())

@@ -10,9 +10,9 @@ from minesweeper.formats.places import name_area, name_squares
 from minesweeper.formats.text import capital, clock_text
 from minesweeper.play import wording
 from minesweeper.play.commands import Commands
-from minesweeper.play.game_in_hand import GameInHand
+from minesweeper.play.game_in_hand import RunningGame
+from minesweeper.play.report import figure_texts
 from minesweeper.play.reports.ending import Ending, ending_of
-from minesweeper.play.reports.figures import figure_texts
 from minesweeper.play.rivals.race import race_status
 from minesweeper.rules.measures import measure
 from minesweeper.rules.playback import game_after
@@ -27,7 +27,7 @@ _MOST_NAMED = 8  # squares in one line: as many as a chord can reveal without an
 class Snapshot(NamedTuple):
     """What was so before a command, to tell what it changed."""
 
-    in_hand: GameInHand
+    in_hand: RunningGame
     marks: bytes
     moves: int
     mines_shown: bool

@@ -81,7 +81,7 @@ class AnalysisBoard:
         """In an assisted game, on any one of the layouts that fit."""
         if (findings := self.weigher.findings) is None:
             return Reply("The odds are still being worked out.")
-        if findings.scales is None:
+        if findings.evaluator is None:
             return Reply("No layout fits this position, so it cannot be played.")
         draft = self.draft
         if findings.census is None:

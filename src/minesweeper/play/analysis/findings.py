@@ -9,7 +9,7 @@ from minesweeper.solver.counting.census import Census
 from minesweeper.solver.counting.solution import Solution, solve
 from minesweeper.solver.counting.totals import solve_for_any_total
 from minesweeper.solver.frontier import ImpossiblePosition
-from minesweeper.solver.guessing.weighing import Scales
+from minesweeper.solver.guessing.weighing import GuessEvaluator
 from minesweeper.solver.proving.contradiction import Contradiction, find_contradiction
 
 _MOST_LAYOUTS_NAMED = 999_999
@@ -18,7 +18,7 @@ _MOST_LAYOUTS_NAMED = 999_999
 class Findings(NamedTuple):
     position: Position  # with the total that was used
     summary: str
-    scales: Scales | None = None  # None if no layout fits
+    evaluator: GuessEvaluator | None = None  # None if no layout fits
     at_fault: frozenset[int] = frozenset()  # clues
     census: Census | None = None  # of the layouts with that total, even an assumed one
     totals: str = ""  # those that fit, such as "2 to 17", if the total is assumed
@@ -36,7 +36,9 @@ def examine(position: Position, total_is_assumed: bool = False) -> Findings:
         return Findings(position, _cause(position, found), at_fault=frozenset(found.clues))
     if any_total and len(any_total.totals) != 1:
         solution = counted.without_trusting_the_total(any_total.safe, any_total.mines)
-    findings = Findings(position, summary_of(solution), Scales(solution), census=counted.census)
+    findings = Findings(
+        position, summary_of(solution), GuessEvaluator(solution), census=counted.census
+    )
     return findings._replace(totals=any_total.span) if any_total else findings
 
 

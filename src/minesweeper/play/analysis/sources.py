@@ -12,8 +12,7 @@ from minesweeper.formats.text import capital, whole_number
 from minesweeper.play.analysis.draft import Draft
 from minesweeper.rules.setup import usual_mines
 from minesweeper.rules.words import plural
-from minesweeper.storage.files import read_at_most, write_whole
-from minesweeper.storage.folders import make_folder
+from minesweeper.storage.files import make_folder, read_at_most, write_whole
 
 Read = Callable[[Purpose], Board]  # raises BoardError
 

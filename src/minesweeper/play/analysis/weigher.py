@@ -7,7 +7,7 @@ from minesweeper.play.analysis.draft import Draft
 from minesweeper.play.analysis.findings import Findings, examine
 from minesweeper.play.pager import Pager
 from minesweeper.play.tasks import Task, Worker
-from minesweeper.solver.guessing.weighing import Scales, Weight
+from minesweeper.solver.guessing.weighing import GuessEvaluator, Weight
 
 _BRIEFLY = 0.004  # seconds to wait for a figure, before a frame goes without it
 
@@ -46,25 +46,27 @@ class Weigher:
         if not self._findings.ask(question, partial(examine, *question)):
             return False
         self.findings = self._findings.value
-        if (scales := self.findings.scales) is None:
+        if (evaluator := self.findings.evaluator) is None:
             return True
-        if not self._guesses.ask(scales, partial(_best_and_rivals, scales)):
+        if not self._guesses.ask(evaluator, partial(_best_and_rivals, evaluator)):
             return False
         self.guesses = self._guesses.value
         if (near := self._hint_near) is not None and self.pager is None:
             work = partial(
-                find_hint, self.findings.position, scales.solution, near, draft.flags, scales
+                find_hint, self.findings.position, evaluator.solution, near, draft.flags, evaluator
             )
             if not self._hint.ask((draft, near), work):
                 return False
             self.pager = Pager(self._hint.value.pages)
-        if cursor in scales.solution.odds:
-            if not self._at_cursor.ask((scales, cursor), partial(scales.weigh, cursor)):
+        if cursor in evaluator.solution.odds:
+            if not self._at_cursor.ask((evaluator, cursor), partial(evaluator.weigh, cursor)):
                 return False
             self.at_cursor = self._at_cursor.value
         return True
 
 
-def _best_and_rivals(scales: Scales) -> list[Weight]:
+def _best_and_rivals(evaluator: GuessEvaluator) -> list[Weight]:
     """A safe square has none."""
-    return scales.guesses or ([scales.weigh(scales.advice.square)] if scales.advice else [])
+    return evaluator.guesses or (
+        [evaluator.weigh(evaluator.advice.square)] if evaluator.advice else []
+    )

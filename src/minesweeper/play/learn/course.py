@@ -3,6 +3,8 @@
 from random import Random
 from typing import NamedTuple
 
+from minesweeper.course.guessing import IDEAS
+from minesweeper.course.schedule import TO_LEARN, way_to_learning
 from minesweeper.dealer.randomness import stream
 from minesweeper.play.commands import Commands, Reply
 from minesweeper.play.learn.first_steps import FirstSteps
@@ -13,8 +15,6 @@ from minesweeper.play.learn.sprint import Sprint
 from minesweeper.play.learn.syllabus import MISTAKES, PATH, SPRINT, TOPICS, Topic
 from minesweeper.play.study.work_on import FIRST_STEPS
 from minesweeper.rules.learning import Progress
-from minesweeper.training.guessing.ideas import IDEAS
-from minesweeper.training.schedule import TO_LEARN, way_to_learning
 
 
 class Entry(NamedTuple):

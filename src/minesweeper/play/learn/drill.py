@@ -6,6 +6,8 @@ from functools import partial
 from typing import Any, TypeVar
 
 from minesweeper.coach.explaining.pages import HintPage
+from minesweeper.course.judge import Judgement, hint_pages, is_beside_the_point, judge
+from minesweeper.course.puzzle import Puzzle
 from minesweeper.formats.places import name_area
 from minesweeper.play import wording
 from minesweeper.play.commands import Reply
@@ -21,8 +23,6 @@ from minesweeper.play.learn.lesson import (
 from minesweeper.play.pager import Pager
 from minesweeper.play.tasks import Task
 from minesweeper.rules.game import Game
-from minesweeper.training.judge import Judgement, hint_pages, is_beside_the_point, judge
-from minesweeper.training.puzzle import Puzzle
 
 Made = TypeVar("Made")
 

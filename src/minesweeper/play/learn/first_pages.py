@@ -2,9 +2,9 @@
 
 from minesweeper.coach.explaining.pages import HintPage, Pointer
 from minesweeper.coach.explaining.phrases import Clue, Phrase, lit, only_touching, page_of, say
+from minesweeper.course.first_steps import NextMove
 from minesweeper.play.learn.lesson import KeyNames
 from minesweeper.rules.game import Game
-from minesweeper.training.first_steps import NextMove
 
 # One for each guided move. The squares are the move's clue, if it has one, its own, and the move.
 _GUIDED = (

@@ -1,6 +1,7 @@
 """First steps, for someone who has never played. No move here can lose."""
 
 from minesweeper.coach.explaining.pages import HintPage
+from minesweeper.course.first_steps import guided_game, guided_moves, next_move, small_game
 from minesweeper.play import wording
 from minesweeper.play.commands import Reply
 from minesweeper.play.learn.first_pages import FirstPages
@@ -10,7 +11,6 @@ from minesweeper.play.pager import Pager
 from minesweeper.play.study.work_on import FIRST_STEPS
 from minesweeper.rules.game import Game
 from minesweeper.solver.counting.solution import solve
-from minesweeper.training.first_steps import guided_game, guided_moves, next_move, small_game
 
 
 class FirstSteps(Lesson):

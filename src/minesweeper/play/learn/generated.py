@@ -4,6 +4,17 @@ from abc import abstractmethod
 from functools import partial
 
 from minesweeper.coach.explaining.pages import HintPage
+from minesweeper.course.guessing import guessing_puzzle
+from minesweeper.course.judge import Teacher, guessing_example
+from minesweeper.course.patterns import (
+    Disguise,
+    disguise_after,
+    disguises_taught,
+    pattern_example,
+    pattern_puzzle,
+)
+from minesweeper.course.puzzle import Puzzle
+from minesweeper.course.schedule import TO_LEARN, way_to_learning
 from minesweeper.dealer.randomness import stream
 from minesweeper.play.commands import Reply
 from minesweeper.play.learn.drill import Drill
@@ -12,13 +23,6 @@ from minesweeper.play.learn.syllabus import Topic
 from minesweeper.play.pager import Pager
 from minesweeper.rules.learning import Progress
 from minesweeper.solver.proving.patterns import PATTERNS
-from minesweeper.training.examples import disguises_taught, guessing_example, pattern_example
-from minesweeper.training.generate import Disguise, pattern_puzzle
-from minesweeper.training.guessing.choices import guessing_puzzle
-from minesweeper.training.guessing.teaching import Teacher
-from minesweeper.training.ladder import disguise_after
-from minesweeper.training.puzzle import Puzzle
-from minesweeper.training.schedule import TO_LEARN, way_to_learning
 
 FIND = "Reveal a provably safe square."
 

@@ -6,12 +6,12 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from minesweeper.coach.explaining.pages import HintPage
+from minesweeper.course.puzzle import Puzzle
 from minesweeper.play.commands import Reply
 from minesweeper.play.keeper import Keeper
 from minesweeper.play.learn.syllabus import Topic
 from minesweeper.play.pager import Pager
 from minesweeper.rules.game import Game
-from minesweeper.training.puzzle import Puzzle
 
 LessonCommand = Literal["reveal", "flag", "hint", "page_before", "next", "again", "clock"]
 Rightness = Literal["right", "wrong"]

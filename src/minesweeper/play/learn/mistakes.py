@@ -2,6 +2,9 @@
 
 from functools import partial
 
+from minesweeper.course.mistakes import mistake_puzzle
+from minesweeper.course.puzzle import Puzzle
+from minesweeper.course.schedule import Stage, after_answer
 from minesweeper.dealer.randomness import stream
 from minesweeper.play.commands import Reply
 from minesweeper.play.learn.drill import Drill
@@ -10,10 +13,7 @@ from minesweeper.play.study.grading_queue import grade_or_none
 from minesweeper.rules.learning import Grading, Mistake
 from minesweeper.rules.record import Record
 from minesweeper.rules.words import plural
-from minesweeper.storage.errors import HistoryError
-from minesweeper.training.mistakes import mistake_puzzle
-from minesweeper.training.puzzle import Puzzle
-from minesweeper.training.schedule import Stage, after_answer
+from minesweeper.storage.files import HistoryError
 
 _LOOKING = "Looking through your games..."
 _NONE_DUE = (
@@ -123,7 +123,7 @@ class FatalMistakeLesson(MistakesLesson):
     def _graded(self, record: Record, grading: Grading | None) -> Reply:
         if grading is None:
             return self._end("This game could not be graded.")
-        self.keeper.study.keep_grading(self.keeper.slot, grading)
+        self.keeper.study.keep_grading(self.keeper.saver, grading)
         if grading.to_practise and grading.to_practise[0].fatal:
             return self._make_puzzle(grading.to_practise[0], record)
         return self._end("No mistake lost this game.")

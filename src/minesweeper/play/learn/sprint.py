@@ -2,6 +2,9 @@
 
 from functools import partial
 
+from minesweeper.course.judge import Judgement, judge
+from minesweeper.course.patterns import pattern_puzzle, sprint_puzzle_kind
+from minesweeper.course.puzzle import Puzzle
 from minesweeper.dealer.randomness import stream
 from minesweeper.play.clock import Clock
 from minesweeper.play.commands import Reply
@@ -11,10 +14,6 @@ from minesweeper.play.learn.lesson import LessonCommand, Supplies, View, notice
 from minesweeper.play.pager import Pager
 from minesweeper.play.tasks import Task
 from minesweeper.rules.words import plural
-from minesweeper.training.generate import pattern_puzzle
-from minesweeper.training.judge import Judgement, judge
-from minesweeper.training.ladder import sprint_puzzle_kind
-from minesweeper.training.puzzle import Puzzle
 
 SECONDS, LIVES = 180, 3
 

@@ -2,10 +2,16 @@
 
 from typing import NamedTuple
 
+from minesweeper.course.guessing import (
+    COIN_TOSS,
+    COUNT_LAYOUTS,
+    LEADS_ON,
+    LOWEST_ODDS,
+    TEACHES_NOTHING,
+)
 from minesweeper.formats.text import quoted, whole_number
 from minesweeper.play.study.work_on import FIRST_STEPS
 from minesweeper.rules.setup import LEVELS, Setup
-from minesweeper.training.guessing import ideas
 
 MISTAKES, SPRINT = "mistakes", "sprint"
 
@@ -51,11 +57,11 @@ PATH = (
         "it takes chains, but no guess",
         _game("intermediate", "hard"),
     ),
-    Topic("10", ideas.LOWEST_ODDS, "Lowest odds", "when nothing is safe"),
-    Topic("10b", ideas.LEADS_ON, "Leads on", "a guess that proves more"),
-    Topic("10c", ideas.TEACHES_NOTHING, "Teaches nothing", "a guess not worth its risk"),
-    Topic("10d", ideas.COIN_TOSS, "Coin toss", "a guess to take at once"),
-    Topic("10e", ideas.COUNT_LAYOUTS, "Count layouts", "the best guess at the end"),
+    Topic("10", LOWEST_ODDS, "Lowest odds", "when nothing is safe"),
+    Topic("10b", LEADS_ON, "Leads on", "a guess that proves more"),
+    Topic("10c", TEACHES_NOTHING, "Teaches nothing", "a guess not worth its risk"),
+    Topic("10d", COIN_TOSS, "Coin toss", "a guess to take at once"),
+    Topic("10e", COUNT_LAYOUTS, "Count layouts", "the best guess at the end"),
     Topic("G4", "expert-game", "An Expert game", "it takes all that, and luck", _game("expert")),
 )
 PRACTICE = (
@@ -70,7 +76,7 @@ def topic_named(text: str) -> str:
     number = whole_number(text)
     wanted = _plainly(text if number is None else str(number))
     if wanted == "guessing well":  # programs may know the lesson by this title
-        return ideas.LOWEST_ODDS
+        return LOWEST_ODDS
     for topic in TOPICS.values():
         if wanted in map(_plainly, (topic.name, topic.title, topic.number)):
             return topic.name

@@ -1,8 +1,7 @@
 """What to work on, and what that rests on, in lines of at most 76 characters."""
 
-from minesweeper.play.reports.figures import FIGURES
+from minesweeper.play.report import FIGURES, Bar, ChartRow, Section, bar
 from minesweeper.play.reports.records import level_name
-from minesweeper.play.reports.report import Bar, ChartRow, Section, bar
 from minesweeper.play.study.work_on import (
     COSTED_GAMES,
     ENOUGH_GAMES,

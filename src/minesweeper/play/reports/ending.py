@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from minesweeper.formats.text import clock_text
 from minesweeper.play.keeper import Keeper
-from minesweeper.play.reports.figures import FEWEST_MEANING, FIGURES, figure_texts
-from minesweeper.play.reports.report import Section
+from minesweeper.play.report import FEWEST_MEANING, FIGURES, Section, figure_texts
 from minesweeper.play.rivals.race import race_note
 from minesweeper.play.standing import why_untimed
 from minesweeper.rules.measures import Measures, measure

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from minesweeper.play.reports.figures import FIGURES
+from minesweeper.play.report import FIGURES
 from minesweeper.play.reports.past_games import game_parts
 from minesweeper.rules.learning import GameMarks
 from minesweeper.rules.listing import Listing

@@ -6,8 +6,8 @@ from heapq import nlargest, nsmallest
 from operator import itemgetter
 from typing import NamedTuple
 
+from minesweeper.play.report import ChartRow, GameLink, Links, Section, bar
 from minesweeper.play.reports.past_games import size_name
-from minesweeper.play.reports.report import ChartRow, GameLink, Links, Section, bar
 from minesweeper.play.rivals.daily import streak
 from minesweeper.rules.learning import GameMarks
 from minesweeper.rules.listing import Score

@@ -4,7 +4,7 @@ from bisect import bisect
 from math import ceil
 
 from minesweeper.formats.board import Board
-from minesweeper.play.game_in_hand import GameInHand
+from minesweeper.play.game_in_hand import RunningGame
 from minesweeper.rules.game import Game
 from minesweeper.rules.measures import ThreeBV, measure
 from minesweeper.rules.record import Ghost, Origin, Outcome, Record, record_of
@@ -53,7 +53,7 @@ def solved_by(ghost: Ghost, seconds: float) -> int:
 class OwnProgress:
     """The 3BV that the player has solved, kept up move by move."""
 
-    def __init__(self, in_hand: GameInHand) -> None:
+    def __init__(self, in_hand: RunningGame) -> None:
         assert in_hand.game.layout is not None, "a race's board is dealt"
         self._in_hand, self._layout = in_hand, in_hand.game.layout
         self._board = ThreeBV(self._layout)
@@ -72,7 +72,7 @@ class OwnProgress:
         return self._solved
 
 
-def race_status(in_hand: GameInHand) -> str:
+def race_status(in_hand: RunningGame) -> str:
     """The two bars in words, and no finer: an exact count would tell a lone clue from an edge."""
     if in_hand.ghost is None or in_hand.game.state != "running":
         return ""

@@ -13,7 +13,7 @@ from minesweeper.rules.cancelling import Cancelled, stop_if_cancelled
 from minesweeper.rules.learning import Grading
 from minesweeper.rules.listing import Listing
 from minesweeper.rules.record import Record
-from minesweeper.storage.errors import HistoryError
+from minesweeper.storage.files import HistoryError
 from minesweeper.storage.history import History
 from minesweeper.storage.tables import StoredGame
 

@@ -6,6 +6,7 @@ It holds nothing itself. An answer that cannot be saved yet counts once it is.
 from collections import defaultdict
 from statistics import median
 
+from minesweeper.course.schedule import INTERVALS, TO_LEARN, Stage, after_answer, way_to_learning
 from minesweeper.play.study.grading_queue import GRADER_VERSION, Grader
 from minesweeper.play.study.work_on import (
     COSTED_GAMES,
@@ -21,10 +22,9 @@ from minesweeper.rules.learning import Answer, Calendar, Grading, Mistake, Progr
 from minesweeper.rules.record import MOST_SECONDS, Record
 from minesweeper.rules.setup import Setup
 from minesweeper.rules.words import plural
-from minesweeper.storage.errors import HistoryError
+from minesweeper.storage.files import HistoryError
+from minesweeper.storage.game_saver import GameSaver
 from minesweeper.storage.history import History
-from minesweeper.storage.slots import Slot
-from minesweeper.training.schedule import INTERVALS, TO_LEARN, Stage, after_answer, way_to_learning
 
 MOST_LISTED = 200  # more than one sitting takes; a long history has thousands that are due
 
@@ -72,9 +72,9 @@ class Study:
         found = losses_of(games), trends_of(games), self.progress(), costs_of(mistakes)
         return WorkOn(*counts, *found, self.sprint_bests())
 
-    def keep_grading(self, slot: Slot, grading: Grading) -> None:
+    def keep_grading(self, saver: GameSaver, grading: Grading) -> None:
         """Of the game in hand, whose mistake is to be practised at once."""
-        self._history.add_grading(slot, grading, GRADER_VERSION)
+        self._history.add_grading(saver, grading, GRADER_VERSION)
 
     def due_count(self) -> int:
         return self._history.count_due(self._calendar)

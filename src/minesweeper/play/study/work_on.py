@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 from typing import NamedTuple
 
+from minesweeper.course.guessing import IDEAS, LOWEST_ODDS
 from minesweeper.rules.learning import CAUSES, GradedGame, Mistake, Progress
 from minesweeper.rules.measures import Measures, total_of
 from minesweeper.solver.proving.patterns import PATTERNS
-from minesweeper.training.guessing.ideas import IDEAS, LOWEST_ODDS
 
 FIRST_STEPS = "first steps"
 GUESSING = LOWEST_ODDS  # the lesson for a poor guess, which has no pattern

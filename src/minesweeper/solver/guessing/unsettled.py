@@ -5,26 +5,26 @@ from collections import Counter
 from minesweeper.rules.cancelling import stop_if_cancelled
 from minesweeper.solver.counting.solution import Solution
 from minesweeper.solver.frontier import Frontier
-from minesweeper.solver.guessing.weighing import Scales
+from minesweeper.solver.guessing.weighing import GuessEvaluator
 
 _MOST_LAYOUTS = 40
 
 Mines = frozenset[int]
 
 
-def is_a_free_toss(scales: Scales, square: int) -> bool:
+def is_a_free_toss(evaluator: GuessEvaluator, square: int) -> bool:
     """Waiting can pay even where no clue settles a guess: one may show which side to take.
 
     False where that is too much work to tell.
     """
-    solution = scales.solution
+    solution = evaluator.solution
     if not solution.exact or square in solution.safe or square in solution.mines:
         return False
     sides = _two_sides(solution, square) if solution.odds[square] == 0.5 else None
     is_a_toss = sides is not None and _are_twins(solution, *sides)
     if sides and is_a_toss and _tell_alike(solution, *sides):
         return True
-    part = _sealed_region(solution, square) or scales
+    part = _sealed_region(solution, square) or evaluator
     if not (is_a_toss or _all_have_twins(part.solution, square)):
         return False
     return part.endgame is not None and part.layouts_won([square]) == part.endgame.most_won
@@ -53,7 +53,7 @@ def _tell_alike(solution: Solution, heads: Mines, tails: Mines) -> bool:
     return seen_from(heads) == seen_from(tails)
 
 
-def _sealed_region(solution: Solution, square: int) -> Scales | None:
+def _sealed_region(solution: Solution, square: int) -> GuessEvaluator | None:
     """The square's region as a game of its own, if nothing else on the board can bear on it."""
     assert solution.census is not None
     whole = solution.frontier
@@ -69,7 +69,7 @@ def _sealed_region(solution: Solution, square: int) -> Scales | None:
                     for clue, (need, among) in whole.demands.items()
                     if among & squares
                 }
-                return Scales(Solution(frontier))
+                return GuessEvaluator(Solution(frontier))
     return None
 
 

@@ -44,8 +44,8 @@ class Weight(NamedTuple):
         )
 
 
-class Scales(Guesser):
-    """Each answer is worked out when it is first asked for, and kept."""
+class GuessEvaluator(Guesser):
+    """The figures of a position's guesses. Each is worked out when it is first asked for."""
 
     def __init__(self, solution: Solution) -> None:
         super().__init__(solution)

@@ -7,14 +7,12 @@ from minesweeper.play.commands import Commands
 from minesweeper.rules.grid import Grid
 from minesweeper.rules.setup import Setup
 from minesweeper.tui.actions import Bindings
-from minesweeper.tui.drawing.arrangement import MIN_HEIGHT, MIN_WIDTH
-from minesweeper.tui.drawing.frame import Window
-from minesweeper.tui.drawing.geometry import LARGE
-from minesweeper.tui.drawing.placement import Placement, place
-from minesweeper.tui.drawing.text_flow import Paragraph, Span
-from minesweeper.tui.gestures import Gestures
+from minesweeper.tui.drawing.board import LARGE
+from minesweeper.tui.drawing.frame import Paragraph, Span, Window
+from minesweeper.tui.drawing.placement import MIN_HEIGHT, MIN_WIDTH, Placement, place
 from minesweeper.tui.settings.preferences import Preferences
 from minesweeper.tui.settings.store import NotSaved, SettingsStore, Values
+from minesweeper.tui.terminal.events import Gestures
 
 COPIED = "is copied, if your terminal allows it, and is printed when you quit."
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from minesweeper.play.reports.ending import ending_of, figures_report
 from minesweeper.play.tasks import POLL
-from minesweeper.tui.drawing.text_flow import Paragraph
+from minesweeper.tui.drawing.frame import Paragraph
 from minesweeper.tui.screens.report_lines import report_lines
 from minesweeper.tui.screens.routes import Go
 from minesweeper.tui.screens.screen import IDLE

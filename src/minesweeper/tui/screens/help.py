@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from minesweeper.tui.actions import ACTIONS
-from minesweeper.tui.drawing.text_flow import Line, Paragraph, Span, flow, length_of, unbroken
-from minesweeper.tui.drawing.tiles import ROLES
+from minesweeper.tui.drawing.board import ROLES
+from minesweeper.tui.drawing.frame import Line, Paragraph, Span, flow, length_of, unbroken
 from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.text import TextScreen
 

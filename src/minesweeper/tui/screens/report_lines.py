@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from minesweeper.play.reports.report import Bar, Links, Section
-from minesweeper.tui.drawing.frame import BAR_BLOCK
-from minesweeper.tui.drawing.text_flow import Line, Span, flow, unbroken
+from minesweeper.play.report import Bar, Links, Section
+from minesweeper.tui.drawing.frame import BAR_BLOCK, Line, Span, flow, unbroken
 
 
 class LinkClick(NamedTuple):

@@ -6,11 +6,11 @@ from minesweeper.formats.text import is_of_another_script
 from minesweeper.play.commands import Reply
 from minesweeper.play.wording import SWITCH_KEYBOARD
 from minesweeper.tui.actions import Bindings
-from minesweeper.tui.drawing.arrangement import KeyHint
 from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.gestures import Gesture
+from minesweeper.tui.drawing.placement import KeyHint
 from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.routes import Go, Place
+from minesweeper.tui.terminal.events import Gesture
 
 IDLE = 1.0  # seconds between looks at a screen on which nothing moves
 PAGE_TURNS = {"hint": 1, "page_before": -1}

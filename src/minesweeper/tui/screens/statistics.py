@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from minesweeper.play.report import Links
 from minesweeper.play.reports.advice import advice_section, evidence_report
 from minesweeper.play.reports.records import records_report
-from minesweeper.play.reports.report import Links
-from minesweeper.storage.errors import HistoryError
-from minesweeper.tui.drawing.arrangement import KeyHint, text_width
-from minesweeper.tui.drawing.text_flow import Paragraph
+from minesweeper.storage.files import HistoryError
+from minesweeper.tui.drawing.frame import Paragraph
+from minesweeper.tui.drawing.placement import KeyHint, text_width
 from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.fresh_grades import FreshGrades
 from minesweeper.tui.screens.report_lines import LinkClick, report_lines

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from minesweeper.tui.drawing.arrangement import KeyHint, arrange, text_width
-from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.text_flow import Paragraph, Span, draw_lines
+from minesweeper.tui.drawing.frame import Frame, Paragraph, Span, draw_lines
+from minesweeper.tui.drawing.placement import KeyHint, arrange, text_width
 from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.screen import WAYS_BACK, Screen, step_of
 

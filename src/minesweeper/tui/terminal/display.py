@@ -1,4 +1,4 @@
-"""Taking over the terminal, painting frames on it, and giving it back."""
+"""Taking over the terminal, painting frames on it in a theme's colours, and giving it back."""
 
 import curses
 import os
@@ -9,14 +9,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import groupby
 from math import ceil
-from typing import NamedTuple
+from typing import Any
 
 from minesweeper.play.signals import HANGUP, Signals, Stopped
 from minesweeper.tui.drawing.frame import AS_ASCII, Frame
+from minesweeper.tui.drawing.themes import Colour, Style, palette, style_of
 from minesweeper.tui.terminal.events import REPAINT, SUSPEND, Event, keys_like_a_paste, paste_of
-from minesweeper.tui.terminal.styles import Styles
-from minesweeper.tui.terminal.unix_input import read_events
-from minesweeper.tui.terminal.windows_input import WindowsInput
+from minesweeper.tui.terminal.input import WindowsInput, read_events
 
 _WINDOWS = sys.platform == "win32"
 _PASTES = 2004  # the mode in which a terminal marks them
@@ -39,14 +38,6 @@ def why_unusable() -> str | None:
     return "curses knows no terminal here (install the terminfo database)"
 
 
-class Manner(NamedTuple):
-    """The settings that the terminal itself has to follow."""
-
-    theme: str
-    mouse: bool
-    only_ascii: bool
-
-
 @contextmanager
 def open_terminal(signals: Signals) -> Iterator["Terminal"]:
     """However the block ends, the terminal is left as it was found."""
@@ -63,7 +54,7 @@ def open_terminal(signals: Signals) -> Iterator["Terminal"]:
 class Terminal:
     def __init__(self, window: "curses.window", signals: Signals) -> None:
         self._window = window
-        self._manner: Manner | None = None
+        self._settings: tuple[str, bool, bool] | None = None
         self._mouse = False
         # A terminal with a mouse or marked pastes passes over the sequences that it does not know.
         self._xterm_like = not _WINDOWS and any(map(curses.tigetstr, ("kmous", "BE")))
@@ -96,16 +87,16 @@ class Terminal:
             curses.def_prog_mode()
             curses.typeahead(-1)
 
-    def adopt(self, manner: Manner) -> None:
+    def adopt(self, theme: str, mouse: bool, only_ascii: bool) -> None:
         """Before the first frame, and before any later one, since the settings can change."""
-        if manner == self._manner:
+        if (theme, mouse, only_ascii) == self._settings:
             return
-        if self._mouse and not manner.mouse:
+        if self._mouse and not mouse:
             self._switch_reports(on=False)
-        self._manner, self._shown = manner, Frame(0, 0)
-        self._styles = Styles(manner.theme)
-        self._blocks = self._unicode and not manner.only_ascii
-        self._mouse = manner.mouse and (_WINDOWS or bool(curses.tigetstr("kmous")))
+        self._settings, self._shown = (theme, mouse, only_ascii), Frame(0, 0)
+        self._styles = Styles(theme)
+        self._blocks = self._unicode and not only_ascii
+        self._mouse = mouse and (_WINDOWS or bool(curses.tigetstr("kmous")))
         self._switch_reports(on=True)
         if _WINDOWS:
             curses.mouseinterval(0)
@@ -238,3 +229,64 @@ class Terminal:
     def _send(self, sequence: str) -> None:
         with suppress(OSError):
             os.write(sys.stdout.fileno(), sequence.encode())
+
+
+_MOST_PAIRS = 256  # curses.color_pair takes no more, whatever the terminal has
+
+
+class Styles(dict[str, int]):
+    """Each role is looked up when it is first painted, so only the pairs in use are taken."""
+
+    def __init__(self, theme: str) -> None:
+        colours = 0
+        self._default: tuple[int, int] = (-1, -1)
+        if theme != "monochrome" and curses.has_colors():
+            curses.start_color()
+            colours = _usable_colours()
+            try:
+                curses.use_default_colors()
+            except curses.error:
+                self._default = curses.COLOR_WHITE, curses.COLOR_BLACK
+        self.coloured = colours >= 8
+        self._palette = palette(theme, colours)
+        self._pairs: dict[tuple[int, int], int] = {}
+
+    def __missing__(self, role: str) -> int:
+        style = style_of(self._palette, role)
+        if _WINDOWS and self.coloured and "dim" in style.effects:
+            style = Style("black", style.paper, "bold")  # it cannot dim, but bold black is grey
+        self[role] = _effects(style) | self._colours(style)
+        return self[role]
+
+    def _colours(self, style: Style) -> int:
+        if style.ink is None and style.paper is None:
+            return 0
+        pair = _number(style.ink, self._default[0]), _number(style.paper, self._default[1])
+        if pair not in self._pairs:
+            if len(self._pairs) + 1 >= min(curses.COLOR_PAIRS, _MOST_PAIRS):
+                return 0
+            self._pairs[pair] = len(self._pairs) + 1
+            curses.init_pair(self._pairs[pair], *pair)
+        return curses.color_pair(self._pairs[pair])
+
+
+def _usable_colours() -> int:
+    if _WINDOWS:  # every console claims 768, but only Windows Terminal is sure to show them
+        return 256 if os.environ.get("WT_SESSION") else 8
+    if curses.COLOR_PAIRS < 64:  # too few for a board
+        return 0
+    # A direct-colour terminal numbers its colours in another way.
+    return 256 if curses.COLORS == 256 else min(curses.COLORS, 8)
+
+
+def _effects(style: Style) -> int:
+    effects = style.effects.split()
+    if _WINDOWS and isinstance(style.ink, int):  # there, bold adds 8 to any colour's number
+        effects = [effect for effect in effects if effect != "bold"]
+    return sum(getattr(curses, f"A_{effect.upper()}") for effect in effects)
+
+
+def _number(colour: Colour, default: int) -> int:
+    """The eight colours go by name: Windows numbers them differently."""
+    number: Any = getattr(curses, f"COLOR_{colour.upper()}") if isinstance(colour, str) else colour
+    return default if number is None else int(number)

@@ -6,7 +6,7 @@ import pytest
 
 from minesweeper.coach.explaining.guesses import guess_table
 from minesweeper.rules.setup import Setup
-from minesweeper.solver.guessing.weighing import Scales
+from minesweeper.solver.guessing.weighing import GuessEvaluator
 from minesweeper.tui.terminal.events import Mouse, Paste
 
 ENDGAME = "4x4x5\nHHH1\nH3H1\nHH21\nHHHH\n"
@@ -159,8 +159,10 @@ def test_t_explains_and_an_edit_closes_it(endgame):
 
 
 def test_no_key_waits_for_the_table_and_none_of_it_is_stale(endgame, monkeypatch):
-    allowed, weigh = Event(), Scales.weigh
-    monkeypatch.setattr(Scales, "weigh", lambda *arguments: allowed.wait() and weigh(*arguments))
+    allowed, weigh = Event(), GuessEvaluator.weigh
+    monkeypatch.setattr(
+        GuessEvaluator, "weigh", lambda *arguments: allowed.wait() and weigh(*arguments)
+    )
     endgame.patient = False
     endgame.press("m", "4", "Enter", "Right")
     assert (endgame.cursor.square, "survives" in endgame.screen) == (1, False)

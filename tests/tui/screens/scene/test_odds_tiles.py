@@ -3,9 +3,8 @@ import re
 import pytest
 
 from minesweeper.rules.setup import Setup
-from minesweeper.tui.drawing.geometry import LARGE, SMALL, WIDE
+from minesweeper.tui.drawing.board import LARGE, SMALL, WIDE, cells_of
 from minesweeper.tui.drawing.themes import THEMES, palette, style_of
-from minesweeper.tui.drawing.tiles import cells_of
 
 EXPERT = Setup(16, 30, 99, seed=5, bonus=False)
 WINDOWS = [(24, 80), (30, 120), (46, 170), (16, 60), (10, 30)]

@@ -7,8 +7,8 @@ from minesweeper.coach.explaining.pages import HintPage
 from minesweeper.play.pager import Pager
 from minesweeper.rules.setup import Setup
 from minesweeper.solver.proving.patterns import PATTERNS
+from minesweeper.tui.pages import lit_squares
 from minesweeper.tui.screens.routes import Go, Place
-from minesweeper.tui.screens.scene.spotlight import lit_squares
 
 WINDOWS = [(24, 80), (18, 70), (14, 30), (16, 60), (10, 30), (10, 100)]
 LONG_HINT = (Path(__file__).parents[3] / "coach/explaining/long_hint.txt").read_text().split()

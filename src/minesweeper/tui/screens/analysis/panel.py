@@ -7,11 +7,11 @@ from minesweeper.coach.explaining.guesses import guess_table, what_follows, why_
 from minesweeper.coach.explaining.letters import LETTERS
 from minesweeper.coach.explaining.phrases import page_of
 from minesweeper.formats.drawing import chance_texts
-from minesweeper.play.reports.report import bar
-from minesweeper.solver.guessing.weighing import Scales, Weight
-from minesweeper.tui.drawing.frame import BAR_BLOCK
-from minesweeper.tui.drawing.placement import Placement
-from minesweeper.tui.drawing.text_flow import (
+from minesweeper.play.report import bar
+from minesweeper.solver.guessing.weighing import GuessEvaluator, Weight
+from minesweeper.tui.drawing.board import Tile
+from minesweeper.tui.drawing.frame import (
+    BAR_BLOCK,
     Line,
     Paragraph,
     Span,
@@ -22,11 +22,10 @@ from minesweeper.tui.drawing.text_flow import (
     run_on,
     unbroken,
 )
-from minesweeper.tui.drawing.tiles import Tile
+from minesweeper.tui.drawing.placement import Placement
+from minesweeper.tui.pages import page_words, side_by_side, square_span, table_lines
 from minesweeper.tui.screens.analysis.state import AnalysisState
 from minesweeper.tui.screens.scene.odds_status import elsewhere_span
-from minesweeper.tui.screens.scene.spotlight import page_words, square_span
-from minesweeper.tui.screens.scene.table_lines import side_by_side, table_lines
 
 _LONGEST_BAR = 10
 _CHART_WITHOUT_BARS = 25  # cells
@@ -45,11 +44,11 @@ def panel_for(state: AnalysisState, placement: Placement, messages: Sequence[Par
     findings, box = state.board.weigher.findings, placement.words
     if findings is None:
         return Panel([])
-    if findings.scales is None:
+    if findings.evaluator is None:
         panels = [Panel([[Span(findings.summary, "warning")]])]
         panels.append(Panel([[Span("No layout fits the lit clues.", "warning")]]))
     else:
-        panels = [*_Weighing(state, findings.scales, findings.summary, placement).panels()]
+        panels = [*_Weighing(state, findings.evaluator, findings.summary, placement).panels()]
     for panel in panels:
         if lines_taken([*panel.words, *messages], box.width) <= box.height:
             return panel
@@ -57,11 +56,13 @@ def panel_for(state: AnalysisState, placement: Placement, messages: Sequence[Par
 
 
 class _Weighing:
-    def __init__(self, state: AnalysisState, scales: Scales, summary: str, placement: Placement):
+    def __init__(
+        self, state: AnalysisState, evaluator: GuessEvaluator, summary: str, placement: Placement
+    ):
         weigher, self.draft = state.board.weigher, state.board.draft
-        self.scales, self.summary = scales, [Span(summary, "title")]
-        self.guesses = weigher.guesses if scales.solution.exact else []
-        self.at_cursor = weigher.at_cursor if scales.solution.exact else None
+        self.evaluator, self.summary = evaluator, [Span(summary, "title")]
+        self.guesses = weigher.guesses if evaluator.solution.exact else []
+        self.at_cursor = weigher.at_cursor if evaluator.solution.exact else None
         self.beside, self.width = placement.beside, placement.words.width
         if not self.beside and placement.words.right - placement.header.left >= _ROOMY:
             # It keeps to the board's edge, so that no edit shifts the words.
@@ -69,13 +70,13 @@ class _Weighing:
         self.letters = {
             weight.square: (letter, "spoken of")
             for weight, letter in zip(self.guesses, LETTERS)
-            if not scales.solution.safe
+            if not evaluator.solution.safe
         }
 
     def panels(self) -> Iterator[Panel]:
         """The fullest first."""
-        notes = [elsewhere_span(self.scales.solution)]
-        if any(map(self.draft.is_still_to_type, self.scales.solution.safe)):
+        notes = [elsewhere_span(self.evaluator.solution)]
+        if any(map(self.draft.is_still_to_type, self.evaluator.solution.safe)):
             notes += [
                 Span("   "),
                 Span(unbroken(" ? "), "safe"),
@@ -110,7 +111,7 @@ class _Weighing:
         yield Panel([self.summary])
 
     def _look(self, square: int) -> Tile:
-        if square in self.scales.solution.safe:
+        if square in self.evaluator.solution.safe:
             return "o", "safe"
         return self.letters.get(square, ("-", "cursor"))
 
@@ -118,7 +119,7 @@ class _Weighing:
         """With the cursor's square."""
         weights = guesses
         if self.at_cursor and self.at_cursor not in guesses:
-            is_safe_too = self.at_cursor.square in self.scales.solution.safe
+            is_safe_too = self.at_cursor.square in self.evaluator.solution.safe
             weights = [self.at_cursor] if is_safe_too else [*guesses, self.at_cursor]
         squares = [weight.square for weight in weights]
         shown = {square: tile for square, tile in self.letters.items() if square in squares}
@@ -127,7 +128,7 @@ class _Weighing:
     def _why(self) -> list[Paragraph]:
         if not self.letters:
             return []
-        page = page_of(self.draft.position, [why_best(self.scales, self.guesses)], {})
+        page = page_of(self.draft.position, [why_best(self.evaluator, self.guesses)], {})
         return page_words(page, self._look)
 
     def _no_chart(self, weight: Weight) -> Line:

@@ -13,17 +13,16 @@ from minesweeper.play.commands import Reply
 from minesweeper.play.tasks import POLL
 from minesweeper.rules.grid import MAX_SIDE
 from minesweeper.rules.position import CLUES
-from minesweeper.tui.drawing.frame import PLAIN, Frame
-from minesweeper.tui.drawing.text_flow import Span
-from minesweeper.tui.gestures import Gesture
+from minesweeper.tui.drawing.frame import PLAIN, Frame, Span
+from minesweeper.tui.pages import cut_to_fit
 from minesweeper.tui.screens.analysis.state import AnalysisState
 from minesweeper.tui.screens.analysis.view import draw_analysis
 from minesweeper.tui.screens.context import COPIED, Context
 from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.scene.cursor import MOVEMENTS, Cursor
-from minesweeper.tui.screens.scene.page_cutting import cut_to_fit
 from minesweeper.tui.screens.scene.prompt import Prompt, file_prompt, square_prompt
 from minesweeper.tui.screens.screen import IDLE, PAGE_TURNS, Screen
+from minesweeper.tui.terminal.events import Gesture
 
 _WHEEL = "-" + CLUES  # the marks that it turns through
 

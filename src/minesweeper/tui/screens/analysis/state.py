@@ -1,7 +1,7 @@
 """What the analysis screen holds beside the position itself."""
 
 from minesweeper.play.analysis.board import AnalysisBoard
-from minesweeper.tui.drawing.text_flow import Span
+from minesweeper.tui.drawing.frame import Span
 from minesweeper.tui.screens.scene.cursor import Cursor
 from minesweeper.tui.screens.scene.prompt import Prompt
 

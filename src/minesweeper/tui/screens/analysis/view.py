@@ -1,15 +1,12 @@
 """What the analysis board shows: the position with its odds, and the guesses beside it."""
 
-from minesweeper.tui.drawing.arrangement import KeyHint
-from minesweeper.tui.drawing.board_view import Look
-from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.geometry import Geometry
-from minesweeper.tui.drawing.text_flow import Span, length_of
-from minesweeper.tui.drawing.tiles import ROLES, Tile
+from minesweeper.tui.drawing.board import ROLES, Geometry, Look, Tile
+from minesweeper.tui.drawing.frame import Frame, Span, length_of
+from minesweeper.tui.drawing.placement import KeyHint
+from minesweeper.tui.pages import Explanation, hint_title, paging_keys
 from minesweeper.tui.screens.analysis.panel import panel_for
 from minesweeper.tui.screens.analysis.state import AnalysisState
 from minesweeper.tui.screens.context import Context
-from minesweeper.tui.screens.scene.explanation import Explanation, hint_title, paging_keys
 from minesweeper.tui.screens.scene.tile_choice import odds_tile
 from minesweeper.tui.screens.scene.view import Scene, draw_scene
 from minesweeper.tui.screens.screen import ScreenKeys
@@ -61,7 +58,7 @@ def _total_text(state: AnalysisState) -> str:
 
 def _tiles(state: AnalysisState) -> Look:
     draft, findings = state.board.draft, state.board.weigher.findings
-    solution = findings.scales.solution if findings and findings.scales else None
+    solution = findings.evaluator.solution if findings and findings.evaluator else None
 
     def tile_for(index: int) -> Tile:
         mark = draft.marks[index]

@@ -1,16 +1,15 @@
 """The header of a race: the time to beat, and a bar each of the 3BV that is solved."""
 
 from minesweeper.formats.text import clock_text
-from minesweeper.play.game_in_hand import GameInHand
+from minesweeper.play.game_in_hand import RunningGame
 from minesweeper.play.rivals.race import solved_by
-from minesweeper.tui.drawing.frame import BAR_BLOCK
-from minesweeper.tui.drawing.text_flow import Span, length_of
+from minesweeper.tui.drawing.frame import BAR_BLOCK, Span, length_of
 
 _ROOMY = 56  # cells
 _LONGEST_BAR = 30
 
 
-def race_header(in_hand: GameInHand, solved: int, total: int, tag: Span, width: int) -> list[Span]:
+def race_header(in_hand: RunningGame, solved: int, total: int, tag: Span, width: int) -> list[Span]:
     assert in_hand.ghost is not None
     ghost, is_roomy = in_hand.ghost, width >= _ROOMY + len(tag.text)
     clock, to_beat = clock_text(in_hand.seconds), f"{ghost.seconds:.{2 if is_roomy else 1}f}"

@@ -6,27 +6,21 @@ from functools import partial
 from minesweeper.play import stakes, wording
 from minesweeper.play.commands import Reply
 from minesweeper.play.reports.ending import ending_of
-from minesweeper.play.rivals.sharing import (
-    challenge,
-    rival_note,
-    shared_text,
-    write_for_a_race,
-)
+from minesweeper.play.rivals.sharing import challenge, rival_note, shared_text, write_for_a_race
 from minesweeper.play.tasks import POLL
 from minesweeper.rules.game import MOVE_KINDS, Game
 from minesweeper.rules.playback import make_moves
-from minesweeper.tui.drawing.frame import PLAIN, Frame
-from minesweeper.tui.drawing.text_flow import Span
-from minesweeper.tui.gestures import Gesture
+from minesweeper.tui.drawing.frame import PLAIN, Frame, Span
+from minesweeper.tui.pages import cut_to_fit
 from minesweeper.tui.screens.board.state import BoardState
 from minesweeper.tui.screens.board.view import draw_game
 from minesweeper.tui.screens.board.wave import FRAME_SECONDS, WAVE_SECONDS
 from minesweeper.tui.screens.context import COPIED, Context
 from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.scene.cursor import MOVEMENTS, Cursor
-from minesweeper.tui.screens.scene.page_cutting import cut_to_fit
 from minesweeper.tui.screens.scene.prompt import file_prompt, square_prompt
 from minesweeper.tui.screens.screen import IDLE, PAGE_TURNS, Screen
+from minesweeper.tui.terminal.events import Gesture
 
 _GHOST_TICK = 0.25  # seconds between frames, so that its bar keeps moving
 
@@ -218,7 +212,7 @@ class BoardScreen(Screen):
             return Reply(wording.NO_ID_YET)
         context.keeper.history.catch_up()  # the game gets its ID by being saved
         text = shared_text(context.keeper, record)
-        parting = text if record.day else f"{challenge(record, context.keeper.slot.id)}\n{text}"
+        parting = text if record.day else f"{challenge(record, context.keeper.saver.id)}\n{text}"
         context.copy(text, parting)
         what = f"{text}. This line" if record.day else "The game ID"
         copied = f"{what} {COPIED}"

@@ -1,15 +1,15 @@
 """What the board screen holds beside the game itself."""
 
-from minesweeper.play.game_in_hand import GameInHand
+from minesweeper.play.game_in_hand import RunningGame
 from minesweeper.play.reports.ending import Ending
 from minesweeper.play.rivals.race import OwnProgress
-from minesweeper.tui.drawing.text_flow import Span
+from minesweeper.tui.drawing.frame import Span
 from minesweeper.tui.screens.scene.cursor import Cursor
 from minesweeper.tui.screens.scene.prompt import Prompt
 
 
 class BoardState:
-    def __init__(self, in_hand: GameInHand, cursor: Cursor) -> None:
+    def __init__(self, in_hand: RunningGame, cursor: Cursor) -> None:
         self.in_hand = in_hand
         self.cursor = cursor
         self.stage = ""  # the game's state at the last update

@@ -5,23 +5,19 @@ from functools import partial
 from minesweeper.formats.text import capital, clock_text
 from minesweeper.play import wording
 from minesweeper.play.commands import Commands
-from minesweeper.play.game_in_hand import GameInHand
+from minesweeper.play.game_in_hand import RunningGame
 from minesweeper.play.reports.ending import NEW_BEST, Ending
 from minesweeper.play.standing import POLICIES
 from minesweeper.rules.setup import level_of
-from minesweeper.tui.drawing.arrangement import KeyHint, key_spans
-from minesweeper.tui.drawing.board_view import Look
-from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.geometry import Geometry, TileSize
-from minesweeper.tui.drawing.placement import Placement
-from minesweeper.tui.drawing.text_flow import Paragraph, Span, Status, run_together, unbroken
-from minesweeper.tui.drawing.tiles import ROLES, Tile
+from minesweeper.tui.drawing.board import ROLES, Geometry, Look, Tile, TileSize
+from minesweeper.tui.drawing.frame import Frame, Paragraph, Span, Status, run_together, unbroken
+from minesweeper.tui.drawing.placement import KeyHint, Placement, key_spans
+from minesweeper.tui.pages import Explanation, hint_title, paging_keys
 from minesweeper.tui.screens.board.race_header import race_header
 from minesweeper.tui.screens.board.state import BoardState
 from minesweeper.tui.screens.board.wave import wave_squares
 from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.scene import tile_choice
-from minesweeper.tui.screens.scene.explanation import Explanation, hint_title, paging_keys
 from minesweeper.tui.screens.scene.odds_status import odds_status
 from minesweeper.tui.screens.scene.view import Scene, draw_scene
 from minesweeper.tui.screens.screen import ScreenKeys
@@ -97,7 +93,7 @@ def _special_tiles(state: BoardState, context: Context, tile_for: Look) -> dict[
     return tiles
 
 
-def _header(in_hand: GameInHand) -> list[Span]:
+def _header(in_hand: RunningGame) -> list[Span]:
     setup, level = in_hand.setup, level_of(*in_hand.setup.size)
     title = level.title() if level else f"{setup.rows}x{setup.columns}"
     if setup.no_guess:

@@ -1,6 +1,6 @@
 """The wave that crosses the board at an ending."""
 
-from minesweeper.tui.drawing.geometry import Geometry
+from minesweeper.tui.drawing.board import Geometry
 
 WAVE_SECONDS = 0.7
 FRAME_SECONDS = 0.03

@@ -2,15 +2,14 @@
 
 from minesweeper.coach.clicks.fewest import fewest_clicks
 from minesweeper.play.tasks import POLL, Task
-from minesweeper.tui.drawing.arrangement import arrange
-from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.text_flow import Span
+from minesweeper.tui.drawing.frame import Frame, Span
+from minesweeper.tui.drawing.placement import arrange
+from minesweeper.tui.pages import cut_to_fit
 from minesweeper.tui.screens.clicks.state import ClicksState
 from minesweeper.tui.screens.clicks.view import draw_clicks
 from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.review.timeline import Seek
 from minesweeper.tui.screens.routes import Go, Place
-from minesweeper.tui.screens.scene.page_cutting import cut_to_fit
 from minesweeper.tui.screens.screen import PAGE_TURNS, WAYS_BACK, Screen, step_of
 
 _SEEKS = {"next_mistake": 1, "previous_mistake": -1}

@@ -4,15 +4,13 @@ from functools import partial
 
 from minesweeper.coach.clicks.click_pages import NOT_COUNTED, balance_of
 from minesweeper.formats.text import capital
-from minesweeper.tui.drawing.arrangement import KeyHint
-from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.geometry import Geometry
-from minesweeper.tui.drawing.text_flow import Paragraph, Span, unbroken
-from minesweeper.tui.drawing.tiles import ROLES, Tile
+from minesweeper.tui.drawing.board import ROLES, Geometry, Tile
+from minesweeper.tui.drawing.frame import Frame, Paragraph, Span, unbroken
+from minesweeper.tui.drawing.placement import KeyHint
+from minesweeper.tui.pages import Explanation, paging_keys
 from minesweeper.tui.screens.clicks.state import ClicksState
 from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.review.timeline import timeline
-from minesweeper.tui.screens.scene.explanation import Explanation, paging_keys
 from minesweeper.tui.screens.scene.view import Scene, draw_scene
 from minesweeper.tui.screens.screen import ScreenKeys
 

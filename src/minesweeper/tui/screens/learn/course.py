@@ -1,13 +1,12 @@
 """The course: every topic with the player's progress."""
 
+from minesweeper.course.schedule import TO_LEARN
 from minesweeper.play.learn.course import Course, Entry, goal_of
 from minesweeper.play.learn.lesson import KeyNames
 from minesweeper.play.learn.syllabus import PRACTICE, TOPICS
-from minesweeper.training.schedule import TO_LEARN
-from minesweeper.tui.drawing.arrangement import arrange
-from minesweeper.tui.drawing.frame import BAR_BLOCK, PLAIN, Frame
-from minesweeper.tui.drawing.text_flow import Line, Span, draw_lines
-from minesweeper.tui.drawing.viewport import scrolled
+from minesweeper.tui.drawing.board import scrolled
+from minesweeper.tui.drawing.frame import BAR_BLOCK, PLAIN, Frame, Line, Span, draw_lines
+from minesweeper.tui.drawing.placement import arrange
 from minesweeper.tui.screens.chooser import Chooser
 from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.routes import Go, Place

@@ -9,28 +9,18 @@ from minesweeper.play.learn.lesson import View
 from minesweeper.play.tasks import POLL
 from minesweeper.rules.game import MOVE_KINDS
 from minesweeper.rules.grid import grid_of
-from minesweeper.tui.drawing.arrangement import (
-    MIN_HEIGHT,
-    MIN_WIDTH,
-    arrange,
-    key_spans,
-    text_width,
-)
-from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.geometry import Geometry
-from minesweeper.tui.drawing.text_flow import Span, draw_lines, flow, unbroken
-from minesweeper.tui.drawing.tiles import ROLES, Tile
-from minesweeper.tui.gestures import Gesture
+from minesweeper.tui.drawing.board import ROLES, Geometry, Tile
+from minesweeper.tui.drawing.frame import Frame, Span, draw_lines, flow, unbroken
+from minesweeper.tui.drawing.placement import MIN_HEIGHT, MIN_WIDTH, arrange, key_spans, text_width
+from minesweeper.tui.pages import Explanation, cut_to_fit, page_words
 from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.learn.course import course_for
 from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.scene.cursor import MOVEMENTS, Cursor
-from minesweeper.tui.screens.scene.explanation import Explanation
-from minesweeper.tui.screens.scene.page_cutting import cut_to_fit
-from minesweeper.tui.screens.scene.spotlight import page_words
 from minesweeper.tui.screens.scene.tile_choice import pressed_tiles
 from minesweeper.tui.screens.scene.view import Scene, draw_scene
 from minesweeper.tui.screens.screen import IDLE, WAYS_BACK, Screen, ScreenKeys
+from minesweeper.tui.terminal.events import Gesture
 
 _RESULTS = {
     "right": Span(unbroken(" Right "), "win"),

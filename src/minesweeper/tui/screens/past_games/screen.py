@@ -3,9 +3,9 @@
 from minesweeper.play.reports.game_table import COLUMNS, Column, GameRow, GameTable
 from minesweeper.rules.listing import Listing
 from minesweeper.rules.words import plural
-from minesweeper.storage.errors import HistoryError
-from minesweeper.tui.drawing.arrangement import KeyHint
+from minesweeper.storage.files import HistoryError
 from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.drawing.placement import KeyHint
 from minesweeper.tui.screens.chooser import Chooser
 from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.fresh_grades import FreshGrades

@@ -5,10 +5,9 @@ from typing import NamedTuple
 from minesweeper.play.reports.game_table import ALL, COLUMNS, Column, GameRow, GameTable
 from minesweeper.play.reports.past_games import game_line, what_forgetting_costs
 from minesweeper.rules.listing import Listing
-from minesweeper.tui.drawing.arrangement import KeyHint, arrange, key_spans, text_width
-from minesweeper.tui.drawing.frame import PLAIN, Frame
-from minesweeper.tui.drawing.text_flow import Paragraph, Span, draw_line, length_of
-from minesweeper.tui.drawing.viewport import scrolled
+from minesweeper.tui.drawing.board import scrolled
+from minesweeper.tui.drawing.frame import PLAIN, Frame, Paragraph, Span, draw_line, length_of
+from minesweeper.tui.drawing.placement import KeyHint, arrange, key_spans, text_width
 from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.screen import WAYS_BACK, ScreenKeys
 

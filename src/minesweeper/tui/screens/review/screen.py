@@ -15,13 +15,13 @@ from minesweeper.play.pager import Pager
 from minesweeper.play.rivals.race import race_against
 from minesweeper.play.tasks import POLL, Task
 from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.pages import cut_to_fit
 from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.review.state import ReviewState, Summary
 from minesweeper.tui.screens.review.timeline import Seek, rank_of
 from minesweeper.tui.screens.review.view import draw_review
 from minesweeper.tui.screens.routes import Go, Place
 from minesweeper.tui.screens.scene.cursor import SCROLLS
-from minesweeper.tui.screens.scene.page_cutting import cut_to_fit
 from minesweeper.tui.screens.screen import IDLE, PAGE_TURNS, Screen, step_of
 
 _SEEKS = {"next_mistake": 1, "previous_mistake": -1}

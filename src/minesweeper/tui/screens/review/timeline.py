@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from minesweeper.coach.grading.grades import Grade
-from minesweeper.tui.drawing.text_flow import Span, unbroken
-from minesweeper.tui.drawing.tiles import Tile
+from minesweeper.tui.drawing.board import Tile
+from minesweeper.tui.drawing.frame import Span, unbroken
 
 # For the steps that share a cell: its tile, and the step that a click on it goes to.
 StandIn = Callable[[range], tuple[Tile, int]]

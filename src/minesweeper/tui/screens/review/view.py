@@ -5,16 +5,14 @@ from functools import partial
 from minesweeper.coach.grading.review import counted_grades, result_of
 from minesweeper.formats.drawing import percent
 from minesweeper.formats.text import capital, clock_text
-from minesweeper.play.reports.figures import figure_texts
-from minesweeper.tui.drawing.arrangement import KeyHint, key_spans
-from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.geometry import Geometry
-from minesweeper.tui.drawing.text_flow import Paragraph, Span, unbroken
-from minesweeper.tui.drawing.tiles import ROLES, Tile
+from minesweeper.play.report import figure_texts
+from minesweeper.tui.drawing.board import ROLES, Geometry, Tile
+from minesweeper.tui.drawing.frame import Frame, Paragraph, Span, unbroken
+from minesweeper.tui.drawing.placement import KeyHint, key_spans
+from minesweeper.tui.pages import Explanation, paging_keys
 from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.review.state import ReviewState
 from minesweeper.tui.screens.review.timeline import Seek, chip, timeline, worst_grade
-from minesweeper.tui.screens.scene.explanation import Explanation, paging_keys
 from minesweeper.tui.screens.scene.odds_status import odds_status
 from minesweeper.tui.screens.scene.tile_choice import odds_tile
 from minesweeper.tui.screens.scene.view import Scene, draw_scene

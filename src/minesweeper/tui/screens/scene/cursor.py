@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from minesweeper.rules.grid import Grid
-from minesweeper.tui.drawing.geometry import Geometry, unplaced
+from minesweeper.tui.drawing.board import Geometry, unplaced
 
 MarkOf = Callable[[int], str]  # as the player may know a square: '-', 'F' or a clue
 

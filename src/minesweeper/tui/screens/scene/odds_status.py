@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from minesweeper.formats.drawing import odds_text, percent
-from minesweeper.tui.drawing.geometry import LARGE, TileSize
-from minesweeper.tui.drawing.text_flow import Span, Status, unbroken
+from minesweeper.tui.drawing.board import LARGE, TileSize
+from minesweeper.tui.drawing.frame import Span, Status, unbroken
 
 if TYPE_CHECKING:
     from minesweeper.solver.counting.solution import Solution

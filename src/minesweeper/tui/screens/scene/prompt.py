@@ -7,8 +7,8 @@ from minesweeper.formats.text import narrowed, quoted
 from minesweeper.formats.typed_values import parse_square
 from minesweeper.play.commands import Reply
 from minesweeper.storage.files import typed_path
-from minesweeper.tui.drawing.arrangement import KeyHint
-from minesweeper.tui.drawing.text_flow import Paragraph, Span, unbroken
+from minesweeper.tui.drawing.frame import Paragraph, Span, unbroken
+from minesweeper.tui.drawing.placement import KeyHint
 from minesweeper.tui.screens.scene.cursor import Cursor
 from minesweeper.tui.terminal.events import CLEAR_LINE
 

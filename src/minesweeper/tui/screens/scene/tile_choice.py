@@ -9,12 +9,10 @@ from typing import TYPE_CHECKING
 from minesweeper.formats.drawing import odds_text
 from minesweeper.rules.grid import Grid
 from minesweeper.rules.layout import FLAG, HIDDEN, ZERO
-from minesweeper.tui.drawing.board_view import Look
-from minesweeper.tui.drawing.geometry import Geometry
+from minesweeper.tui.drawing.board import BLANK_ZERO, ROLES, Geometry, Look, Tile
 from minesweeper.tui.drawing.themes import ODDS_SHADES
-from minesweeper.tui.drawing.tiles import BLANK_ZERO, ROLES, Tile
-from minesweeper.tui.gestures import Gesture
 from minesweeper.tui.screens.scene.cursor import MarkOf
+from minesweeper.tui.terminal.events import Gesture
 
 if TYPE_CHECKING:
     from minesweeper.solver.counting.solution import Solution

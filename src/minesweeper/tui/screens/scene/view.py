@@ -4,12 +4,9 @@ them in their places."""
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from minesweeper.tui.drawing.arrangement import KeyHint, draw_header, draw_key_bar, key_spans
-from minesweeper.tui.drawing.board_view import Look, draw_board, fit_board
-from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.geometry import Geometry
-from minesweeper.tui.drawing.placement import Placement
-from minesweeper.tui.drawing.text_flow import (
+from minesweeper.tui.drawing.board import Geometry, Look, Tile, draw_board, fit_board
+from minesweeper.tui.drawing.frame import (
+    Frame,
     Paragraph,
     Span,
     Status,
@@ -18,11 +15,16 @@ from minesweeper.tui.drawing.text_flow import (
     lines_taken,
     run_together,
 )
-from minesweeper.tui.drawing.tiles import Tile
+from minesweeper.tui.drawing.placement import (
+    KeyHint,
+    Placement,
+    draw_header,
+    draw_key_bar,
+    key_spans,
+)
+from minesweeper.tui.pages import Explanation, in_spotlight, lit_squares, words_around
 from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.scene.cursor import Cursor
-from minesweeper.tui.screens.scene.explanation import Explanation, words_around
-from minesweeper.tui.screens.scene.spotlight import in_spotlight, lit_squares
 from minesweeper.tui.screens.scene.tile_choice import without_zeros
 
 

@@ -1,10 +1,9 @@
 """The list of actions, in which a key is set by pressing it."""
 
 from minesweeper.tui.actions import ACTIONS, key_label
-from minesweeper.tui.drawing.arrangement import KeyHint, arrange
-from minesweeper.tui.drawing.frame import PLAIN, Frame
-from minesweeper.tui.drawing.text_flow import Paragraph, Span
-from minesweeper.tui.drawing.viewport import scrolled
+from minesweeper.tui.drawing.board import scrolled
+from minesweeper.tui.drawing.frame import PLAIN, Frame, Paragraph, Span
+from minesweeper.tui.drawing.placement import KeyHint, arrange
 from minesweeper.tui.screens.chooser import Chooser
 from minesweeper.tui.screens.routes import Go
 from minesweeper.tui.screens.screen import WAYS_BACK

@@ -4,12 +4,17 @@ from functools import partial
 from typing import NamedTuple
 
 from minesweeper.rules.grid import grid_of
-from minesweeper.tui.drawing.arrangement import arrange
-from minesweeper.tui.drawing.board_view import draw_board, fit_board
-from minesweeper.tui.drawing.frame import PLAIN, Frame
-from minesweeper.tui.drawing.geometry import LARGE, SMALL, Box, extent, unplaced
-from minesweeper.tui.drawing.text_flow import Line, Span, draw_lines
-from minesweeper.tui.drawing.viewport import scrolled
+from minesweeper.tui.drawing.board import (
+    LARGE,
+    SMALL,
+    draw_board,
+    extent,
+    fit_board,
+    scrolled,
+    unplaced,
+)
+from minesweeper.tui.drawing.frame import PLAIN, Box, Frame, Line, Span, draw_lines
+from minesweeper.tui.drawing.placement import arrange
 from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.scene.tile_choice import own_tile, without_zeros
 from minesweeper.tui.screens.screen import WAYS_BACK, ScreenKeys

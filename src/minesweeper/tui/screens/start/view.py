@@ -3,11 +3,19 @@
 from typing import NamedTuple
 
 from minesweeper.rules.setup import LEVELS
-from minesweeper.tui.drawing.arrangement import KeyHint, draw_key_bar, text_width
-from minesweeper.tui.drawing.frame import HALF_BLOCK, PLAIN, Frame
-from minesweeper.tui.drawing.text_flow import Line, Span, draw_line, flow, length_of
+from minesweeper.tui.drawing.board import scrolled
+from minesweeper.tui.drawing.frame import (
+    HALF_BLOCK,
+    PLAIN,
+    Frame,
+    Line,
+    Span,
+    draw_line,
+    flow,
+    length_of,
+)
+from minesweeper.tui.drawing.placement import KeyHint, draw_key_bar, text_width
 from minesweeper.tui.drawing.themes import SHADOW_OF
-from minesweeper.tui.drawing.viewport import scrolled
 from minesweeper.tui.screens.context import Context
 from minesweeper.tui.screens.screen import ScreenKeys
 from minesweeper.tui.screens.start.form import StartForm

@@ -1,1 +1,0 @@
-"""Measuring a bot: its games on all cores, and a student's own as a file."""

@@ -1,1 +1,0 @@
-"""The course assignment: its four functions, and its menu."""

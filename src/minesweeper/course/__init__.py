@@ -1,0 +1,1 @@
+"""Learning to play: puzzles, lessons, the sprint, the player's mistakes, and their progress."""

@@ -1,1 +1,0 @@
-"""Lessons, puzzles, and when each is due, with no input or output."""

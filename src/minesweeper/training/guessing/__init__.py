@@ -1,1 +1,0 @@
-"""The five ideas of guessing: finding a puzzle for each, and teaching it."""
