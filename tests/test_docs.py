@@ -4,9 +4,9 @@ from configparser import ConfigParser
 
 import minesweeper
 from minesweeper.cli.main import COMMANDS
-from minesweeper.tui.actions import ACTIONS, Bindings
-from minesweeper.tui.settings.store import SettingsStore
-from minesweeper.tui.settings.table import SETTINGS
+from minesweeper.tui.app import all_actions
+from minesweeper.tui.bindings import keys_text
+from minesweeper.tui.settings import SETTINGS, SettingsStore
 from support.needs import ROOT
 
 
@@ -63,13 +63,13 @@ def test_every_command_and_option_is_documented(run):
 
 def test_the_key_table_is_the_table_of_actions():
     listed = re.findall(r"^\| `([a-z_]{2,})` \| (.+?) \|", page("playing.md"), re.MULTILINE)
-    assert listed == [(name, Bindings().labels(name)) for name in ACTIONS]
+    assert dict(listed) == {name: keys_text(action.keys) for name, action in all_actions().items()}
 
 
 def test_the_example_settings_and_game_are_accepted(run, tmp_path):
     (tmp_path / "settings.ini").write_text(blocks("settings.md", "ini")[0])
-    preferences = SettingsStore("settings.ini").preferences
-    assert (preferences.theme, preferences.errors) == ("colour-blind", ())
+    settings = SettingsStore("settings.ini", all_actions)
+    assert (settings.preferences.theme, settings.check()) == ("colour-blind", ())
     assert '"won": true' in run("review", "-", "--json", stdin=blocks("formats.md", "json")[0]).out
 
 

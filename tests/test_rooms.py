@@ -4,6 +4,8 @@ import sys
 from collections import defaultdict
 from graphlib import TopologicalSorter
 
+import pytest
+
 from support.needs import ROOT
 
 SOURCE = ROOT / "src" / "minesweeper"
@@ -83,23 +85,33 @@ def test_the_library_and_plain_play_load_no_curses():
     assert "curses" not in loaded
 
 
-def test_the_first_frame_loads_no_solver_and_no_slow_library():
+@pytest.mark.parametrize("arguments", [[], ["--level", "expert"]])
+def test_the_first_frame_waits_for_neither_the_history_nor_the_solver(arguments):
     loaded = modules_after(
-        "import minesweeper.cli.front_end as game, minesweeper.tui.launch as launch\n"
-        "def first_frame(commands, setup, first, theme):\n"
-        "    context = launch.Context(commands, launch.SettingsStore('none'), setup)\n"
-        "    launch.App(context, first).draw(24, 80)\n"
-        "game.run_full_screen, game.why_no_full_screen = first_frame, lambda: None\n"
-        "game.run([])"
+        "import minesweeper.cli.main as main, minesweeper.cli.startup as startup, os\n"
+        "def first_frame(controller, first, theme, offered):\n"
+        "    settings = startup.SettingsStore('none', startup.all_actions)\n"
+        "    startup.App(startup.Context(controller, settings, offered), first).draw(24, 80)\n"
+        "    print(*sys.modules, flush=True)\n"
+        "    os._exit(0)\n"
+        "startup.run_full_screen, startup.why_no_full_screen = first_frame, lambda: None\n"
+        f"main.main({arguments})"
     )
-    assert "minesweeper.tui.screens.start.screen" in loaded
-    assert "minesweeper.tui.screens.board.screen" not in loaded
-    assert not {
-        "minesweeper.solver.frontier",
-        "minesweeper.coach.explaining.phrases",
-        "pathlib",
-        "shutil",
-        "tempfile",
-        "statistics",
-        "argparse",
-    } & set(loaded)
+    screens = {name for name in loaded if name.startswith("minesweeper.tui.screens.")}
+    assert screens == {f"minesweeper.tui.screens.{'board' if arguments else 'start'}"}
+    slow = {"sqlite3", "json", "pathlib", "shutil", "tempfile", "statistics"}
+    assert not slow & set(loaded)
+    assert not {"minesweeper.solver.frontier", "minesweeper.coach.explaining.phrases"} & set(loaded)
+    assert ("argparse" in loaded) == bool(arguments)
+
+
+def test_there_are_few_late_imports():
+    late = [
+        f"{path.name}: {ast.unparse(node)}"
+        for path in SOURCE.rglob("*.py")
+        for function in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(function, ast.FunctionDef)
+        for node in ast.walk(function)
+        if isinstance(node, ast.Import | ast.ImportFrom)
+    ]
+    assert 0 < len(set(late)) <= 15, "\n".join(sorted(set(late)))

@@ -1,5 +1,7 @@
 """Minesweeper for the terminal. The names in `__all__` are the whole public library."""
 
+from importlib import import_module
+
 __version__ = "2.0.0"
 
 __all__ = [
@@ -50,8 +52,6 @@ def __getattr__(name: str) -> object:
     """Load a public name on first use, so that launching the game stays quick."""
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from importlib import import_module
-
     return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
 
 

@@ -5,7 +5,7 @@ from statistics import median
 from bench.common import heading, milliseconds, percentile, report
 from minesweeper.coach.grading.review import grade_moves
 from minesweeper.dealer.deal import game_of
-from minesweeper.play.analysis.findings import examine
+from minesweeper.play.analysis import examine
 from minesweeper.rules.record import Move, record_of
 from minesweeper.rules.setup import Setup
 from minesweeper.solver.counting.solution import solve

@@ -14,18 +14,15 @@ from random import Random
 from statistics import median
 
 from bench.common import heading, report
-from minesweeper.cli.commands import import_games
-from minesweeper.console.reports import report_text
+from minesweeper.cli.importing import run_import
+from minesweeper.console.reports import statistics_text
+from minesweeper.course.progress import CourseProgress
+from minesweeper.course.work_on import work_on
 from minesweeper.dealer.deal import deal
 from minesweeper.formats.game_json import game_text
-from minesweeper.play.reports.advice import advice_section, evidence_report
-from minesweeper.play.reports.game_table import COLUMNS, GameTable
-from minesweeper.play.reports.records import records_report
-from minesweeper.play.standing import eligibility_of
-from minesweeper.play.study.game_summary import grade_game
-from minesweeper.play.study.grading_queue import GRADER_VERSION
-from minesweeper.play.study.study import Study
-from minesweeper.play.tasks import Worker
+from minesweeper.play.grading import GRADER_VERSION, grade_game
+from minesweeper.play.past_games import COLUMNS, GameTable
+from minesweeper.play.running_game import eligibility_of
 from minesweeper.rules.game import Game
 from minesweeper.rules.learning import Answer
 from minesweeper.rules.record import Move, Origin, Record
@@ -33,6 +30,7 @@ from minesweeper.rules.setup import Setup
 from minesweeper.solver.frontier import Frontier
 from minesweeper.storage.game_saver import GameSaver
 from minesweeper.storage.history import History
+from support.studying import controller_of
 
 FEW, MANY, IMPORTED = 100, 10_000, 1000
 
@@ -78,25 +76,25 @@ def fill(home, count, records, graded):
     assert not history.take_notices()
 
 
-def start_screen(history, study):
-    history.choices(), history.waiting(), history.daily_games(), study.due_count()
+def start_screen(controller):
+    controller.history.choices(), controller.load(), controller.daily_streak()
+    CourseProgress(controller).reason_to_learn()
 
 
-def statistics(history, study):
-    work = study.work_on()
-    report_text([*records_report(history), advice_section(work), *evidence_report(work)])
+def statistics(controller):
+    statistics_text(controller, work_on(controller), spoken=False)
 
 
-def what_to_work_on(history, study):
-    study.work_on()
+def what_to_work_on(controller):
+    work_on(controller)
 
 
-def past_games_opened_and_sorted(history, study):
-    GameTable(history).sort_by(COLUMNS[5])
+def past_games_opened_and_sorted(controller):
+    GameTable(controller).sort_by(COLUMNS[5])
 
 
-def course(history, study):
-    study.progress(), study.due_mistakes()
+def course(controller):
+    CourseProgress(controller).by_lesson(), CourseProgress(controller).due_mistakes()
 
 
 def opening(home, screen):
@@ -104,7 +102,7 @@ def opening(home, screen):
     times = []
     for _ in range(5):
         with contextlib.closing(History(str(home), time.time)) as history:
-            times.append(cpu_ms(screen, history, Study(history, Worker())))
+            times.append(cpu_ms(screen, controller_of(history)))
     return median(times)
 
 
@@ -122,12 +120,12 @@ def screens(folder, records):
 def background_grading(folder, records):
     fill(folder / "ungraded", FEW, records, graded=False)
     with contextlib.closing(History(str(folder / "ungraded"), time.time)) as history:
-        worker, calls = Worker(), []
-        study = Study(history, worker)
+        controller, calls = controller_of(history), []
         began = time.process_time()
-        while study.grader.count_left()[0]:
-            calls.append(cpu_ms(study.grader.grade_some, clock=time.thread_time))
-            worker.wait(10)
+        while controller.grader.count_left()[0]:
+            calls.append(cpu_ms(controller.grader.grade_some, clock=time.thread_time))
+            controller.jobs.wait(10)
+            controller.jobs.begin_frame()
         each = (time.process_time() - began) * 1000 / FEW
     measured = f"{max(calls):.1f} ms at most on the main thread; {each:.0f} ms an Expert game"
     report("a call of grade_some", measured, "16 ms", max(calls) < 16)
@@ -142,7 +140,7 @@ def importing(folder, records):
     os.environ["MINESWEEPER_HOME"] = str(folder / str(MANY))
     for what in ("importing", "skipping"):
         with contextlib.redirect_stdout(io.StringIO()) as said:
-            seconds = cpu_ms(import_games.run, [str(folder / "files")]) / 1000
+            seconds = cpu_ms(run_import, [str(folder / "files")]) / 1000
         measured = f"{seconds:.1f} s ({said.getvalue().strip()})"
         report(f"{what} {IMPORTED:,} Expert games beside {MANY:,}", measured, "60 s", seconds < 60)
 

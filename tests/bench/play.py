@@ -9,8 +9,8 @@ from random import Random
 from bench.common import heading, milliseconds, report
 from minesweeper.coach.explaining.hints import find_hint
 from minesweeper.dealer.deal import deal
-from minesweeper.play.study.game_summary import grade_game
-from minesweeper.play.tasks import Task, Worker
+from minesweeper.play.grading import grade_game
+from minesweeper.play.jobs import Jobs
 from minesweeper.rules.game import Game
 from minesweeper.rules.layout import ZERO
 from minesweeper.rules.playback import make_moves
@@ -18,7 +18,7 @@ from minesweeper.rules.record import Move, record_of
 from minesweeper.rules.setup import Setup
 from minesweeper.solver.counting.solution import solve
 from minesweeper.solver.frontier import Frontier
-from minesweeper.tui.screens.routes import Go, Place
+from minesweeper.tui.question import Go, Place
 from support.boards import scattered
 from support.fake_terminal import Player
 
@@ -53,13 +53,13 @@ def long_game_keys():
         for _ in range(10):
             player.reveal(record.layout.grid.square(max(record.layout.mines)))
             times["undo after a loss"].append(key(player, "u"))
-            storing = milliseconds(player.keeper.tick)
+            storing = milliseconds(player.controller.tick)
         print(f"     the new game after a loss is stored at the next tick, in {storing:.0f} ms")
         player.app.go(Go(Place.REVIEW, record))
         player.patient = False
         player.press("End")
         times["a step back in the review"] = [key(player, "Left") for _ in range(50)]
-        player.commands.keeper.worker.cancel()
+        player.controller.controller.jobs.cancel()
         player.close()
     for name, measured in times.items():
         slowest = max(measured)
@@ -113,8 +113,8 @@ def stopping():
     for name, job in jobs.items():
         times = []
         for moment in range(20):
-            worker = Worker()
-            Task(worker, wait=0).ask(name, job)
+            worker = Jobs()
+            worker.result(job, wait=0)
             time.sleep(moment * (0.005 if name == "hint" else 0.06))
             worker.cancel()
             times.append(milliseconds(worker.wait, 10))

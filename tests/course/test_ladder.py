@@ -2,7 +2,7 @@ from itertools import product
 from random import Random
 
 from minesweeper.course.patterns import Disguise, sprint_puzzle_kind
-from minesweeper.course.schedule import way_to_learning
+from minesweeper.course.progress import way_to_learning
 from minesweeper.solver.proving.patterns import PATTERNS
 
 

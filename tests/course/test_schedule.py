@@ -1,4 +1,4 @@
-from minesweeper.course.schedule import Stage, after_answer
+from minesweeper.course.progress import Stage, after_answer
 
 
 def test_a_mistake_rests_for_1_3_7_and_21_days_and_then_retires():

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from minesweeper import readBoard
 from minesweeper.formats.board import BoardError
-from minesweeper.play.analysis.sources import paste_reader, read_draft
+from minesweeper.play.positions import paste_reader, read_draft
 from minesweeper.tui.drawing.frame import Span, flow, unbroken
 from minesweeper.tui.terminal.events import Paste
 
@@ -117,7 +117,7 @@ def test_an_export_in_a_code_fence_is_read(run):
 @pytest.mark.parametrize("hidden", "?U")
 def test_a_row_of_digits_in_a_paste_is_no_mbf(launch, keys, hidden):
     player = launch().press(*keys, Paste(text_of("hex-row.txt").replace("?", hidden)))
-    assert player.keeper.in_hand is None
+    assert player.controller.has_game is False
     assert player.app.screen.board.draft.marks == "111000001-10000011100111" + "-" * 16
 
 
@@ -126,7 +126,7 @@ def test_a_row_of_digits_in_a_paste_is_no_mbf(launch, keys, hidden):
 )
 def test_a_message_with_a_game_id_reads_alike_as_a_file_and_as_a_paste(run, launch, message):
     assert run("show", "-", stdin=message).out == run("show", GAME_ID).out != ""
-    assert launch().press(Paste(message)).keeper.in_hand.setup.size == (5, 5, 3)
+    assert launch().press(Paste(message)).controller.current.setup.size == (5, 5, 3)
 
 
 def test_a_row_of_digits_is_no_mbf_in_a_file_that_is_refused(run):

@@ -8,22 +8,22 @@ from unittest.mock import patch
 
 import pytest
 
+from minesweeper.console.plain.dialogue import Dialogue
 from minesweeper.console.plain.game import PlainGame
-from minesweeper.play.commands import Commands
-from minesweeper.play.keeper import Keeper
 from minesweeper.play.signals import Signals
 from minesweeper.rules.record import Origin, record_of, undealt_record
 from minesweeper.rules.setup import Setup
 from minesweeper.storage.history import History
 from support.boards import layout_of
 from support.fake_terminal import FakeClock
+from support.studying import controller_of
 
 WALLED = ["--x--", "--x--", "--x--"]
 
 
 class FullScreen:
     def __init__(self, player):
-        self.player, self.keeper, self.clock = player, player.keeper, player.clock
+        self.player, self.controller, self.clock = player, player.controller, player.clock
 
     def do(self, *lines):
         """Each is a line of plain play."""
@@ -47,10 +47,9 @@ class FullScreen:
 class LineByLine:
     def __init__(self, record, folder):
         self.clock = FakeClock()
-        self.keeper = Keeper(History(folder, time.time), self.clock)
-        commands = Commands(self.keeper)
-        commands.start(record)
-        self.game = PlainGame(commands, Signals())
+        self.controller = controller_of(History(folder, time.time), self.clock)
+        self.controller.start(record)
+        self.game = PlainGame(Dialogue(self.controller, Signals(), spoken=False))
 
     def do(self, *lines):
         for line in lines:
@@ -75,12 +74,12 @@ def begin(request, launch, home):
 
     yield start
     for game in games:
-        game.keeper.close()
-        game.keeper.history.close()
+        game.controller.close()
+        game.controller.history.close()
 
 
 def results(game):
-    return [(g.result, g.counts, g.timed) for g in game.keeper.history.ended()]
+    return [(g.result, g.counts, g.timed) for g in game.controller.history.ended()]
 
 
 def test_a_win_sets_a_time(begin):
@@ -89,7 +88,7 @@ def test_a_win_sets_a_time(begin):
     game.clock.now += 4
     assert "New best time!" in game.do("0 4")
     assert results(game) == [("won", True, True)]
-    assert game.keeper.history.best_time(Setup(3, 5, 3)) == 4
+    assert game.controller.history.two_best_times(Setup(3, 5, 3)) == [4]
 
 
 @pytest.mark.parametrize(
@@ -105,7 +104,7 @@ def test_a_win_sets_a_time(begin):
 def test_each_assist_keeps_a_game_out_of_the_statistics(begin, lines, assist):
     game = begin(walled())
     assert "the game was assisted" in game.do("0 0", *lines, "0 4")
-    assert list(game.keeper.in_hand.assists) == [assist]
+    assert list(game.controller.current.assists) == [assist]
     assert results(game) == [("won", False, False)]
 
 
@@ -113,8 +112,8 @@ def test_advice_before_the_deal_and_a_failed_write_are_no_assist(begin):
     game = begin(undealt_record(Setup()))
     assert "always safe" in game.do("o", "o", "t")
     assert "cannot be written" in game.do("w no/such")
-    assert game.keeper.in_hand.protected
-    assert not game.keeper.in_hand.assists
+    assert game.controller.current.protected
+    assert not game.controller.current.assists
 
 
 def test_a_loss_stays_on_the_record_after_undo(begin):
@@ -123,7 +122,7 @@ def test_a_loss_stays_on_the_record_after_undo(begin):
     assert "taken back" in game.do("u")
     game.do("0 4")
     assert results(game) == [("lost", True, False), ("won", False, False)]
-    won = game.keeper.open(game.keeper.history.ended()[1])
+    won = game.controller.open_game(game.controller.history.ended()[1])
     assert [move.square for move in won.moves] == [(0, 0), (0, 4)]
 
 
@@ -176,7 +175,7 @@ def daily():
 def test_the_daily_board_shows_nothing_before_its_start(begin, look):
     game = begin(daily())
     assert "starts at row 0, column 0" in game.do(look)
-    assert (game.keeper.in_hand.moves, game.keeper.in_hand.assists) == ((), {})
+    assert (game.controller.current.moves, game.controller.current.assists) == ((), {})
     assert not Path("out").exists()
 
 
@@ -185,6 +184,6 @@ def test_a_try_at_the_daily_board_cannot_be_undone_off_the_record(begin, monkeyp
     game = begin(daily())
     assert "cannot be taken back" in game.do("0 0", "m", "f 0 2", "u", "u")
     game.do("s")
-    assert [(g.day, g.assisted) for g in game.keeper.history.daily_games()] == [
+    assert [(g.day, g.assisted) for g in game.controller.history.daily_games()] == [
         ("2026-01-05", True)
     ]

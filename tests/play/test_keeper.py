@@ -8,15 +8,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minesweeper.formats.game_json import game_text, parse_game
-from minesweeper.play.clock import Clock
-from minesweeper.play.commands import Commands
-from minesweeper.play.keeper import Keeper
+from minesweeper.play.running_game import Clock
 from minesweeper.rules.game import MOVE_KINDS
 from minesweeper.rules.record import MOST_SECONDS, undealt_record
 from minesweeper.rules.setup import Setup
 from minesweeper.storage.history import History
-from minesweeper.tui.screens.routes import Go, Place
+from minesweeper.tui.question import Go, Place
 from support.fake_terminal import FakeClock
+from support.studying import controller_of
 
 CORNERS = ["x--", "---", "--x"]
 WALLED = ["--x--", "--x--", "--x--"]
@@ -141,8 +140,9 @@ def test_the_clock_never_runs_backwards_or_past_what_a_file_can_hold():
 COMMANDS = (
     st.tuples(st.just("move"), st.sampled_from(MOVE_KINDS), st.integers(0, 8))
     | st.tuples(st.just("move"), st.just("reveal"), st.integers(0, 8))
-    | st.tuples(st.sampled_from(["mines", "hint"]), st.integers(0, 8))
-    | st.tuples(st.sampled_from(["undo", "odds", "play_on", "review", "new", "restart"]))
+    | st.tuples(st.sampled_from(["switch_mines", "hint"]), st.integers(0, 8))
+    | st.tuples(st.sampled_from(["undo", "switch_odds", "play_on", "new_game", "restart"]))
+    | st.tuples(st.just("review"), st.just(str))
     | st.tuples(st.just("wait"), st.sampled_from([-3, 0.0004, 2.5, 1e9]))
     | st.tuples(st.just("play_from"), st.integers(0, 3), st.sampled_from([0.0004, 1, 3e8]))
 )
@@ -152,9 +152,8 @@ COMMANDS = (
 @given(steps=st.lists(COMMANDS, min_size=10, max_size=30), seed=st.integers(0, 50))
 def test_whatever_is_stored_can_be_read(tmp_path_factory, steps, seed):
     history, now = History(str(tmp_path_factory.mktemp("history")), time.time), FakeClock()
-    keeper, setup = Keeper(history, now), Setup(3, 3, 2, first_click="safe", seed=seed)
-    commands = Commands(keeper)
-    commands.start(undealt_record(setup))
+    controller, setup = controller_of(history, now), Setup(3, 3, 2, first_click="safe", seed=seed)
+    controller.start(undealt_record(setup))
     for name, *arguments in steps:
         reply = None
         if name == "wait":
@@ -162,24 +161,24 @@ def test_whatever_is_stored_can_be_read(tmp_path_factory, steps, seed):
         elif name == "play_from":
             moves = [[seconds * arguments[1], *move] for seconds, *move in EARLY_FLAG["moves"]]
             text = json.dumps(EARLY_FLAG | {"moves": moves})
-            reply = commands.play_from(parse_game(text.encode(), "game"), arguments[0])
+            reply = controller.play_from(parse_game(text.encode(), "game"), arguments[0])
         elif name == "restart":
-            keeper.close()
-            keeper.look_for_waiting()
+            controller.close()
+            controller.load()
             reply = (
-                commands.resume(keeper.offered)
-                if keeper.offered
-                else commands.start(undealt_record(setup))
+                controller.resume()
+                if controller.saved_game
+                else controller.start(undealt_record(setup))
             )
         else:
-            reply = getattr(commands, name)(*arguments)
+            reply = getattr(controller, name)(*arguments)
         if question := getattr(reply, "question", None):
             question.go_ahead()
-        while commands.dealing:
-            commands.update()
-        keeper.tick()
-    in_hand = keeper.in_hand.record()
-    keeper.close()
+        while controller.dealing:
+            controller.update()
+        controller.tick()
+    in_hand = controller.current.record()
+    controller.close()
     listings = [game for number in range(1, 40) if (game := history.listing(number))]
     for record in map(history.record, listings):
         if record.layout:

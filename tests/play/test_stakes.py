@@ -9,13 +9,14 @@ from unittest.mock import patch
 
 import pytest
 
+from minesweeper.console.plain.dialogue import Dialogue
 from minesweeper.console.plain.game import PlainGame
 from minesweeper.formats.game_json import game_text, parse_game
-from minesweeper.play.rivals.daily import first_tries, streak
+from minesweeper.play.daily import first_tries, streak
 from minesweeper.play.signals import Signals
 from minesweeper.rules.record import Origin, Outcome, record_of, undealt_record
 from minesweeper.rules.setup import Setup
-from minesweeper.tui.screens.routes import Go, Place
+from minesweeper.tui.question import Go, Place
 from minesweeper.tui.terminal.events import Paste
 from support.boards import layout_of
 from support.fake_terminal import Player
@@ -33,8 +34,7 @@ def small_daily(day):
 
 @pytest.fixture(autouse=True)
 def small_daily_boards(monkeypatch):
-    for module in ("tui.screens.start.screen", "cli.commands.game"):
-        monkeypatch.setattr(f"minesweeper.{module}.daily_record", small_daily)
+    monkeypatch.setattr("minesweeper.play.controller.daily_record", small_daily)
 
 
 @pytest.fixture
@@ -56,7 +56,7 @@ def test_the_start_screen_asks_before_it_gives_up_a_saved_game(play, launch, key
     play(WALLED).reveal((0, 0)).close()
     player = launch().press(*keys)
     assert "That gives up your saved game." in player.text
-    assert (player.keeper.in_hand, results(player)) == (None, [])
+    assert (player.controller.has_game, results(player)) == (False, [])
     assert results(player.press(keys[-1])) == ["abandoned"]
 
 
@@ -79,7 +79,7 @@ def test_the_daily_board_asks_for_the_game_in_hand_and_lets_a_saved_one_wait(pla
     assert "gives up your running game" in player.text
     player.close()
     player = launch().press("d", "Space")
-    assert (player.keeper.first_try, results(player)) == (True, [])
+    assert (player.controller.current.first_try, results(player)) == (True, [])
     assert "ends your try" in player.press("s").text
 
 
@@ -94,7 +94,7 @@ def test_odds_that_are_left_on_show_in_the_header_and_stay_out_of_a_first_try(la
 def test_an_assist_in_a_first_try_asks_first(launch, key):
     player = launch().press("d", "Space").at(0, 2).press("f", key)
     assert "will not count for your daily streak" in player.text
-    assert not player.press("Left", key).keeper.in_hand.assists
+    assert not player.press("Left", key).controller.current.assists
     assert "Assisted" in player.press(key).screen
 
 
@@ -113,7 +113,7 @@ def test_plain_play_asks_too(run, line):
 
 def test_taking_back_a_flag_before_the_first_reveal_is_no_assist(launch):
     player = launch().press("d", "f", "u", "Space")
-    assert (player.game.state, player.keeper.in_hand.assists) == ("running", {})
+    assert (player.game.state, player.controller.current.assists) == ("running", {})
 
 
 def test_a_second_copy_offers_no_second_first_try(copy, run):
@@ -174,7 +174,7 @@ def test_after_a_pasted_board_a_new_game_is_a_new_board(launch, run):
     player = launch().press(Paste(GAME_ID), "Space").clear_board()
     assert "the board was pasted in" in player.text
     assert parse_game(run("export").out.encode(), "g").origin is Origin.PASTED
-    in_hand = player.press("s").keeper.in_hand
+    in_hand = player.press("s").controller.current
     assert (in_hand.protected, in_hand.setup) == (True, Setup(5, 5, 3))
 
 
@@ -199,21 +199,24 @@ class Copy:
     def __init__(self, home, clock, random):
         setup = Setup(4, 4, 5)
         self.player = player = Player(home, setup, random.random() < 0.3, clock)
-        commands, how = player.commands, random.choice(["start screen", "size", "daily", "resume"])
+        controller, how = (
+            player.controller,
+            random.choice(["start screen", "size", "daily", "resume"]),
+        )
         if how == "size":
-            commands.start(undealt_record(setup))
+            controller.start(undealt_record(setup))
         elif how == "daily":
-            commands.start_daily(small_daily(player.history.today()))
+            controller.start_daily()
         elif how == "resume":
-            commands.resume(player.keeper.offered)
+            controller.resume()
         self.plain = None
-        if player.keeper.in_hand and random.random() < 0.4:
-            self.plain = PlainGame(commands, Signals())
+        if controller.has_game and random.random() < 0.4:
+            self.plain = PlainGame(Dialogue(controller, Signals(), spoken=False))
             with redirect_stdout(io.StringIO()) as out, patch("builtins.input", lambda _: "q"):
                 self.plain.run()
             self.shown = out.getvalue()
         else:
-            if player.keeper.in_hand:
+            if controller.has_game:
                 player.app.go(Go(Place.BOARD))
             self.shown = player.look().text
 
@@ -231,10 +234,10 @@ class Copy:
             patch("builtins.input", lambda prompt: asked.append(prompt) or answer),
         ):
             self.plain.enter(line)
-        self.player.keeper.tick()  # as its next prompt does
+        self.player.controller.tick()  # as its next prompt does
         # What was printed stays in sight until the next move.
         before = self.shown + ("".join(asked) if answer == "y" else "")
-        moved = self.player.keeper.in_hand.moves and "Minesweeper" in out.getvalue()
+        moved = self.player.controller.current.moves and "Minesweeper" in out.getvalue()
         self.shown = out.getvalue() + ("" if moved else self.shown)
         return line, before
 
@@ -251,15 +254,15 @@ def test_no_game_is_given_up_or_made_assisted_unannounced(home, clock, seed, mon
     for _ in range(150):
         place, history = random.randrange(2), copies[0].player.history
         before, firsts = stored(history), first_tries(history)
-        in_hand = copies[place].player.keeper.in_hand
+        controller = copies[place].player.controller
         # Before its first move a game is not stored, so an earlier assist shows only then.
-        was_assisted = bool(in_hand and in_hand.assists)
+        was_assisted = controller.has_game and bool(controller.current.assists)
         if random.random() < 0.1:
             copies[place].player.close()
             clock.now += DAY * (random.random() < 0.3)
             copies[place] = Copy(home, clock, random)
             # The odds were asked for at the launch, but never for a first try.
-            key, shown = "launch", "Odds on" if copies[place].player.commands.odds_on else ""
+            key, shown = "launch", "Odds on" if copies[place].player.controller.odds_on else ""
         else:
             key, shown = copies[place].act(random)
         history = copies[0].player.history

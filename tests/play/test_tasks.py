@@ -1,16 +1,16 @@
 import signal
 import threading
+from functools import partial
 
 import pytest
 
 from minesweeper.dealer.deal import deal
-from minesweeper.play.advisor import Advisor
+from minesweeper.play.grading import grade_or_none
+from minesweeper.play.jobs import Jobs
+from minesweeper.play.replies import Reply
 from minesweeper.play.signals import Stopped, noting_signals
-from minesweeper.play.study.grading_queue import grade_or_none
-from minesweeper.play.tasks import Task, Worker
 from minesweeper.rules.cancelling import Cancelled, is_cancelled
 from minesweeper.rules.playback import game_after
-from minesweeper.rules.position import position_of
 from minesweeper.rules.setup import Setup
 from minesweeper.solver.budget import Budget
 from minesweeper.solver.counting.solution import solve
@@ -40,41 +40,53 @@ class Endless:
 
 @pytest.fixture
 def slow_deal(monkeypatch):
-    monkeypatch.setattr("minesweeper.play.commands._QUICK_DEAL", 0.005)
-    monkeypatch.setattr("minesweeper.play.commands.deal", work := Endless(deal))
+    monkeypatch.setattr("minesweeper.play.controller._QUICK_DEAL", 0.005)
+    monkeypatch.setattr("minesweeper.play.controller.deal", work := Endless(deal))
     yield work
     work.allowed.set()
 
 
-def test_a_new_job_cancels_the_one_before():
-    worker, work = Worker(), Endless(lambda: "old")
-    old, new = Task(worker), Task(worker)
-    assert (old.ask("key", work), old.pending) == (False, True)
-    until(lambda: new.ask("key", lambda: "new"))
-    assert (new.value, new.pending, work.running) == ("new", False, 0)
+def frame(jobs, *works, wait=0.001):
+    """The results that one frame gets."""
+    jobs.begin_frame()
+    results = [jobs.result(work, wait) for work in works]
+    jobs.end_frame()
+    return results
+
+
+def test_a_job_that_is_asked_for_first_cancels_the_one_that_runs():
+    jobs, work = Jobs(), Endless(lambda: "old")
+    old, new = partial(work), partial(str, "new")
+    assert (frame(jobs, old, new), jobs.pending) == ([None, None], True)
+    until(lambda: frame(jobs, new, old) == ["new", None] and work.begun == 2)
     work.allowed.set()
-    until(old.collect)
-    assert old.value == "old"
+    until(lambda: frame(jobs, new, old) == ["new", "old"])
+    assert (jobs.pending, work.begun) == (False, 2)
 
 
-def test_a_task_keeps_its_answer_while_the_key_is_the_same_and_none_is_an_answer():
-    task, calls = Task(Worker(), wait=5), []
-    for key in "aab":
-        assert task.ask(key, lambda key=key: calls.append(key))
-        assert (task.value, task.collect()) == (None, False)
+def test_a_result_is_kept_while_the_arguments_are_the_same():
+    jobs, calls = Jobs(), []
+    for argument in "aab":
+        frame(jobs, partial(calls.append, argument), wait=5)
+        assert not jobs.pending
     assert calls == ["a", "b"]
 
 
-def test_the_advisor_serves_a_position_with_no_game_under_it():
-    advisor, position = Advisor(Worker()), position_of(["11--", "----"], 2)
-    advisor.ask_hint(0, frozenset())
-    until(lambda: advisor.update(position))
-    assert (advisor.solution.safe, advisor.pager.page.text) == ({2, 6}, "There is a safe square.")
+def test_a_command_gets_a_fresh_result_and_a_failure_is_not_kept():
+    jobs, numbers = Jobs(), iter([0, 1, 2])
+
+    def half_of_next():
+        return 1 / next(numbers)
+
+    with pytest.raises(ZeroDivisionError):
+        frame(jobs, partial(half_of_next), wait=5)
+    assert frame(jobs, partial(half_of_next), wait=5) == [1]
+    assert jobs.later(partial(half_of_next), lambda share: Reply(str(share)), wait=5).text == "0.5"
 
 
 @pytest.mark.parametrize("keys", [["o"], ["Esc"], ["p"], ["Up", "Space"]])
 def test_odds_that_are_no_longer_wanted_are_stopped(play, monkeypatch, keys):
-    monkeypatch.setattr("minesweeper.play.advisor._solve", work := Endless(None))
+    monkeypatch.setattr("minesweeper.play.controller._solve", work := Endless(None))
     game = play(["1x-", "---"])
     game.patient = False
     game.press("o")
@@ -84,7 +96,9 @@ def test_odds_that_are_no_longer_wanted_are_stopped(play, monkeypatch, keys):
 
 
 def test_the_same_position_is_solved_once(play, monkeypatch):
-    monkeypatch.setattr("minesweeper.play.advisor._solve", work := Endless(lambda p, _: solve(p)))
+    monkeypatch.setattr(
+        "minesweeper.play.controller._solve", work := Endless(lambda p, _: solve(p))
+    )
     work.allowed.set()
     play(["1x-", "---"], from_file=True).press("o", *"s" * 10)
     assert work.begun == 1
@@ -113,7 +127,10 @@ def test_a_slow_deal_says_so_is_made_once_and_starts_the_clock_when_it_shows(lau
     slow_deal.allowed.set()
     game.patient = True
     assert "Time 0:00" in game.look().screen
-    assert (slow_deal.begun, [move.square for move in game.keeper.in_hand.moves]) == (1, [(8, 8)])
+    assert (slow_deal.begun, [move.square for move in game.controller.current.moves]) == (
+        1,
+        [(8, 8)],
+    )
 
 
 def test_a_slow_deal_can_be_cancelled(launch, slow_deal):
@@ -121,7 +138,7 @@ def test_a_slow_deal_can_be_cancelled(launch, slow_deal):
     game.patient = False
     assert "cancelled" in game.press("Space", "Esc").screen
     until(lambda: not slow_deal.running)
-    assert game.look().keeper.in_hand.protected
+    assert game.look().controller.current.protected
 
 
 def test_plain_play_announces_a_slow_deal(run, slow_deal, monkeypatch):
@@ -155,10 +172,10 @@ def test_a_signal_stops_reading_replaying_and_grading_a_game(work):
 
 def test_a_signal_while_a_game_is_taken_in_hand_leaves_the_last_one_as_it_was(play, launch):
     player = play(["--x--", "--x--", "--x--"]).reveal((0, 0))
-    record = player.keeper.in_hand.record()
+    record = player.controller.current.record()
     with noting_signals(), pytest.raises(Stopped):
         signal.raise_signal(signal.SIGINT)
-        player.keeper.start(record)
+        player.controller.start(record)
     player.close()
     history = launch().history
     assert (history.ended(), history.waiting().id) == ([], 1)

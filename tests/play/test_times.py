@@ -19,7 +19,7 @@ def best_times(run):
 @pytest.fixture
 def plain(run, monkeypatch):
     """Play lines on a random board that is CORNERS."""
-    monkeypatch.setattr("minesweeper.play.commands.deal", lambda *_: layout_of(CORNERS))
+    monkeypatch.setattr("minesweeper.play.controller.deal", lambda *_: layout_of(CORNERS))
 
     def type_in(lines, *options):
         options = options or ("--size", 3, "--mines", 2, "--no-bonus")

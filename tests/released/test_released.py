@@ -10,14 +10,15 @@ import sqlite3
 import time
 from contextlib import closing
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 import pytest
 
-from minesweeper.cli.startup import open_keeper
+from minesweeper.cli.startup import open_controller
 from minesweeper.dealer.deal import deal
 from minesweeper.rules.setup import Setup
-from minesweeper.tui.settings.store import SettingsStore
+from support.settings import keymap, preferences_in
 
 HERE = Path(__file__).parent
 WORDING = ("hint", "reason")  # these fields stay, but their sentences may change
@@ -128,8 +129,8 @@ def test_the_last_position_opens_with_its_flag_and_its_total(history_6, launch):
 def test_its_gradings_stand_until_they_are_made_again(history_3, home):
     with closing(sqlite3.connect(home / "history.sqlite3")) as db, db:
         db.execute("UPDATE games SET graded = 2 WHERE id = 17")  # then: it could not be graded
-    with open_keeper() as keeper:
-        work = keeper.study.work_on()
+    with open_controller() as controller:
+        work = controller.study.work_on()
     assert (work.graded, work.ungraded, work.outdated) == (15, 1, 16)
     released = lines_of("outputs-v3.jsonl")[0]["output"]["work_on"]["trends"][0]["periods"][0]
     speed = work.trends[0].periods[0].measures.three_bv_per_second
@@ -139,8 +140,8 @@ def test_its_gradings_stand_until_they_are_made_again(history_3, home):
 def test_an_older_grading_learns_whether_it_used_flags_and_has_no_efficiency(history_3, home):
     with closing(sqlite3.connect(home / "history.sqlite3")) as db, db:
         db.execute("INSERT INTO moves VALUES (2, 9, 9.0, 'flag', 0, 2)")
-    with open_keeper() as keeper:
-        marks = keeper.history.marks()
+    with open_controller() as controller:
+        marks = controller.history.marks()
     assert [game for game, each in marks.items() if each.measures.flagged] == [2]
     assert {each.measures.efficiency for each in marks.values()} == {None}
 
@@ -177,39 +178,43 @@ def test_the_choices_and_the_waiting_game_are_kept(history, launch):
     assert player.row(0) == "0|F|1|0|"
 
 
+def action_of(preferences, screen, key):
+    return keymap(preferences, screen).action(key)
+
+
 def test_the_settings_mean_what_they_meant():
-    preferences = SettingsStore(str(HERE / "settings.ini")).preferences
+    preferences = preferences_in(HERE / "settings.ini")
     assert (preferences.theme, preferences.wrap, preferences.mouse) == ("colour-blind", True, False)
     assert preferences.errors == ()
-    action = preferences.bindings.action
+    action = partial(action_of, preferences)
     on_the_board = {"a": "left", "d": "right", "z": "flag", "f": "flag", "i": "mines", "b": "undo"}
     assert {key: action("board", key) for key in on_the_board} == on_the_board
     assert [action("start", key) for key in "ed"] == ["statistics", "right"]
 
 
 def test_the_later_settings_mean_what_they_meant():
-    preferences = SettingsStore(str(HERE / "settings-v3.ini")).preferences
+    preferences = preferences_in(HERE / "settings-v3.ini")
     assert (preferences.theme, preferences.tiles, preferences.errors) == ("classic", "large", ())
     assert (preferences.swap_buttons, preferences.ascii) == (True, True)
     assert (preferences.mark_clues, preferences.animations) == (False, False)
-    action = preferences.bindings.action
+    action = partial(action_of, preferences)
     on_the_board = {"v": "zoom", "b": "again", "y": "share", "1": "learn", "Insert": "jump_up"}
     assert {key: action("board", key) for key in on_the_board} == on_the_board
     assert (action("start", "+"), action("review", "b")) == ("daily", "previous_mistake")
 
 
 def test_the_settings_of_the_analysis_board_and_of_racing_mean_what_they_meant():
-    preferences = SettingsStore(str(HERE / "settings-v6.ini")).preferences
+    preferences = preferences_in(HERE / "settings-v6.ini")
     assert (preferences.theme, preferences.zeros) == ("high-contrast", "blank")
     assert (preferences.flag_from_clue, preferences.errors) == (False, ())
     meant = {
         "board": {"F3": "restart", "F4": "analyse", "F6": "figures", "F10": "settings"},
         "analysis": {"F7": "clear", ".": "hide", "x": "flag", "F9": "page_before"},
-        "list": {"F8": "forget", "x": None},
+        "past_games": {"F8": "forget", "x": None},
         "review": {"9": "race"},
     }
     for screen, keys in meant.items():
-        assert {key: preferences.bindings.action(screen, key) for key in keys} == keys
+        assert {key: action_of(preferences, screen, key) for key in keys} == keys
 
 
 @pytest.mark.parametrize(

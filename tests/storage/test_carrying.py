@@ -9,8 +9,8 @@ from random import Random
 
 import pytest
 
-from minesweeper.play.reports.records import tally
-from minesweeper.play.rivals.daily import streak
+from minesweeper.play.daily import streak
+from minesweeper.play.past_games import tally
 from minesweeper.rules.record import Origin, record_of
 from support.boards import layout_of
 from support.fake_terminal import Player
@@ -230,7 +230,7 @@ def test_forgetting_never_changes_the_streak(homes, clock, second_day, days):
         here.play(daily(today(clock)), "win" if ending == "lose" else "lose")
     with here as player:
         for game in player.history.ended():
-            player.keeper.forget([game])
+            player.controller.forget([game])
             assert streak(player.history) == days
         assert player.history.ended() == []
     assert there.take(here) == (0, 0, 0)

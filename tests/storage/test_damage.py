@@ -17,12 +17,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from minesweeper.cli.commands import import_games
-from minesweeper.cli.failures import Failure
-from minesweeper.cli.startup import open_keeper
-from minesweeper.console.reports import report_text
-from minesweeper.play.reports.advice import advice_section, evidence_report
-from minesweeper.play.reports.records import records_report
+from minesweeper.cli.importing import run_import
+from minesweeper.cli.main import Failure
+from minesweeper.cli.startup import open_controller
+from minesweeper.console.reports import statistics_text
+from minesweeper.course.progress import CourseProgress
+from minesweeper.course.work_on import work_on
 from minesweeper.storage import connection, tables
 from minesweeper.storage.files import HistoryError
 from support.studying import execute, game_fields
@@ -48,19 +48,18 @@ def versions(path, run):
 def practise():
     """Use all that study stores. Return how many mistakes could be practised."""
     opened = 0
-    with open_keeper() as keeper:
-        study = keeper.study
-        list(study.grader.grade_now())
+    with open_controller() as controller:
+        study = CourseProgress(controller)
+        list(controller.grader.grade_now())
         study.record_attempt("1-2-1", True, 4.5)
         for mistake in study.due_mistakes():
             with suppress(HistoryError):
                 assert study.record_of(mistake).moves[mistake.move]
                 opened += 1
             study.record_answer(mistake, False)
-        work = study.work_on()
-        report = [*records_report(keeper.history), advice_section(work), *evidence_report(work)]
-        assert all(map(str.isprintable, report_text(report).split("\n")))
-        keeper.history.take_notices()
+        report = statistics_text(controller, work_on(controller), spoken=False)
+        assert all(map(str.isprintable, report.split("\n")))
+        controller.history.take_notices()
     return opened
 
 
@@ -83,7 +82,7 @@ def test_any_damage_gives_a_message_and_deletes_nothing(versions, home, run, ver
         assert code == 0 or err.startswith("minesweeper: ")
     practise()
     with suppress(Failure):
-        import_games.run(["game"])
+        run_import(["game"])
     kept = sum(file.stat().st_size for file in home.glob("history.sqlite3*"))
     assert kept >= len(damaged)
 

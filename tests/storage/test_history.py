@@ -218,7 +218,7 @@ def test_saving_catches_up_after_a_failure(play, launch, monkeypatch):
 
 def test_a_stored_game_survives_the_round_trip(launch, run):
     game = launch(Setup(first_click="safe", seed=0)).press("f", "Left", "m", "Space").wait(3)
-    record = game.keeper.in_hand.record()
+    record = game.controller.current.record()
     game.start(undealt_record(Setup()))
     Path("game.json").write_text(run("export").out)
 

@@ -19,13 +19,14 @@ def win_at(launch, difficulty, seconds, no_guess=True):
 
 def test_each_difficulty_has_records_of_its_own(launch, run):
     for difficulty, seconds in (("normal", 2), ("hard", 9), ("easy", 5)):
-        assert win_at(launch, difficulty, seconds).keeper.time_to_beat is None
-    assert win_at(launch, "hard", 7).keeper.time_to_beat == 9
+        assert win_at(launch, difficulty, seconds).controller.ending.time_note == ""
+    assert "The old one was 9.000 s" in win_at(launch, "hard", 7).text
     win_at(launch, "hard", 3, no_guess=False)
-    assert win_at(launch, "easy", 4, no_guess=False).keeper.time_to_beat == 3
+    assert "Your best is 3.000 s" in win_at(launch, "easy", 4, no_guess=False).text
+    assert "Your best is 3.000 s" in win_at(launch, "easy", 3, no_guess=False).text  # a tie
     records = json.loads(run("stats", "--json").out)["records"]
     assert [(kind["no_guess"], kind["difficulty"], kind["best_times"]) for kind in records] == [
-        (False, "normal", [3, 4]),
+        (False, "normal", [3, 3, 4]),
         (True, "easy", [5]),
         (True, "normal", [2]),
         (True, "hard", [7, 9]),
@@ -34,11 +35,11 @@ def test_each_difficulty_has_records_of_its_own(launch, run):
 
 
 def test_the_difficulty_is_remembered_only_if_the_player_chose_it(launch):
-    keeper, hard = launch().keeper, Setup(no_guess=True, difficulty="hard")
-    keeper.remember(hard, hard._replace(bonus=False))
-    assert keeper.history.choices() == Setup(bonus=False)
-    keeper.remember(Setup(), hard)
-    keeper.tick()
+    controller, hard = launch().controller, Setup(no_guess=True, difficulty="hard")
+    controller.start_chosen(hard, hard._replace(bonus=False))
+    assert controller.history.choices() == Setup(bonus=False)
+    controller.start_chosen(Setup(), hard)
+    controller.tick()
     assert launch().history.choices() == hard._replace(bonus=False)
 
 

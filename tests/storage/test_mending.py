@@ -187,7 +187,7 @@ def test_an_imported_game_comes_back_from_the_spare_as_it_was(home, path, spare,
 def test_the_game_in_hand_is_not_doubled_by_a_rescue(play, path):
     player = play(CORNERS).reveal((0, 2))
     execute(path, "DROP TABLE attempts")
-    player.keeper.study.progress()
+    player.history.answers()
     player.reveal((2, 0)).close()
     assert execute(path, "SELECT id, state FROM games") == [(1, "won")]
 

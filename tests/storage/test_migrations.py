@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper.play.reports.records import tally
-from minesweeper.play.standing import is_assisted
+from minesweeper.play.past_games import tally
+from minesweeper.play.running_game import is_assisted
 from minesweeper.rules.listing import local_day
 from minesweeper.rules.record import Origin, Outcome
 from minesweeper.storage import migrations

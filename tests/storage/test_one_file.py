@@ -16,7 +16,6 @@ import pytest
 
 from minesweeper.cli.main import main
 from minesweeper.storage import connection, database
-from minesweeper.tui import launch as full_screen
 from support.histories import (
     CORNERS,
     RELEASED,
@@ -138,8 +137,9 @@ def test_keys_are_painted_first_and_those_that_came_together_are_saved_once(play
         return keys.pop(0)
 
     terminal = SimpleNamespace(size=lambda: (24, 80), paint=paint, read=read, has_events=False)
+    terminal.adopt, terminal.coloured = lambda *_: None, True
     for _ in range(10):
-        full_screen._take_turn(player.app, terminal)
+        player.app._take_turn(terminal)
     assert len({changes for changes, *_ in seen}) == 1
     assert seen[-1][1]
     assert int.from_bytes(path.read_bytes()[24:28], "big") == int.from_bytes(seen[0][0], "big") + 1

@@ -4,14 +4,13 @@ import re
 import time
 from itertools import chain
 
-from minesweeper.play.commands import Commands
-from minesweeper.play.keeper import Keeper
+from minesweeper.play.controller import Controller
 from minesweeper.storage.history import History
-from minesweeper.tui.app import App
+from minesweeper.tui.app import App, all_actions
 from minesweeper.tui.drawing.board import WIDE
-from minesweeper.tui.screens.context import Context
-from minesweeper.tui.screens.routes import Go, Place
-from minesweeper.tui.settings.store import SettingsStore
+from minesweeper.tui.question import Go, Place
+from minesweeper.tui.screen import Context
+from minesweeper.tui.settings import SettingsStore
 from minesweeper.tui.terminal.events import Mouse
 
 
@@ -28,35 +27,28 @@ class Player:
         """Small tiles keep the rows in tests short; None leaves the size to the settings."""
         self.clock = FakeClock()
         self.history = History(str(home), wall_clock, strict=False)
-        self.keeper = Keeper(self.history, self.clock)
-        self.commands = Commands(self.keeper, odds)
-        settings = SettingsStore(str(home / "settings.ini"), {"tiles": tiles} if tiles else {})
-        context = Context(self.commands, settings, setup or self.history.choices())
+        self.controller = Controller(lambda: self.history, self.clock, odds)
+        for_this_run = {"tiles": tiles} if tiles else {}
+        settings = SettingsStore(str(home / "settings.ini"), all_actions, for_this_run)
+        context = Context(self.controller, settings, lambda: setup or self.history.choices())
         self.app = App(context, Go(Place.START))
         self.size = (24, 80)
-        self.patient = True  # waits for background work before reading the screen
+        self.patient = True  # waits for the jobs that a frame asks for, before reading the screen
         self.look()
 
     def look(self):
-        deadline = time.monotonic() + 60
-        self.frame = self.app.draw(*self.size)
-        self.app.save()
-        if self.app.wait == 0:  # that frame was only the first of two
+        deadline, jobs = time.monotonic() + 60, self.controller.jobs
+        while True:
             self.frame = self.app.draw(*self.size)
-        while self.patient and self._is_working():
+            is_working = self.patient and jobs.pending  # the grading of stored games aside
+            self.app.after_paint()
+            if not (is_working or self.app.wait == 0):
+                return self
             assert time.monotonic() < deadline, self.screen
-            time.sleep(0.005)
-            self.frame = self.app.draw(*self.size)
-            self.app.save()
-        return self
-
-    def _is_working(self):
-        is_counting = self.app.screen.shows_game and self.commands.aftermath.only_counting
-        return is_counting or any(text in self.screen for text in ("Working...", "Dealing"))
+            jobs.wait(1 if is_working else 0)
 
     def start(self, record):
-        self.commands.start(record)
-        self.app.go(Go(Place.BOARD))
+        self.app.follow(self.controller.start(record).then(Go(Place.BOARD)))
         return self.look()
 
     def press(self, *keys):
@@ -101,7 +93,7 @@ class Player:
         return self.press(None)
 
     def close(self):
-        self.keeper.close()
+        self.controller.close()
         self.history.close()
 
     def row(self, number):
@@ -133,7 +125,7 @@ class Player:
 
     @property
     def cursor(self):
-        return getattr(getattr(self.app.screen, "state", None), "cursor", None)
+        return getattr(self.app.screen, "cursor", None)
 
     @property
     def placement(self):
@@ -145,7 +137,7 @@ class Player:
 
     @property
     def game(self):
-        return self.keeper.in_hand.game
+        return self.controller.current.game
 
     def clear_board(self):
         """Reveal every safe square, as a player who knows the layout."""

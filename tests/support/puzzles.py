@@ -5,13 +5,13 @@ from collections import Counter
 from fractions import Fraction
 from math import comb
 from random import Random
+from unittest.mock import patch
 
-from minesweeper.console.plain.lesson import TYPED_KEYS
-from minesweeper.console.plain.lesson_views import SpokenLesson
-from minesweeper.play.commands import Commands
-from minesweeper.play.keeper import Keeper
-from minesweeper.play.learn.course import Course
-from minesweeper.play.learn.lesson import KeyNames
+from minesweeper.console.plain.course import TYPED_KEYS, SpokenLesson
+from minesweeper.course.course import Course
+from minesweeper.course.lesson import KeyNames
+from minesweeper.course.progress import CourseProgress
+from minesweeper.play.controller import Controller
 from minesweeper.storage.history import History
 from support.boards import touching
 from support.fake_terminal import FakeClock
@@ -79,10 +79,11 @@ class Learner:
     def __init__(self, home, keys=None, wall_clock=None, by_ear=False, seed=1):
         self.clock = FakeClock()
         history = History(str(home), wall_clock or time.time, strict=False)
-        self.keeper = Keeper(history, self.clock)
+        self.controller = Controller(lambda: history, self.clock)
+        self.progress = CourseProgress(self.controller)
         self.is_typed = bool(keys and keys.typed)
-        self.commands = Commands(self.keeper)
-        self.course = Course(self.commands, keys or KeyNames(), Random(seed), by_ear)
+        with patch("minesweeper.course.course.stream", lambda _: Random(seed)):
+            self.course = Course(self.controller, keys or KeyNames(), by_ear)
 
     def open(self, name):
         return self.take(self.course.open(name))
@@ -130,17 +131,18 @@ class Learner:
         return next(entry for entry in self.course.overview().entries if entry.topic.name == name)
 
     def close(self):
-        self.keeper.close()
-        self.keeper.history.close()
+        self.controller.close()
+        self.controller.history.close()
 
     def _settle(self, reply):
         while self.lesson.working:
             assert not self.lesson.view().actions
+            self.controller.jobs.begin_frame()
             if self.lesson.waits_for_grading:
-                self.keeper.study.grader.grade_some()
-            self.keeper.worker.wait(1)
+                self.controller.grader.grade_some()
+            self.controller.jobs.wait(1)
             reply = self.lesson.update() or reply
-        self.keeper.tick()
+        self.controller.tick()
         self.reply, self.view = reply, self.lesson.view()
         self.cursor = self.cursor if reply.square is None else reply.square
         page = self.view.page

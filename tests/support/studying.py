@@ -5,8 +5,10 @@ import sqlite3
 import time
 from contextlib import closing
 
+from minesweeper.course.progress import CourseProgress
 from minesweeper.formats.game_json import parse_game
-from minesweeper.play.standing import eligibility_of
+from minesweeper.play.controller import Controller
+from minesweeper.play.running_game import eligibility_of
 from minesweeper.storage.game_saver import GameSaver
 from support.fake_terminal import FakeClock
 
@@ -57,3 +59,11 @@ def store(history, *records):
         history.save(saver := GameSaver(), record, eligibility_of(record))
         history.release(saver)
     history.catch_up()
+
+
+def controller_of(history, now=time.monotonic):
+    return Controller(lambda: history, now)
+
+
+def progress_of(history):
+    return CourseProgress(controller_of(history))

@@ -25,15 +25,15 @@ def use_the_mouse(app):
     kernel = ctypes.windll.kernel32
     kernel.GetStdHandle.restype = ctypes.c_void_p
     console, written = ctypes.c_void_p(kernel.GetStdHandle(-10)), ctypes.c_ulong()
-    while not app.screen.state.cursor.geometry.rows:
+    while not app.screen.cursor.geometry.rows:
         time.sleep(0.1)
-    geometry = app.screen.state.cursor.geometry
+    geometry = app.screen.cursor.geometry
     for (row, column), buttons, flags, keys in RECORDS:
         x, y = geometry.x_of(column) + 1, geometry.y_of(row)
         record = struct.pack("<HHhhIII", 2, 0, x, y, buttons, keys, flags)
         kernel.WriteConsoleInputW(console, record, 1, ctypes.byref(written))
         time.sleep(0.3)
-    moves = app.context.keeper.in_hand.moves
+    moves = app.context.controller.current.moves
     Path("moves").write_text("\n".join(f"{move.kind} {move.row} {move.column}" for move in moves))
     app.running = False
 

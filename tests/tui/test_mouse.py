@@ -2,7 +2,7 @@ import pytest
 
 from minesweeper.rules.setup import Setup
 from minesweeper.tui.drawing.themes import BAR_OF, BOLD, THEMES, UNDER, palette, style_of
-from minesweeper.tui.screens.routes import Go, Place
+from minesweeper.tui.question import Go, Place
 from minesweeper.tui.terminal.events import Mouse
 
 CORNERS = ["x--", "---", "--x"]
@@ -131,7 +131,7 @@ def test_ctrl_click_flags_whichever_way_round_the_buttons_are(play, home, swappe
 def test_a_click_does_not_play_through_an_open_prompt(play, key):
     game = play(["x--", "---", "--x"]).press(key)
     game.click_cell(*game.cell_of(0, 0)).click_cell(*game.cell_of(0, 1), "right")
-    assert (game.keeper.in_hand.moves, game.cursor.square) == ((), 4)
+    assert (game.controller.current.moves, game.cursor.square) == ((), 4)
     assert "Enter accept" in game.screen
 
 
@@ -145,14 +145,14 @@ def test_a_double_click_does_not_fall_through_to_the_next_screen(play, launch):
     play(["x-" * 15] * 16).reveal((0, 1)).close()
     player, cell = double_click(launch(), "Continue")
     assert player.cursor.geometry.square_at(*cell) is not None
-    assert len(player.keeper.in_hand.moves) == 1
-    assert len(player.wait(0.4).click_cell(*cell).keeper.in_hand.moves) == 2
+    assert len(player.controller.current.moves) == 1
+    assert len(player.wait(0.4).click_cell(*cell).controller.current.moves) == 2
 
 
 def test_a_double_click_does_not_answer_its_own_question(play, launch):
     play(["x-x-"]).reveal((0, 1)).close()
     player, _ = double_click(launch(), "Start")
-    assert (player.keeper.in_hand, "gives up your saved game" in player.text) == (None, True)
+    assert (player.controller.has_game, "gives up your saved" in player.text) == (False, True)
 
 
 def test_a_double_click_does_not_answer_a_puzzle(launch):
@@ -162,11 +162,11 @@ def test_a_double_click_does_not_answer_a_puzzle(launch):
         player.press("Space")
     # As if the button had stood where a hidden square of the puzzle now is.
     player.click("try a puzzle")
-    view, geometry = player.app.screen.state.view, player.cursor.geometry
+    view, geometry = player.app.screen.view, player.cursor.geometry
     rows, columns = geometry.rows, geometry.columns
     hidden = next((r, c) for r in rows for c in columns if view.game.square(r, c) == "-")
     player.app._shown_by = Mouse(*player.cell_of(*hidden), "left")
-    assert "reveal" in player.click_cell(*player.cell_of(*hidden)).app.screen.state.view.actions
+    assert "reveal" in player.click_cell(*player.cell_of(*hidden)).app.screen.view.actions
 
 
 @pytest.mark.parametrize("released", [("left", "right"), ("right", "left")])

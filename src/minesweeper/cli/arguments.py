@@ -4,13 +4,13 @@ import argparse
 from collections.abc import Callable
 from typing import NoReturn
 
-from minesweeper.cli.failures import UsageError
-from minesweeper.cli.main import DISPLAY_OPTIONS
+from minesweeper.cli.main import DISPLAY_OPTIONS, UsageError, closest
+from minesweeper.cli.startup import why_no_full_screen
 from minesweeper.formats.text import quoted, whole_number
 from minesweeper.formats.typed_values import parse_mines, parse_size
 from minesweeper.rules.grid import MAX_SIDE
 from minesweeper.rules.setup import DIFFICULTIES, FIRST_CLICKS, LEVELS, Setup, usual_mines
-from minesweeper.tui.settings.table import SETTINGS, parse_choice
+from minesweeper.tui.settings import SETTINGS, parse_choice
 
 SIZE_OPTIONS = ("level", "size", "rows", "cols", "mines")
 
@@ -40,11 +40,9 @@ class Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         if message.startswith(_UNKNOWN):
-            from difflib import get_close_matches
-
             word = message.removeprefix(_UNKNOWN).partition(" ")[0].partition("=")[0]
-            if close := get_close_matches(word, self._flags(), n=1, cutoff=0.75):
-                message += f"; did you mean {close[0]}?"
+            if close := closest(word, self._flags(), cutoff=0.75):
+                message += f"; did you mean {close}?"
         raise UsageError(message)
 
     def add_size_options(self, dealing: bool = True) -> None:
@@ -120,6 +118,10 @@ def one_of(*names: str) -> Callable[[str], str]:
         return text.lower()
 
     return parse
+
+
+def is_line_by_line(options: argparse.Namespace) -> bool:
+    return bool(options.plain or options.spoken or why_no_full_screen())
 
 
 def options_given(options: argparse.Namespace, names: tuple[str, ...]) -> list[str]:

@@ -10,7 +10,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
 
-from minesweeper.cli.failures import Failure, UsageError
 from minesweeper.dealer.deal import DealError
 from minesweeper.formats.board import BoardError
 from minesweeper.formats.text import printable, quoted
@@ -18,26 +17,40 @@ from minesweeper.play.signals import Stopped
 from minesweeper.rules.setup import LEVELS
 from minesweeper.storage.files import HistoryError
 
+# Each is the function run_NAME in the module that is named here.
 COMMANDS = {
-    "learn": "take a lesson, or practise your own mistakes",
-    "menu": "the classic numbered menu",
-    "show": "print a board file",
-    "new": "write a random board, or a puzzle",
-    "odds": "print the odds and a hint for a position",
-    "analyze": "edit any position, and weigh its guesses",
-    "bot": "measure how often the advice wins, or a player that you wrote",
-    "stats": "print your statistics",
-    "export": "print a past game, or its board to share",
-    "import": "add replays, exports or a history to your past games",
-    "review": "grade every move of a game or a replay",
-    "settings": "print the settings' file and an example, or change one",
+    "learn": ("study", "take a lesson, or practise your own mistakes"),
+    "menu": ("boards", "the classic numbered menu"),
+    "show": ("boards", "print a board file"),
+    "new": ("boards", "write a random board, or a puzzle"),
+    "odds": ("study", "print the odds and a hint for a position"),
+    "analyze": ("study", "edit any position, and weigh its guesses"),
+    "bot": ("bot", "measure how often the advice wins, or a player that you wrote"),
+    "stats": ("history", "print your statistics"),
+    "export": ("history", "print a past game, or its board to share"),
+    "import": ("importing", "add replays, exports or a history to your past games"),
+    "review": ("study", "grade every move of a game or a replay"),
+    "settings": ("settings", "print the settings' file and an example, or change one"),
 }
 _MEANT = {word: f"--{word}" for word in ("daily", "resume", "plain", "spoken", "version", "race")}
 _MEANT |= {"replay": "review", "statistics": "stats"}
 DISPLAY_OPTIONS = ("--plain", "--spoken", "--theme")
-_MODULES = {"import": "import_games"}  # Python keeps that word for itself
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000  # with Python's 700, collecting is a twentieth of a launch
 _INTERRUPTED, _CLOSED_PIPE = 130, 141
+
+
+class Failure(Exception):
+    """A command cannot do its job. The message is one line; a student's bot has more to show."""
+
+    exit_code = 1
+
+    def __init__(self, message: str, details: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.details = details
+
+
+class UsageError(Failure):
+    exit_code = 2
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -73,7 +86,7 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def _run(arguments: list[str]) -> int:
-    module = "commands.game" if arguments else "front_end"
+    module, command = ("game", "game") if arguments else ("startup", "alone")
     arguments = _command_first(arguments)
     if arguments and not arguments[0].startswith("-"):
         command, *arguments = arguments
@@ -82,8 +95,10 @@ def _run(arguments: list[str]) -> int:
         command = "analyze" if command == "analyse" else command
         if command not in COMMANDS:
             raise _not_a_command(command)
-        module = f"commands.{_MODULES.get(command, command)}"
-    exit_code: int = import_module(f"minesweeper.cli.{module}").run(arguments)
+        module, _ = COMMANDS[command]
+    exit_code: int = getattr(import_module(f"minesweeper.cli.{module}"), f"run_{command}")(
+        arguments
+    )
     return exit_code
 
 
@@ -104,9 +119,13 @@ def _as_help_option(topics: list[str]) -> list[str]:
     return [*commands, "--help"]
 
 
-def _not_a_command(word: str) -> UsageError:
+def closest(word: str, choices: list[str], cutoff: float = 0.6) -> str | None:
     from difflib import get_close_matches
 
+    return next(iter(get_close_matches(word, choices, n=1, cutoff=cutoff)), None)
+
+
+def _not_a_command(word: str) -> UsageError:
     advice = "see 'minesweeper help', or use --board to play a file"
     if word.lower() in LEVELS:
         advice = f"did you mean 'minesweeper --level {word.lower()}'?"
@@ -116,8 +135,8 @@ def _not_a_command(word: str) -> UsageError:
         advice = f"did you mean 'minesweeper {_MEANT[word.lower()]}'?"
     elif os.path.isfile(word):
         advice = "to play that file, put --board before it"
-    elif close := get_close_matches(word.lower(), [*COMMANDS, "help"], n=1):
-        advice = f"did you mean 'minesweeper {close[0]}'?"
+    elif close := closest(word.lower(), [*COMMANDS, "help"]):
+        advice = f"did you mean 'minesweeper {close}'?"
     return UsageError(f"{quoted(word)} is not a command: {advice}")
 
 

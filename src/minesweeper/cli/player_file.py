@@ -16,7 +16,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import NamedTuple
 
-from minesweeper.cli.failures import Failure
+from minesweeper.cli.main import Failure
 from minesweeper.coach.student import BadAnswer, LostGame, StudentGame, StudentPlayer
 from minesweeper.formats.text import encoding_of, printable, split_lines
 from minesweeper.rules.setup import Setup

@@ -1,18 +1,22 @@
 """Where a command's FILE or ID comes from."""
 
+import argparse
 import os
 import sys
 from contextlib import suppress
 
-from minesweeper.cli.failures import Failure
+from minesweeper.cli.arguments import is_line_by_line
+from minesweeper.cli.main import Failure
+from minesweeper.cli.startup import take_keyboard_back
 from minesweeper.formats.board import Board, Purpose, note_line
 from minesweeper.formats.board_files import read_board
 from minesweeper.formats.exchange.one_line import short_name, stands_for_board
 from minesweeper.formats.game_files import MAX_BYTES, read_game
 from minesweeper.formats.game_json import GameError
 from minesweeper.formats.text import whole_number
-from minesweeper.play.keeper import Keeper
-from minesweeper.rules.record import Record
+from minesweeper.play.controller import Controller
+from minesweeper.play.race import evenly_started, race_against
+from minesweeper.rules.record import Origin, Record, record_of
 from minesweeper.storage.boards import load_board
 from minesweeper.storage.files import cause_of, read_at_most, typed_path
 
@@ -41,16 +45,16 @@ def game_from_file(name: str) -> Record:
         raise Failure(str(error)) from None
 
 
-def named_game(keeper: Keeper, name: str) -> Record:
+def named_game(controller: Controller, name: str) -> Record:
     """A file, or else a stored game's ID."""
     if whole_number(name) is None or os.path.isfile(name):
         return game_from_file(name)
-    return stored_game(keeper, whole_number(name))
+    return stored_game(controller, whole_number(name))
 
 
-def stored_game(keeper: Keeper, game: int | None) -> Record:
+def stored_game(controller: Controller, game: int | None) -> Record:
     """A game that has ended; the last one if no ID is given."""
-    history = keeper.history
+    history = controller.history
     with history.strictly():
         if game is None:
             listing = next(reversed(history.ended()), None)
@@ -59,7 +63,28 @@ def stored_game(keeper: Keeper, game: int | None) -> Record:
     if listing is None:
         unknown = f"there is no game {game}; 'minesweeper stats --games' lists them"
         raise Failure("no game has ended yet" if game is None else unknown)
-    return keeper.open(listing)
+    return controller.open_game(listing)
+
+
+def given_game(controller: Controller, options: argparse.Namespace) -> Record:
+    """The one that --board or --race asks for."""
+    name = options.race if options.board is None else options.board
+    if options.board is None:
+        try:
+            record = race_against(named_game(controller, name))
+        except ValueError as error:
+            raise Failure(f"{label_of(name)}: {error}") from None
+    else:
+        board = board_from(name)
+    if name == "-":
+        take_keyboard_back()
+    if options.board is None:
+        return record
+    return (
+        record_of(board.layout())
+        if is_line_by_line(options)
+        else evenly_started(board, Origin.FILE)
+    )
 
 
 def label_of(name: str) -> str:

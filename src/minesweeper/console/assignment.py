@@ -15,8 +15,8 @@ from minesweeper.rules.game import Game
 from minesweeper.rules.grid import grid_under
 from minesweeper.rules.position import CLUES
 from minesweeper.rules.setup import Setup
-from minesweeper.storage.boards import Written, holds_something_else, load_board, save_board
-from minesweeper.storage.files import FileName
+from minesweeper.storage.boards import Written, holds_something_else, load_board
+from minesweeper.storage.files import FileName, save_board
 
 Table = list[list[str | int]]
 AnyTable = Sequence[Sequence[str | int]]

@@ -6,13 +6,10 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from minesweeper.coach.clicks.click_pages import summary_text
-from minesweeper.coach.clicks.fewest import fewest_clicks
-from minesweeper.coach.clicks.ledger import ledger_of, losses_by_account
 from minesweeper.coach.explaining.guesses import guess_table, table_text, what_follows
 from minesweeper.coach.explaining.reasons import title_of
-from minesweeper.coach.grading.grades import Grade
-from minesweeper.coach.grading.review import describe, pauses_worth_a_line, result_of, summary
+from minesweeper.coach.grading.review import describe, summary
+from minesweeper.course.work_on import WorkOn, advice_section, evidence_report
 from minesweeper.formats.drawing import (
     ODDS_WIDTH,
     chance_texts,
@@ -23,20 +20,17 @@ from minesweeper.formats.drawing import (
 )
 from minesweeper.formats.places import name_squares
 from minesweeper.formats.text import capital
-from minesweeper.play.analysis.findings import summary_of
+from minesweeper.play.analysis import summary_of
+from minesweeper.play.controller import Controller
+from minesweeper.play.past_games import records_report
 from minesweeper.play.report import Bar, Links, Section, figure_texts
-from minesweeper.play.reports.advice import advice_section, evidence_report
-from minesweeper.play.reports.records import records_report
-from minesweeper.play.study.work_on import WorkOn
+from minesweeper.play.review import Review
 from minesweeper.rules.grid import Grid
-from minesweeper.rules.measures import Measures, measure
-from minesweeper.rules.playback import game_after
 from minesweeper.rules.position import Position
-from minesweeper.rules.record import Outcome, Record
+from minesweeper.rules.record import Outcome
 from minesweeper.rules.words import plural
 from minesweeper.solver.counting.solution import Solution
 from minesweeper.solver.guessing.weighing import GuessEvaluator
-from minesweeper.storage.history import History
 
 _LONGEST_LINE = 78
 
@@ -108,46 +102,59 @@ def for_the_ear(line: str) -> str:
     return f"{capital(line.replace('3BV/s', '3BV a second')).removesuffix('.')}."
 
 
-def clicks_text(record: Record, measures: Measures) -> str:
-    """Where they went. Empty for a game that has no count."""
-    if record.wasted is None or record.layout is None or not measures.clicks:
-        return ""
-    fewest = len(fewest_clicks(record.layout).moves)
-    return summary_text(measures, losses_by_account(ledger_of(record)), fewest)
-
-
-def review_text(record: Record, grades: list[Grade | None], every_move: bool = False) -> str:
+def review_text(review: Review, every_move: bool = False) -> str:
     """The summary, the mistakes or every move, and the pauses."""
-    result, measures = result_of(record), measure(record, game_after(record))
-    lines = [
-        f"{result.capitalize()} after {measures.seconds:.3f} s.",
-        summary(grades),
-        f"{', '.join(figure_texts(measures))}.",
-        "",
-    ]
-    mistakes = [made for made, grade in enumerate(grades) if grade and grade.is_mistake]
+    grades, mistakes = review.grades, review.mistakes
+    figures = ", ".join(figure_texts(review.measures))
+    lines = [f"{review.headline}.", summary(grades), f"{figures}.", ""]
     if every_move:
-        lines += ["Moves:", *_move_lines(record, grades, range(len(grades)))]
+        lines += ["Moves:", *_move_lines(review, range(len(grades)))]
     else:
-        lines.append("Mistakes:" if mistakes else "No mistakes.")
-        lines += _move_lines(record, grades, mistakes)
+        lines += ["Mistakes:" if mistakes else "No mistakes.", *_move_lines(review, mistakes)]
         graded = [made for made, grade in enumerate(grades) if grade]
-        if record.outcome is Outcome.LOST and graded and graded[-1] not in mistakes:
-            lines += ["", "The fatal move:", *_move_lines(record, grades, graded[-1:])]
-    if clicks := clicks_text(record, measures):
+        if review.record.outcome is Outcome.LOST and graded and graded[-1] not in mistakes:
+            lines += ["", "The fatal move:", *_move_lines(review, graded[-1:])]
+    if clicks := review.clicks_text():
         lines += ["", "Where the clicks went:", f"  {clicks}"]
-    if pauses := pauses_worth_a_line(record):
+    if review.pauses:
         lines += ["", "Longest pauses:"]
-    for pause in pauses:
+    for pause in review.pauses:
         easiest = f"; the easiest proof was {title_of(pause.pattern)}" if pause.pattern else ""
         lines.append(f"  {pause.seconds:.1f} s before move {pause.number}{easiest}")
         lines.append(f"      {' '.join(page.text for page in pause.pages)}")
     return "\n".join(lines)
 
 
-def _move_lines(record: Record, grades: list[Grade | None], chosen: Iterable[int]) -> Iterator[str]:
+def spoken_review(review: Review, every_move: bool = False) -> str:
+    """The totals, the moves that there is something to say about, and the pauses."""
+    grades = review.grades
+    others = f"{grades.count(None)} with no grade, " if None in grades else ""
+    clicks = review.clicks_text().replace(" - ", " less ").replace(" = ", " is ")
+    figures = f"{for_the_ear(', '.join(figure_texts(review.measures)))} {clicks}".strip()
+    lines = [f"{plural(len(grades), 'move')}: {others}{summary(grades)}", figures]
+    for number, (move, grade) in enumerate(zip(review.record.moves, grades), 1):
+        reason = f"{grade.text} {grade.why}".strip() if grade else ""
+        if reason or every_move:
+            lines.append(f"Move {number}, {describe(move, grade)}. {reason}".strip())
+    for pause in review.pauses:
+        proof = " ".join(page.text for page in pause.pages)
+        lines.append(
+            f"You paused for {time_in_words(pause.seconds)} before move {pause.number}. {proof}"
+        )
+    return "\n".join(lines)
+
+
+def time_in_words(seconds: float) -> str:
+    """A screen reader takes 1:05 for a time of day."""
+    minutes, second = divmod(int(seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    amounts = (hours, "hour"), (minute, "minute"), (second, "second")
+    return " ".join(plural(count, unit) for count, unit in amounts if count) or "0 seconds"
+
+
+def _move_lines(review: Review, chosen: Iterable[int]) -> Iterator[str]:
     for made in chosen:
-        move, grade = record.moves[made], grades[made]
+        move, grade = review.record.moves[made], review.grades[made]
         yield f"{made + 1:4}. {move.seconds:8.3f} s  {describe(move, grade)}"
         if grade and grade.text:
             yield f"      {grade.text} {grade.why}".rstrip()
@@ -192,6 +199,6 @@ def weighed_square(evaluator: GuessEvaluator, square: int) -> str:
     return "\n".join(lines)
 
 
-def statistics_text(history: History, work: WorkOn, spoken: bool) -> str:
-    report = [*records_report(history), advice_section(work), *evidence_report(work)]
+def statistics_text(controller: Controller, work: WorkOn, spoken: bool) -> str:
+    report = [*records_report(controller), advice_section(work), *evidence_report(work)]
     return spoken_report(report) if spoken else report_text(report)

@@ -1,23 +1,31 @@
-"""The puzzle that a mistake in a played game becomes."""
+"""Your mistakes: the puzzle that one becomes, and the lesson of those that are due."""
 
+from functools import partial
 from random import Random
 
+from minesweeper.course.lesson import Lesson, LessonContext, Topic
 from minesweeper.course.patterns import mines_given_away
+from minesweeper.course.progress import Stage, after_answer
 from minesweeper.course.puzzle import Puzzle, Turn, turns_of
-from minesweeper.dealer.randomness import pick
+from minesweeper.dealer.randomness import pick, stream
+from minesweeper.play.grading import GRADER_VERSION, grade_or_none
+from minesweeper.play.replies import Reply, notice
 from minesweeper.rules.cancelling import stop_if_cancelled
 from minesweeper.rules.game import Game
 from minesweeper.rules.layout import Layout
+from minesweeper.rules.learning import Grading, Mistake
 from minesweeper.rules.playback import replay
 from minesweeper.rules.record import Record
+from minesweeper.rules.words import plural
 from minesweeper.solver.counting.solution import solve
 from minesweeper.solver.guessing.best_move import best_move
 from minesweeper.solver.proving.proofs import find_proof
+from minesweeper.storage.files import HistoryError
 
 _NEAR = 2  # rows and columns: so far apart, two squares can still share a clue
 
 
-def mistake_puzzle(record: Record, made: int, random: Random) -> Puzzle | None:
+def mistake_puzzle(record: Record, made: int, seed: int) -> Puzzle | None:
     """The position after this many moves, turned or mirrored so that it is not just remembered.
 
     None if no move could be made there.
@@ -28,7 +36,7 @@ def mistake_puzzle(record: Record, made: int, random: Random) -> Puzzle | None:
         stop_if_cancelled()
         if number == made and (played := game.targets(move.kind, index)):
             before = Layout(game.grid, record.layout.mines, revealed=game.revealed())
-            turn = _some_turn(before, random)
+            turn = _some_turn(before, stream(seed))
             flags, played = set(map(turn.square, game.flags())), list(map(turn.square, played))
             return _puzzle_about(turn.layout(before), flags, played)
     return None
@@ -71,3 +79,120 @@ def _puzzle_about(layout: Layout, flags: set[int], squares: list[int]) -> Puzzle
 
 def _within(puzzle: Puzzle, area: frozenset[int]) -> Puzzle:
     return puzzle._replace(area=area) if len(area) < puzzle.layout.grid.size else puzzle
+
+
+_LOOKING = "Looking through your games..."
+_NONE_DUE = (
+    "No mistake is due. Each needless guess, blunder or poor guess in your games comes here as a "
+    "puzzle."
+)
+
+
+class MistakesLesson(Lesson):
+    _WHERE = "In one of your games you made a {} here."
+
+    def __init__(self, topic: Topic, follows: Topic | None, context: LessonContext) -> None:
+        super().__init__(topic, follows, context)
+        self._met: set[int] = set()  # a failed one is due again at once, but not in this sitting
+        self._asked = self._waiting = 0
+        self._trouble = ""
+        self._at_the_end = False
+
+    def begin(self) -> Reply:
+        return self._look() or self.read(None, [notice(_LOOKING)], "")
+
+    def go_on(self) -> Reply:
+        return self.leave() if self._at_the_end else self.begin()
+
+    def update(self) -> Reply | None:
+        return self._look() if self.waits_for_grading else super().update()
+
+    def onward(self) -> str:
+        return "next puzzle" if self._waiting else "finish"
+
+    def score(self) -> str:
+        waiting = f"{self._waiting} more due" if self._waiting else ""
+        return ", ".join(filter(None, [super().score(), waiting]))
+
+    def record(self, solved: bool, seconds: float) -> str:
+        self.progress.record_answer(self._mistake, solved)
+        if not solved:
+            return "This one stays due."
+        days = after_answer(Stage(self._mistake.solved), solved, today=0).due
+        return (
+            "This one is retired." if days is None else f"It comes back in {plural(days, 'day')}."
+        )
+
+    def _look(self) -> Reply | None:
+        """Go to the next puzzle, or to the end. None while games have yet to be graded."""
+        grader, self.waits_for_grading = self.context.controller.grader, False
+        mistakes = [due for due in self.progress.due_mistakes() if due.key not in self._met]
+        for place, mistake in enumerate(mistakes, 1):
+            self._met.add(mistake.key)
+            self._waiting = len(mistakes) - place
+            try:
+                return self._make_puzzle(mistake, self.progress.record_of(mistake))
+            except HistoryError as error:
+                self._trouble = f"A mistake could not be opened: {error}."
+        ungraded, _ = grader.count_left()
+        self.waits_for_grading = ungraded > 0 and grader.has_quick_work()
+        return None if self.waits_for_grading else self._end(self._last_words())
+
+    def _make_puzzle(self, mistake: Mistake, record: Record) -> Reply:
+        self._mistake, work = (
+            mistake,
+            partial(mistake_puzzle, record, mistake.move, self.new_seed()),
+        )
+        return self.jobs.later(work, self._show)
+
+    def _show(self, puzzle: Puzzle | None) -> Reply:
+        if puzzle is None:
+            self.progress.retire(self._mistake)
+            return self.go_on()
+        self._asked += 1
+        made = self._WHERE.format(self._mistake.label)
+        question = notice(f"{self._task_of(puzzle)} {made} The board is turned or mirrored.")
+        return self.ask(puzzle, question._replace(area=puzzle.area))
+
+    def _task_of(self, puzzle: Puzzle) -> str:
+        where = f" {self.where_to_look(puzzle)}" if puzzle.area else ""
+        if puzzle.proof is None:
+            return f"Nothing is provably safe. Reveal the best guess{where}."
+        if puzzle.asks_for_a_mine:
+            return f"Flag a square{where} that is provably a mine."
+        return f"Reveal a provably safe square{where}."
+
+    def _end(self, words: str) -> Reply:
+        self._at_the_end, self._waiting = True, 0
+        return self.read(None, [notice(words)], "back")
+
+    def _last_words(self) -> str:
+        if not self._asked:
+            return self._trouble or self.progress.why_some_may_be_missing() or _NONE_DUE
+        if self.solved == self._asked:
+            return "That is all for today. Each comes back after a rest, until it retires."
+        return "That is all for now. Those that you did not solve stay due, for another try."
+
+
+class FatalMistakeLesson(MistakesLesson):
+    """It takes the game in hand, so it works even if nothing can be saved."""
+
+    _WHERE = "A {} here lost you the game."
+
+    def begin(self) -> Reply:
+        record, self._at_the_end = self.context.controller.current.record(), True
+        self.read(None, [notice(_LOOKING)], "")
+        return self.jobs.later(
+            partial(grade_or_none, lambda: record), partial(self._graded, record)
+        )
+
+    def onward(self) -> str:
+        return "back"
+
+    def _graded(self, record: Record, grading: Grading | None) -> Reply:
+        if grading is None:
+            return self._end("This game could not be graded.")
+        self.context.controller.keep_grading(grading, GRADER_VERSION)
+        if grading.to_practise and grading.to_practise[0].fatal:
+            return self._make_puzzle(grading.to_practise[0], record)
+        return self._end("No mistake lost this game.")

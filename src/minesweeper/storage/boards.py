@@ -3,21 +3,14 @@
 import os
 from enum import Enum
 
-from minesweeper.formats.board import Board, BoardError, Purpose, board_error, board_text
+from minesweeper.formats.board import Board, BoardError, Purpose, board_error
 from minesweeper.formats.board_files import read_board
 from minesweeper.formats.exchange.one_line import board_from_text, stands_for_board
 from minesweeper.formats.game_files import MAX_BYTES
 from minesweeper.formats.game_json import GameError, parse_game
 from minesweeper.formats.text import decode
 from minesweeper.formats.text_board.reader import parse_board
-from minesweeper.storage.files import (
-    FileName,
-    cause_of,
-    is_a_stream,
-    read_at_most,
-    typed_path,
-    write_whole,
-)
+from minesweeper.storage.files import FileName, cause_of, is_a_stream, read_at_most, typed_path
 
 
 def load_board(name: FileName, purpose: Purpose = Purpose.BOARD) -> Board:
@@ -30,14 +23,6 @@ def load_board(name: FileName, purpose: Purpose = Purpose.BOARD) -> Board:
     except OSError as error:
         raise board_error(path or "''", f"cannot be read: {cause_of(error)}") from error
     return read_board(data, path, purpose)
-
-
-def save_board(name: FileName, rows: list[str]) -> None:
-    path = typed_path(name)
-    try:
-        write_whole(path, board_text(rows))
-    except OSError as error:
-        raise board_error(path or "''", f"cannot be written: {cause_of(error)}") from error
 
 
 class Written(Enum):

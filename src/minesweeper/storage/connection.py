@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import sqlite3
 from contextlib import closing, suppress
 from itertools import count
@@ -61,8 +62,6 @@ def cause_of_failure(error: Exception, folder: str) -> str:
     """SQLite often calls a full disk an I/O error, or says that it cannot open the file."""
     is_full = "is full" in str(error) or getattr(error, "errno", 0) in (errno.ENOSPC, errno.EDQUOT)
     if "I/O" in str(error) or "unable to open" in str(error):
-        import shutil  # 3 ms, which a launch is spared
-
         with suppress(OSError):
             is_full = shutil.disk_usage(folder).free < _ROOM_FOR_A_SAVE
     if is_full:

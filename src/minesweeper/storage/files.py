@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
+from minesweeper.formats.board import board_error, board_text
 from minesweeper.formats.text import printable
 
 _NAME = "minesweeper-curses"
@@ -103,6 +104,15 @@ def write_whole(path: str, contents: str | bytes) -> None:
     finally:
         with suppress(OSError):
             os.remove(draft)
+
+
+def save_board(name: FileName, rows: list[str]) -> None:
+    """Raises BoardError."""
+    path = typed_path(name)
+    try:
+        write_whole(path, board_text(rows))
+    except OSError as error:
+        raise board_error(path or "''", f"cannot be written: {cause_of(error)}") from error
 
 
 def is_a_stream(path: str) -> bool:

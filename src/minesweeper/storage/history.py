@@ -103,9 +103,14 @@ class History:
     # The game in hand
 
     def save(
-        self, saver: GameSaver, record: Record, eligibility: Eligibility, day: str | None = None
-    ) -> None:
-        """`day` is the date that it counts for, if not that of its first reveal."""
+        self,
+        saver: GameSaver | None,
+        record: Record,
+        eligibility: Eligibility,
+        day: str | None = None,
+    ) -> GameSaver:
+        """A game's first save makes its saver. `day` is the date that a daily try counts for."""
+        saver = saver or GameSaver()
         game, before = listing_of(record, eligibility, self.now()), saver.listing
         if before and Outcome.READY not in (before.outcome, game.outcome):
             game = game._replace(began=before.began, played_day=before.played_day)
@@ -116,6 +121,7 @@ class History:
             game = game._replace(began=max([game.updated, *earlier]))
         saver.listing = game._replace(played_day=day or game.played_day)
         self._unsaved[saver] = partial(saver.write, saver.listing, record)
+        return saver
 
     def discard(self, saver: GameSaver) -> None:
         """Forget a game that has no reveal. Its saver can be used again."""
@@ -245,10 +251,9 @@ class History:
         rows = self._select("games", columns, f"counts AND {ENDED} ORDER BY sequence")
         return list(map(Score._make, rows))
 
-    def best_time(self, setup: Setup) -> float | None:
-        which = f"timed AND {_OF_A_KIND} ORDER BY seconds LIMIT 1"
-        best = self._select("games", "seconds", which, _kind_of(setup))
-        return best[0][0] if best else None
+    def two_best_times(self, setup: Setup) -> list[float]:
+        which = f"timed AND {_OF_A_KIND} ORDER BY seconds LIMIT 2"
+        return [seconds for (seconds,) in self._select("games", "seconds", which, _kind_of(setup))]
 
     def games_of_day(self, day: str, size: tuple[int, int, int]) -> list[Listing]:
         """Those that were played here and have ended, whether or not they count."""

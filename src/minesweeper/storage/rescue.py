@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from contextlib import closing, suppress
 from sqlite3 import Connection
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from minesweeper.formats.game_json import parse_layout, record_from_fields
@@ -71,8 +72,6 @@ def read_history(path: str, logs: tuple[str, ...] = LOGS) -> Contents:
 
 def _load(path: str, logs: tuple[str, ...], db: Connection) -> bool:
     """Return whether SQLite could read it. It works on a copy, since it writes to what it opens."""
-    from tempfile import TemporaryDirectory  # 4 ms, which a launch is spared
-
     with TemporaryDirectory() as folder:
         connection.copy_file(path, copy := os.path.join(folder, "history"))
         for suffix in logs:

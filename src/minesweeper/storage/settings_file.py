@@ -7,11 +7,11 @@ comments.
 import errno
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from typing import NamedTuple
 
 from minesweeper.formats.text import decode, encoding_of, split_lines
-from minesweeper.storage.connection import Lock
 from minesweeper.storage.files import cause_of, make_folder, read_at_most, write_whole
 
 _MAX_BYTES = 100_000
@@ -77,9 +77,13 @@ def change_settings(path: str, changes: Iterable[Change]) -> None:
         write_whole(path, changed)
 
 
-def settings_lock(path: str) -> Lock:
-    """To be held from reading the file until it is changed, since another copy may change it."""
-    return Lock(path, "settings", wait=10.0)
+@contextmanager
+def settings_lock(path: str) -> Iterator[bool]:
+    """Whether it could be had. Another copy may change the file between a read and a change."""
+    from minesweeper.storage.connection import Lock  # the first frame needs no SQLite
+
+    with closing(Lock(path, "settings", wait=10.0)) as lock:
+        yield not lock.refused
 
 
 def _contents(path: str) -> bytes:

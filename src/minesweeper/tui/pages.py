@@ -7,8 +7,9 @@ from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
 from minesweeper.coach.explaining.pages import GuessTable, HintPage, Pointer
-from minesweeper.play.pager import Pager
+from minesweeper.play.replies import Pager
 from minesweeper.rules.grid import Grid
+from minesweeper.tui.bindings import Keymap
 from minesweeper.tui.drawing.board import Look, Tile, fit_board, unplaced
 from minesweeper.tui.drawing.frame import (
     Line,
@@ -24,7 +25,6 @@ from minesweeper.tui.drawing.frame import (
 )
 from minesweeper.tui.drawing.placement import KeyHint, Placement, key_spans
 from minesweeper.tui.drawing.themes import CLUE_POINTERS
-from minesweeper.tui.screens.screen import ScreenKeys
 
 _WENT_WRONG = ("exploded", "wrong")  # they keep their own marks, and the words then show those
 
@@ -154,9 +154,9 @@ def hint_title(pager: Pager) -> Paragraph:
     return [Span(f"Hint: {pager.page.title}" if pager.page.title else "Hint", "title")]
 
 
-def paging_keys(pager: Pager, keys: ScreenKeys, more: str = "more") -> list[KeyHint]:
-    offers = [("hint", more)] if pager.has_more else []
-    return keys.hints(*offers, *([("page_before", "back")] if pager.number > 1 else []))
+def paging_keys(pager: Pager, keys: Keymap, more: str = "more") -> list[KeyHint]:
+    offers = [keys.hint("hint", more)] if pager.has_more else []
+    return [*offers, keys.hint("page_before", "back")] if pager.number > 1 else offers
 
 
 def words_around(

@@ -176,7 +176,7 @@ def test_a_run_that_is_cut_short_says_so(bench, monkeypatch):
         raise Stopped(2)
 
     assert json.loads(bench(FIRST_HIDDEN, "--json").out)["cut_short"] is False
-    monkeypatch.setattr("minesweeper.cli.commands.bot.results_of", stopped)
+    monkeypatch.setattr("minesweeper.cli.bot.results_of", stopped)
     code, out, _ = bench(FIRST_HIDDEN)
     assert (code, "in a run that was cut short" in out) == (130, True)
     assert json.loads(bench(FIRST_HIDDEN, "--json").out)["cut_short"] is True

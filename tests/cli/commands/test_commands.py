@@ -188,8 +188,6 @@ def test_windows_curses_is_required_only_where_it_has_a_wheel(platform, machine,
 
 
 def test_the_bot_asks_windows_for_no_more_jobs_than_it_can_wait_on(run, monkeypatch):
-    monkeypatch.setattr(
-        "minesweeper.cli.commands.bot.results_of", lambda *_: (won for won in [True])
-    )
+    monkeypatch.setattr("minesweeper.cli.bot.results_of", lambda *_: (won for won in [True]))
     monkeypatch.setattr("sys.platform", "win32")
     assert "with 60 jobs" in run("bot", "--jobs", 200).err

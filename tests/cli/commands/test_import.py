@@ -6,8 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper.cli.commands import import_games
-from minesweeper.cli.failures import Failure
+from minesweeper.cli.main import Failure
 from minesweeper.rules.record import Origin
 from support.studying import NOON, game_fields
 
@@ -20,7 +19,7 @@ LOSS = game_fields(ROW, (0, 0), (0, 2))
 @pytest.fixture
 def bring_in(capsys):
     def run_import(*names):
-        code = import_games.run([str(name) for name in names])
+        code = run_import([str(name) for name in names])
         return code, *capsys.readouterr()
 
     return run_import

@@ -8,9 +8,8 @@ from unittest.mock import Mock
 import pytest
 
 from minesweeper.cli.main import main
-from minesweeper.console.plain.lesson import TYPED_KEYS
-from minesweeper.console.plain.lesson_views import DrawnLesson, SpokenLesson
-from minesweeper.play.learn.syllabus import TOPICS
+from minesweeper.console.plain.course import TYPED_KEYS, DrawnLesson, SpokenLesson
+from minesweeper.course.course import TOPICS
 from minesweeper.solver.proving.patterns import PATTERNS
 from support.puzzles import Learner, spoken_lengths
 
@@ -19,7 +18,7 @@ GUIDED = "3 1\n\nf 2 3\n1 3\nF 2 4\n1 3\n\n"
 
 @pytest.fixture(autouse=True)
 def seeded(monkeypatch):
-    monkeypatch.setattr("minesweeper.play.learn.course.stream", lambda _: Random(1))
+    monkeypatch.setattr("minesweeper.course.course.stream", lambda _: Random(1))
 
 
 @pytest.mark.parametrize("form", ["--plain", "--spoken"])
@@ -167,7 +166,7 @@ def test_a_lesson_and_a_game_take_a_line_alike(run, command):
     [
         ("storage.tables.select_mistakes", "Your mistakes cannot be read: disk I/O"),
         ("storage.tables.write_grading", "1 game cannot be graded now: disk I/O"),
-        ("play.study.game_summary.grade_game", "1 game could not be graded"),
+        ("play.grading.grade_game", "1 game could not be graded"),
     ],
 )
 def test_none_is_due_is_not_said_when_that_is_not_known(play, run, monkeypatch, broken, words):

@@ -3,11 +3,9 @@ from contextlib import closing
 
 import pytest
 
-from minesweeper.play.study.study import Study
-from minesweeper.play.tasks import Worker
 from minesweeper.rules.record import Outcome
 from minesweeper.storage.history import History
-from support.studying import DAY, blunder, game, store, wall_clock
+from support.studying import DAY, blunder, game, progress_of, store, wall_clock
 
 ROW = ["--x-x"]
 CORNERS = ["x--", "---", "--x"]
@@ -79,7 +77,7 @@ def test_speed_and_mistakes_are_shown_over_time_for_each_size(history, run):
 
 
 def test_each_lesson_has_its_share_solved_and_usual_time(history, run):
-    study = Study(history, Worker())
+    study = progress_of(history)
     for solved, seconds in ((True, 3), (True, 5), (True, 40), (False, 1)):
         study.record_attempt("1-2", solved, seconds)
     history.catch_up()
@@ -90,7 +88,7 @@ def test_each_lesson_has_its_share_solved_and_usual_time(history, run):
 
 
 def test_the_best_sprints_are_given_each_on_its_own(history, run):
-    study = Study(history, Worker())
+    study = progress_of(history)
     for score, timed in ((14, True), (9, True), (30, False)):
         study.record_sprint(score, timed)
     history.catch_up()
@@ -130,7 +128,8 @@ def test_a_reset_starts_the_records_afresh_and_keeps_the_games(play, launch, run
         "sprint": {"best": 0, "best_without_clock": 0},
     }
     assert run("export", 1).out == exported
-    assert launch().press("c").wait(7).clear_board().keeper.time_to_beat is None
+    ending = launch().press("c").wait(7).clear_board().controller.ending
+    assert (ending.new_best, ending.time_note) == (True, "")
     play(CORNERS).reveal((0, 2)).wait(9).reveal((2, 0))
     (record,) = json.loads(run("stats", "--json").out)["records"]
     assert (record["played"], record["best_times"]) == (2, [7, 9])

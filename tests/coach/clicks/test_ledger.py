@@ -6,14 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minesweeper.coach.clicks.ledger import Account, ledger_of, losses_by_account
-from minesweeper.play.commands import Commands
-from minesweeper.play.keeper import Keeper
 from minesweeper.rules.measures import measure
 from minesweeper.rules.playback import game_after
 from minesweeper.rules.record import record_of
 from minesweeper.storage.history import History
 from support.boards import scattered
 from support.fake_terminal import FakeClock
+from support.studying import controller_of
 
 
 def reviewed(run, *arguments):
@@ -29,7 +28,7 @@ def played(play):
 
 
 def test_each_click_is_put_down_to_what_it_was(play):
-    clicks = ledger_of(played(play).commands.in_hand.record())
+    clicks = ledger_of(played(play).controller.current.record())
     assert [(click.account.name, click.loss) for click in clicks[:7]] == [
         *(("NEEDLESS_REVEAL", 1), ("WASTED", 1), ("EVEN", 0), ("EVEN", 0)),
         *(("UNUSED_FLAG", 1), ("WASTED", 1), ("UNUSED_FLAG", 1)),
@@ -40,10 +39,10 @@ def test_each_click_is_put_down_to_what_it_was(play):
 def test_a_flag_is_charged_to_the_first_chord_only_and_a_chord_can_pay_or_not(play):
     game = play(["---", "-x-", "---"]).reveal((0, 1)).at(1, 1).press("f").reveal((0, 1), (1, 0))
     game.reveal((2, 1))
-    losses = [(click.account, click.loss) for click in ledger_of(game.commands.in_hand.record())]
+    losses = [(click.account, click.loss) for click in ledger_of(game.controller.current.record())]
     assert losses[2:] == [(Account.GOOD_CHORD, -2), (Account.GOOD_CHORD, -1), (Account.EVEN, 0)]
     game = play(["x--x"]).reveal((0, 1)).at(0, 0).press("f").reveal((0, 1))
-    assert ledger_of(game.commands.in_hand.record())[-1][4:6] == (Account.POOR_CHORD, 1)
+    assert ledger_of(game.controller.current.record())[-1][4:6] == (Account.POOR_CHORD, 1)
 
 
 @settings(max_examples=60)
@@ -56,19 +55,19 @@ def test_a_flag_is_charged_to_the_first_chord_only_and_a_chord_can_pay_or_not(pl
 )
 def test_every_click_is_counted_and_the_losses_add_up(tmp_path, seed, inputs):
     (tmp_path / "nowhere").touch()
-    commands = Commands(Keeper(History(str(tmp_path / "nowhere"), FakeClock()), FakeClock()))
+    controller = controller_of(History(str(tmp_path / "nowhere"), FakeClock()), FakeClock())
     layout = scattered(4, 5, 3, 0, seed)[1]
-    commands.start(record_of(layout))
-    made, game = 0, commands.in_hand.game
+    controller.start(record_of(layout))
+    made, game = 0, controller.current.game
     for kind, square in inputs:
         if kind == "undo" and game.state == "running":
-            commands.undo()
+            controller.undo()
         elif (
             kind != "undo" and not game.over and (kind, square in layout.mines) != ("reveal", True)
         ):
             made += max(len(game.targets(kind, square)), 1) if kind == "flag" else 1
-            commands.move(kind, square)
-    record = commands.in_hand.record()
+            controller.move(kind, square)
+    record = controller.current.record()
     measures = measure(record, game_after(record))
     assert measures.clicks == made
     assert sum(losses_by_account(ledger_of(record)).values()) == made - measures.solved

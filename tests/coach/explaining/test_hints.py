@@ -160,8 +160,8 @@ def test_known_mines_are_taken_off_the_clues_in_words():
 
 def test_revealing_at_the_cursor_is_safe_on_every_page(play):
     game = play(LONG_HINT).press("t")
-    while game.commands.pager.has_more:
-        cursor = game.press("t").commands.pager.page.cursor
+    while game.controller.pager.has_more:
+        cursor = game.press("t").controller.pager.page.cursor
         assert cursor is not None
         assert cursor not in game.game.layout.mines
     assert game.press("Space").game.is_revealed(cursor)

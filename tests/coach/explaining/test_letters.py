@@ -2,7 +2,7 @@ from minesweeper.coach.explaining.hints import find_hint
 from minesweeper.coach.explaining.letters import LETTERS
 from minesweeper.coach.explaining.pages import HintPage, Pointer
 from minesweeper.coach.grading.grades import grade_squares
-from minesweeper.play.pager import Pager
+from minesweeper.play.replies import Pager
 from minesweeper.rules.game import Game
 from minesweeper.rules.layout import Layout
 from minesweeper.solver.counting.solution import solve

@@ -245,15 +245,15 @@ def test_every_move_has_a_verdict_then_a_layout_for_a_guess_then_its_proof():
     assert labels == {"proven", "forced guess", "poor guess", "needless guess", "blunder"}
 
 
-def test_the_advisor_has_the_pages_of_a_hint_and_of_a_loss(play):
+def test_the_controller_has_the_pages_of_a_hint_and_of_a_loss(play):
     game = play(MISTAKES).press("t", "t")
-    commands = game.commands
-    assert (commands.pager.page.text[:4], commands.pager.has_more) == ("Look", True)
-    assert game.press("t").commands.pager.has_more is False
+    controller = game.controller
+    assert (controller.pager.page.text[:4], controller.pager.has_more) == ("Look", True)
+    assert game.press("t").controller.pager.has_more is False
     game.reveal((2, 6))
-    assert commands.loss == (judge_loss(commands.in_hand.record()).pages, True)
+    assert controller.ending.loss == (judge_loss(controller.current.record()).pages, True)
     game.press("u")
-    assert commands.loss is None
+    assert controller.ending is None
 
 
 def test_the_three_longest_pauses_come_with_the_easiest_proof():

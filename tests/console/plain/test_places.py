@@ -1,10 +1,11 @@
 """Going between a game, the course, the daily board and the statistics."""
 
 import signal
+from contextlib import nullcontext
 
 import pytest
 
-from minesweeper.console.plain.places import PlainPlay
+from minesweeper.cli.startup import play_plain
 from minesweeper.play.signals import Signals
 from minesweeper.rules.record import record_of
 from minesweeper.rules.setup import Setup
@@ -29,10 +30,12 @@ def seconds_after(home, monkeypatch):
             return line
 
         monkeypatch.setattr("builtins.input", slowly)
-        learner.commands.start(record_of(layout_of(["--x--", "--x--", "--x--"])))
-        learner.commands.move("reveal", 0)
-        PlainPlay(learner.commands, signals or Signals(), Setup(), spoken=True).run()
-        seconds = learner.commands.in_hand.seconds
+        learner.controller.start(record_of(layout_of(["--x--", "--x--", "--x--"])))
+        learner.controller.move("reveal", 0)
+        noting = nullcontext(signals or Signals())
+        monkeypatch.setattr("minesweeper.console.plain.places.noting_signals", lambda: noting)
+        play_plain(learner.controller, Setup(), spoken=True)
+        seconds = learner.controller.current.seconds
         learner.close()
         return seconds
 
@@ -79,7 +82,7 @@ def test_daily_can_be_typed_anywhere(run, monkeypatch, way):
     def small_daily(day):
         return record_of(layout_of(["--x"]))._replace(dealt_for=0, day=day.isoformat())
 
-    monkeypatch.setattr("minesweeper.console.plain.places.daily_record", small_daily)
+    monkeypatch.setattr("minesweeper.play.controller.daily_record", small_daily)
     assert "The daily board of" in run("--spoken", stdin=f"{way}daily\n").out
 
 
@@ -90,14 +93,16 @@ def test_a_games_help_names_pause_and_learn(run, form):
 
 def test_a_game_of_the_course_asks_before_it_gives_up_a_saved_one(run):
     run("--plain", "--level", "expert", "--seed", 1, stdin="5 5\n")
-    out = run("learn", "easy-game", "--spoken", stdin="n\ng1\ny\n").out
+    out = run("learn", "easy-game", "--spoken", stdin="n\n3\ny\n").out
     assert out.count("That gives up your saved game.") == 2
     assert out.count("For the course, win") == 1
 
 
-@pytest.mark.parametrize("way", ["resume", "learn\ng2"])
+@pytest.mark.parametrize("way", ["resume", "learn\nnormal-game"])
 def test_a_saved_game_of_the_course_goes_on_after_a_restart(run, way):
-    left = run("learn", "g2", "--spoken", stdin="8 8\n").out.split("> ")[-2].split(". ")[-1]
+    left = (
+        run("learn", "normal-game", "--spoken", stdin="8 8\n").out.split("> ")[-2].split(". ")[-1]
+    )
     out = run("--spoken", stdin=f"{way}\n").out
     assert "Type resume" in out
     assert left.strip() in out

@@ -99,7 +99,7 @@ def test_it_is_chosen_without_a_terminal(run):
 
 
 def test_it_is_chosen_without_curses(run, monkeypatch):
-    monkeypatch.setattr("minesweeper.tui.launch._on_a_terminal", lambda: True)
+    monkeypatch.setattr("minesweeper.cli.startup._on_a_terminal", lambda: True)
     monkeypatch.delitem(sys.modules, "minesweeper.tui.terminal.display", raising=False)
     monkeypatch.setitem(sys.modules, "curses", None)
     assert "curses" in run("--size", 3).out.splitlines()[0]

@@ -2,7 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from minesweeper.play.rivals.daily import daily_record
+from minesweeper.play.daily import daily_record
 from minesweeper.rules.game import Game
 from minesweeper.solver.counting.solution import solve
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper.coach.grading.review import grade_moves
-from minesweeper.console.plain.views import Spoken, time_in_words
+from minesweeper.console.reports import spoken_review, time_in_words
 from minesweeper.dealer.deal import deal
-from minesweeper.play.wording import DEALING
+from minesweeper.play.replies import DEALING
+from minesweeper.play.review import Review
 from minesweeper.rules.position import position_of
 from minesweeper.rules.record import Move, record_of
 from minesweeper.rules.setup import Setup
@@ -147,7 +147,7 @@ def test_a_loss_is_told_with_its_cause_and_can_be_explored(say):
 def test_a_spoken_review_tells_of_the_pauses():
     moves = Move(0, "reveal", 0, 4), Move(65, "reveal", 2, 2), Move(65.2, "reveal", 3, 0)
     record = record_of(layout_of(ROWS))._replace(moves=moves)
-    _, _, pause = Spoken(None).review(record, list(grade_moves(record)))
+    _, _, pause = spoken_review(Review(record).grade()).splitlines()
     assert pause.startswith("You paused for 1 minute 5 seconds before move 2. ")
     assert "row 2, column 2 is safe" in pause
 

@@ -6,12 +6,11 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from minesweeper.coach.explaining.hints import find_hint
-from minesweeper.play.analysis.draft import Draft, blank_draft
-from minesweeper.play.analysis.findings import examine
-from minesweeper.play.analysis.sources import KeptPositions, paste_reader, read_draft
+from minesweeper.play.analysis import examine
+from minesweeper.play.positions import Draft, KeptPositions, blank_draft, paste_reader, read_draft
 from minesweeper.rules.grid import grid_of
 from minesweeper.rules.position import position_of
-from minesweeper.tui.screens.routes import Go, Place
+from minesweeper.tui.question import Go, Place
 from minesweeper.tui.terminal.events import Paste
 from support.boards import fitting_layouts, scattered, small_positions, touching
 

@@ -3,10 +3,9 @@ from contextlib import closing
 
 import pytest
 
-from minesweeper.play.learn.syllabus import PATH, TOPICS, topic_named
+from minesweeper.course.course import PATH, TOPICS, topic_named
 from minesweeper.rules.record import undealt_record
 from minesweeper.rules.setup import Setup
-from minesweeper.solver.proving.patterns import PATTERNS
 
 
 def answer(learner, results):
@@ -18,22 +17,22 @@ def answer(learner, results):
 def make_learned(learner, *names):
     for name in names:
         for _ in range(5):
-            learner.keeper.study.record_attempt(name, True, 1)
+            learner.progress.record_attempt(name, True, 1)
 
 
-def reveal(commands, square):
-    commands.move("reveal", square)
-    while commands.dealing:
-        commands.keeper.worker.wait(1)
-        commands.update()
+def reveal(controller, square):
+    controller.move("reveal", square)
+    while controller.dealing:
+        controller.jobs.wait(1)
+        controller.update()
 
 
-def win(commands):
-    game = commands.in_hand.game
-    reveal(commands, game.grid.centre)
+def win(controller):
+    game = controller.current.game
+    reveal(controller, game.grid.centre)
     for square in set(range(game.grid.size)) - game.layout.mines:
         if not game.is_revealed(square):
-            reveal(commands, square)
+            reveal(controller, square)
 
 
 def test_five_of_six_learn_a_lesson_which_says_so_and_offers_the_next(learn):
@@ -70,9 +69,9 @@ def test_the_path_leads_through_every_topic_to_its_end(learn):
         assert learner.course.overview().suggested == topic.name
         if topic.game:
             learner.course.play(topic.name)
-            assert "For the course" in learner.commands.course_note
-            win(learner.commands)
-            assert learner.commands.course_note == "That wins this stage of the course."
+            assert "For the course" in learner.controller.course_note
+            win(learner.controller)
+            assert learner.controller.course_note == "That wins this stage of the course."
         else:
             make_learned(learner, topic.name)
     learner.close()
@@ -87,34 +86,35 @@ def test_what_was_skipped_comes_next_once_the_end_is_reached(learn):
     learner = learn()
     make_learned(learner, "first steps", "count-layouts")
     learner.course.play("expert-game")
-    win(learner.commands)
+    win(learner.controller)
     assert learner.course.overview().next == "one-clue"
 
 
 def test_an_assisted_win_does_not_count_and_odds_left_on_are_turned_off(learn):
     learner = learn()
-    commands, commands.odds_on = learner.commands, True
+    controller = learner.controller
+    controller.odds_on = True
     learner.course.play("easy-game")
-    assert not commands.odds_on
-    reveal(commands, 40)
-    commands.mines(0)
-    win(commands)
-    assert "does not count" in commands.course_note
+    assert not controller.odds_on
+    reveal(controller, 40)
+    controller.switch_mines(0)
+    win(controller)
+    assert "does not count" in controller.course_note
     assert not learner.entry("easy-game").done
 
 
 def test_a_game_of_the_course_asks_before_it_ends_another_and_goes_on_itself(learn):
     learner = learn()
-    commands = learner.commands
-    commands.start(undealt_record(Setup(16, 30, 99, bonus=False, seed=1)))
-    reveal(commands, 0)
+    controller = learner.controller
+    controller.start(undealt_record(Setup(16, 30, 99, bonus=False, seed=1)))
+    reveal(controller, 0)
     question = learner.course.play("expert-game").question
-    assert (question.warning, commands.course_note) == ("That gives up your running game.", "")
+    assert (question.warning, controller.course_note) == ("That gives up your running game.", "")
     question.go_ahead()
-    reveal(commands, 0)
-    in_hand = commands.in_hand
+    reveal(controller, 0)
+    in_hand = controller.current
     assert learner.course.play("expert-game").question is None
-    assert commands.in_hand is in_hand
+    assert controller.current is in_hand
 
 
 def test_progress_from_before_lessons_could_be_learned_carries_over(learn, home):
@@ -131,26 +131,23 @@ def test_progress_from_before_lessons_could_be_learned_carries_over(learn, home)
     assert [(entry.done, entry.way) for entry in entries] == [(1, 5), (1, 5), (0, 3), (1, 5)]
     learner = learn()
     for _ in range(3):
-        learner.keeper.study.record_attempt("guessing", False, 1)
+        learner.progress.record_attempt("guessing", False, 1)
     assert learner.entry("guessing").done
 
 
 def test_another_history_brings_what_was_learned_and_the_best_sprint(learn, home, run, monkeypatch):
     learner = learn()
     answer(answer(learner.open("one-clue"), "+++++").again(), "--")
-    learner.keeper.study.record_sprint(7, timed=True)
+    learner.progress.record_sprint(7, timed=True)
     learner.close()
     other = home.rename(home.with_name("other"))
     assert run("import", other / "history.sqlite3").code == 0
     assert [learn().entry(name).status for name in ("one-clue", "sprint")] == ["learned", "best 7"]
 
 
-def test_a_topic_goes_by_its_name_title_or_number_and_released_ones_keep_their_meaning():
-    for topic in TOPICS.values():
-        for text in (topic.name.replace(" ", "-"), topic.title.upper(), topic.number.lower()):
+def test_a_topic_goes_by_its_name_title_or_place_in_the_list():
+    for number, topic in enumerate(TOPICS.values(), 1):
+        for text in (topic.name.replace(" ", "-"), topic.title.upper(), str(number)):
             assert topic_named(text) == topic.name
-    released = ["first steps", *PATTERNS, "guessing", "mistakes"]
-    assert [topic_named(str(number)) for number in range(1, 12)] == released
-    assert topic_named("Guessing well") == "guessing"
     with pytest.raises(ValueError, match="'0' is not a lesson: choose from first-steps, one-clue"):
         topic_named("0")

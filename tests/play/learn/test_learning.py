@@ -5,9 +5,8 @@ import pytest
 from minesweeper.course.first_steps import small_game
 from minesweeper.course.guessing import IDEAS
 from minesweeper.course.judge import hint_pages, is_beside_the_point, judge
+from minesweeper.course.lesson import KeyNames
 from minesweeper.course.patterns import Disguise, pattern_puzzle
-from minesweeper.play.commands import Commands
-from minesweeper.play.learn.lesson import KeyNames
 from minesweeper.rules.record import record_of
 from minesweeper.solver.proving.patterns import PATTERNS
 from minesweeper.solver.proving.proofs import find_proof
@@ -47,7 +46,7 @@ def test_first_steps_is_won_by_doing_as_it_says(learn):
     assert learn().entry("first steps").status == "learned"
     assert learner.lesson.leads_to == "one-clue"
     assert learner.course.overview().suggested == "one-clue"
-    assert learner.keeper.history.ended() == []
+    assert learner.controller.history.ended() == []
 
 
 def test_no_wrong_move_spoils_the_guided_board(learn):
@@ -111,7 +110,7 @@ def test_a_lesson_is_an_example_and_then_puzzles(learn, name):
     assert learner.view.result is None
     assert learner.answer(right=False).view.result == "wrong"
     assert learner.view.score == "1 of 5 to learn it"
-    assert learn().keeper.study.progress()[name] == (2, 1, 7, (False, True), False)
+    assert learn().progress.by_lesson()[name] == (2, 1, 7, (False, True), False)
     assert learn().entry(name).way == 1
     assert "reveal" in learn().open(name).next().view.actions
 
@@ -121,14 +120,14 @@ def test_a_hint_says_its_cost_first_and_counts_as_neither(learn, right):
     learner = learn().open("1-2").read_on()
     assert "neither solved nor missed" in learner.view.note
     assert "does not count" in learner.hint().answer(right).view.page.text
-    assert learner.keeper.study.progress() == {}
+    assert learner.progress.by_lesson() == {}
 
 
 def test_a_guess_is_one_of_the_three_that_are_offered(learn):
     learner = learn().open("leads-on").read_on()
     other = min(hidden_of(learner.view.game.as_position()) - learner.view.page.pointers.keys())
     assert learner.reveal(other).reply.text == "Choose a square with a letter."
-    assert (learner.view.result, learner.keeper.study.progress()) == (None, {})
+    assert (learner.view.result, learner.progress.by_lesson()) == (None, {})
 
 
 def test_the_reasons_for_a_right_answer_are_shown_on_the_board_before_it(learn):
@@ -146,7 +145,7 @@ def test_a_flag_is_no_answer_and_an_answer_is_final(learn):
     assert "Take the flag off" in learner.reveal(square).reply.text
     assert "reveal" in learner.next().view.actions
     learner.flag(square).answer(right=False).answer(right=True)
-    assert (learner.view.result, learner.keeper.study.progress()["1-1"].tried) == ("wrong", 1)
+    assert (learner.view.result, learner.progress.by_lesson()["1-1"].tried) == ("wrong", 1)
 
 
 def test_later_puzzles_hide_the_pattern_behind_known_mines_after_an_example(learn):
@@ -163,7 +162,7 @@ def test_later_puzzles_hide_the_pattern_behind_known_mines_after_an_example(lear
 def test_slow_work_holds_up_no_command(learn, monkeypatch):
     learner = learn().open("1-1").read_on().answer(right=True)
     with monkeypatch.context() as patch:
-        patch.setattr(learner.keeper.worker, "finish", lambda *_: None)
+        patch.setattr(learner.controller.jobs, "_finished", lambda *_: None)
         learner.lesson.next()
         assert learner.lesson.working
         assert not learner.lesson.move("reveal", 0).changed
@@ -175,7 +174,7 @@ def test_slow_work_holds_up_no_command(learn, monkeypatch):
 def test_mistakes_come_from_stored_games_and_come_back(learn):
     learner = learn(wall_clock=(clock := wall_clock()))
     assert "No mistake is due" in learner.open("mistakes").view.page.text
-    store(learner.keeper.history, blunder(6), blunder(7))
+    store(learner.controller.history, blunder(6), blunder(7))
     assert "you made a blunder" in learner.open("mistakes").view.page.text
     assert learner.course.overview().suggested == "mistakes"
     assert learner.answer(right=True).view.page.text.endswith("It comes back in 1 day.")
@@ -197,11 +196,11 @@ def test_mistakes_come_from_stored_games_and_come_back(learn):
 )
 def test_the_mistake_that_lost_the_game_is_offered_alone(learn, rows, fatal, says):
     learner = learn()
-    store(learner.keeper.history, blunder(9))
-    commands = Commands(learner.keeper)
-    commands.start(record_of(layout_of(rows)))
-    commands.move("reveal", 0)
-    commands.move("reveal", fatal)
+    store(learner.controller.history, blunder(9))
+    controller = learner.controller
+    controller.start(record_of(layout_of(rows)))
+    controller.move("reveal", 0)
+    controller.move("reveal", fatal)
     assert says in learner.take(learner.course.open_fatal_mistake()).view.page.text
     if learner.view.game:
         learner.answer(right=True)
@@ -212,7 +211,7 @@ def test_the_mistake_that_lost_the_game_is_offered_alone(learn, rows, fatal, say
 def test_a_mistakes_puzzle_asks_about_its_own_part_and_shows_what_was_played(learn):
     rows = ["x" + "-" * 15, "x-" * 8, *["-" * 16] * 3]
     learner = learn()
-    store(learner.keeper.history, game(rows, (4, 0), (0, 0), pace=5))
+    store(learner.controller.history, game(rows, (4, 0), (0, 0), pace=5))
     view = learner.open("mistakes").view
     safe = truly_safe(view.game.as_position())
     assert "in the bright part" in view.page.text
@@ -226,7 +225,7 @@ def test_a_mistakes_puzzle_asks_about_its_own_part_and_shows_what_was_played(lea
 
 def test_a_hint_leaves_a_mistake_as_it_was(learn):
     learner = learn(wall_clock=(clock := wall_clock()))
-    store(learner.keeper.history, blunder(6))
+    store(learner.controller.history, blunder(6))
     learner.open("mistakes").answer(right=True)
     clock.now += DAY
     learner.open("mistakes").hint().answer(right=True)
@@ -236,7 +235,7 @@ def test_a_hint_leaves_a_mistake_as_it_was(learn):
 
 def test_an_overlooked_mine_with_no_safe_square_near_is_to_be_flagged(learn):
     learner = learn()
-    store(learner.keeper.history, game(["--x-----x-"], (0, 0), (0, 2), pace=5))
+    store(learner.controller.history, game(["--x-----x-"], (0, 0), (0, 2), pace=5))
     view = learner.open("mistakes").view
     assert view.page.text.startswith("Flag a square")
     [mine] = [square for square, odds in true_odds(view.game.as_position()).items() if odds == 1]
@@ -246,7 +245,7 @@ def test_an_overlooked_mine_with_no_safe_square_near_is_to_be_flagged(learn):
 
 def test_a_safe_square_is_no_answer_where_a_mine_is_asked_for(learn):
     learner = learn()
-    store(learner.keeper.history, game(["--x------"], (0, 0), (0, 2), pace=5))
+    store(learner.controller.history, game(["--x------"], (0, 0), (0, 2), pace=5))
     puzzle = learner.open("mistakes").lesson._puzzle
     mine = puzzle._replace(proof=find_proof(puzzle.position, puzzle.solution.mines, True, 0, set()))
     assert is_beside_the_point(mine, [puzzle.answer])

@@ -1,4 +1,4 @@
-from minesweeper.console.plain.lesson import TYPED_KEYS
+from minesweeper.console.plain.course import TYPED_KEYS
 from minesweeper.course.patterns import Disguise
 from minesweeper.solver.proving.patterns import PATTERNS
 
@@ -23,7 +23,7 @@ def test_three_misses_end_it_and_each_can_be_gone_through(learn):
         assert (view.marks, view.result, view.score) == (marks, "wrong", f"Miss {number} of 3")
     assert learner.next().view.page.text == summary
     assert learner.next().lesson.finished
-    assert learner.keeper.study.progress() == {}
+    assert learner.progress.by_lesson() == {}
 
 
 def test_an_answer_brings_the_next_puzzle_with_no_key_between(learn):
@@ -66,11 +66,10 @@ def test_a_pause_covers_the_board_and_stops_the_clock(learn):
 
 def test_the_clock_waits_for_a_puzzle_that_is_late(learn, monkeypatch):
     learner = learn().open("sprint")
-    learner.keeper.worker.wait(60)
-    learner.update()
+    learner.next()
     with monkeypatch.context() as patch:
-        patch.setattr(learner.keeper.worker, "finish", lambda *_: None)
-        learner.next().lesson.move("reveal", learner.view.marks.index("-"))
+        patch.setattr(learner.controller.jobs, "_finished", lambda *_: None)
+        learner.lesson.move("reveal", learner.view.marks.index("-"))
         assert learner.lesson.working
         learner.clock.now += 50
     assert learner.update().view.seconds_left == 180
@@ -80,7 +79,7 @@ def test_a_listener_has_no_clock_unless_they_ask_and_a_best_of_their_own(learn):
     learner = sprint(learn(keys=TYPED_KEYS, by_ear=True), "+")
     learner.clock.now += 5000
     assert learner.answer(right=True).view.seconds_left is None
-    assert learner.keeper.study.sprint_bests() == (0, 2)
+    assert learner.progress.sprint_bests() == (0, 2)
     learner.open("sprint").lesson.switch_clock()
     assert learner.next().view.seconds_left == 180
 
@@ -92,6 +91,6 @@ def test_it_asks_for_a_harder_kind_with_each_puzzle(learn, monkeypatch):
         asked.add(number)
         return "one-clue", Disguise.NONE
 
-    monkeypatch.setattr("minesweeper.play.learn.sprint.sprint_puzzle_kind", kind)
+    monkeypatch.setattr("minesweeper.course.sprint.sprint_puzzle_kind", kind)
     sprint(learn(), "+-+")
     assert asked >= {0, 1, 2, 3}

@@ -5,9 +5,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from minesweeper.play.rivals.daily import count_mistakes, daily_record, result_line, streak
+from minesweeper.play.daily import daily_record, streak
+from minesweeper.play.ending import result_line
 from minesweeper.rules.listing import Listing
-from minesweeper.rules.record import Move, Origin, Outcome, record_of
+from minesweeper.rules.record import Move, Origin, Outcome
 from support.boards import layout_of
 
 TODAY = date(2027, 1, 1)
@@ -61,23 +62,19 @@ def test_the_streak_counts_first_tries_won_on_their_day(games, days):
     assert streak(history(*games)) == days
 
 
-def test_the_line_for_friends():
+def test_the_line_for_friends_has_the_mistakes_of_the_review():
     record = daily_record(TODAY)._replace(outcome=Outcome.WON, seconds=83.42)
     opening = "Minesweeper daily 2027-01-01 (normal): "
-    assert result_line(record, 0, True) == opening + "won in 83.4 seconds, no mistakes"
-    lost = record._replace(outcome=Outcome.LOST, assists={"hint": 3})
-    assert result_line(lost, 1, False).endswith(
+    assert result_line(record, True) == opening + "won in 83.4 seconds, no mistakes"
+    moves = Move(0, "reveal", 0, 2), Move(1, "flag", 2, 2), Move(2, "reveal", 0, 0)
+    lost = record._replace(layout=layout_of(["x--", "---", "--x"]), moves=moves)
+    lost = lost._replace(outcome=Outcome.LOST, assists={"hint": 3})
+    assert result_line(lost, False).endswith(
         "lost after 83.4 seconds, 1 mistake, assisted, practice"
     )
 
 
-def test_mistakes_are_those_of_the_review():
-    moves = Move(0, "reveal", 0, 2), Move(1, "flag", 2, 2), Move(2, "reveal", 0, 0)
-    record = record_of(layout_of(["x--", "---", "--x"]))
-    assert [count_mistakes(record._replace(moves=moves[:end])) for end in (2, 3)] == [0, 1]
-
-
 def test_the_streak_needs_neither_the_solver_nor_the_coach():
-    script = "import sys, minesweeper.play.rivals.daily; print(*sys.modules)"
+    script = "import sys, minesweeper.play.daily; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"minesweeper.solver", "minesweeper.coach", "random"} & set(loaded)

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from minesweeper.formats.exchange.one_line import game_id
-from minesweeper.play.rivals.race import race_against, solved_by
+from minesweeper.play.race import race_against, solved_by
 from minesweeper.tui.terminal.events import Paste
 from support.studying import game, game_fields
 

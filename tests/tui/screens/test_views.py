@@ -1,27 +1,23 @@
-import pickle
-
 import pytest
 
 from minesweeper.rules.setup import Setup
 from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.screens.board.view import draw_game
-from minesweeper.tui.screens.review.view import draw_review
-from minesweeper.tui.screens.start.view import draw_start
+
+SCROLLING = ("in_view", "_keymap")
 
 
-def contents(state):
-    cursor = getattr(state, "cursor", None)
-    return dict(vars(state)), cursor and pickle.dumps((cursor.square, cursor.geometry[1:]))
+def contents(screen):
+    cursor = getattr(screen, "cursor", None)
+    state = {name: value for name, value in vars(screen).items() if name not in SCROLLING}
+    return state, cursor and (cursor.square, cursor.clicked, cursor.follows_page)
 
 
-@pytest.mark.parametrize(
-    ("keys", "view"), [("", draw_game), ("r", draw_review), (["Esc"], draw_start)]
-)
-def test_a_view_changes_nothing_even_where_it_has_to_scroll(launch, keys, view):
+@pytest.mark.parametrize("keys", ["", "r", "re", "y", ["Esc"], ["Esc", "r"], ["Esc", "e"], "v"])
+def test_drawing_changes_nothing_but_what_is_in_view(launch, keys):
     player = launch(Setup(30, 40, 200, seed=1)).press("Space").step_on_a_mine().press(*keys)
-    screen = player.app.screen
-    before = contents(screen.state)
-    view(Frame(10, 30), screen.state, screen.context, screen.keys)
-    assert contents(screen.state) == before
-    view(again := Frame(24, 80), screen.state, screen.context, screen.keys)
+    screen, saved = player.app.screen, player.history.ended()
+    before = contents(screen)
+    screen.draw(again := Frame(24, 80))
     assert (again.chars, again.roles) == (player.frame.chars, player.frame.roles)
+    screen.draw(Frame(10, 30))
+    assert (contents(screen), player.history.ended()) == (before, saved)

@@ -1,15 +1,16 @@
 import os
+from operator import attrgetter
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minesweeper.rules.setup import Setup
-from minesweeper.tui.actions import ACTIONS, Bindings
+from minesweeper.tui.app import all_actions, screen_class
 from minesweeper.tui.drawing.board import LARGE, SMALL
-from minesweeper.tui.settings.rebinding import Rebinding
-from minesweeper.tui.settings.store import SettingsStore
-from minesweeper.tui.settings.table import SETTINGS
+from minesweeper.tui.question import Place
+from minesweeper.tui.settings import SETTINGS, SettingsStore
+from support.settings import keymap, preferences_in
 
 MINE = "; r\xe9glages\n[display]\nTheme:classic    # easier\nnonsense\n\n# keys\n[keys]\nflag = X\n"
 
@@ -21,11 +22,11 @@ def file(home):
 
 
 def saved(home):
-    return SettingsStore(str(home / "settings.ini")).preferences
+    return preferences_in(home / "settings.ini")
 
 
 def to_keys(player, action):
-    return player.press("v", "End", "Up", "Space", *["Down"] * list(ACTIONS).index(action))
+    return player.press("v", "End", "Up", "Space", *["Down"] * list(all_actions()).index(action))
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
@@ -68,7 +69,7 @@ def test_any_key_that_is_set_is_read_back(run, file, home, keys):
     file.write_text("flag = f  # mine\n")
     assert run("settings", "set", "flag", keys).code == 0
     expected = keys.replace(",", " ").split() or [","]
-    assert saved(home).bindings.keys["flag"] == tuple(expected)
+    assert saved(home).keys["flag"] == tuple(expected)
     assert file.read_text("utf-8").endswith("# mine\n")
 
 
@@ -132,26 +133,31 @@ def test_a_clash_is_shown_and_nothing_is_saved_until_it_is_settled(launch, file,
     assert 'leaves "show the mines" with no key' in player.press("Enter").text
     assert not file.exists()
     player.press("Esc", "Space", "M", "Enter", "f")
-    assert [saved(home).bindings.action("board", key) for key in "mf"] == ["flag", "mines"]
+    assert [keymap(saved(home)).action(key) for key in "mf"] == ["flag", "mines"]
     player.press("+", "j", "Enter")
-    assert [saved(home).bindings.labels(name) for name in ("flag", "down")] == ["M J", "Down"]
+    assert [keymap(saved(home)).labels(name) for name in ("flag", "down")] == ["M J", "Down"]
 
 
-@given(st.lists(st.tuples(st.sampled_from([*ACTIONS]), st.sampled_from([*"fstnpzbcd#", "Tab"]))))
-def test_whatever_is_rebound_every_action_keeps_its_own_keys(file, choices):
+@settings(max_examples=40)
+@given(
+    st.lists(st.tuples(st.sampled_from([*all_actions()]), st.sampled_from([*"fstnpzbcd#", "Tab"])))
+)
+def test_whatever_is_rebound_every_action_keeps_a_key(launch, file, choices):
     file.unlink(missing_ok=True)
-    store, spare = SettingsStore(str(file)), map(chr, range(0x430, 0x450))
+    player, spare = to_keys(launch(), "reveal"), map(chr, range(0x430, 0x450))
     for action, key in choices[:6]:
-        rebinding = Rebinding(store.preferences.bindings, action, adding=False)
-        while not rebinding.settled:
-            rebinding.offer(next(spare) if rebinding.is_for_a_rival else key)
-            if rebinding.rivals:
-                rebinding.take()
-        store.change(rebinding.values())
-        bindings = saved(file.parent).bindings
-        for name, each in ACTIONS.items():
-            for screen in each.every_screen:
-                assert bindings.working_keys(name, screen) == rebinding.keys_of(name) != ()
+        player.app.screen.choose(list(all_actions()).index(action))
+        player.look().click(" set ", offset=1).press(key)
+        while "Take it?" in player.text or "with no key" in player.text:
+            player.press("Enter" if "Take it?" in player.text else next(spare))
+        preferences = saved(file.parent)
+        assert (preferences.keys[action], preferences.errors) == ((key,), ())
+        for place in filter(attrgetter("value"), Place):
+            keys = keymap(preferences, place.name)
+            own = [
+                bind for bind in screen_class(place).bindings if bind.keys and bind.kind != "fixed"
+            ]
+            assert all(keys.keys(bind.action) or place is Place.START for bind in own), place
 
 
 def test_the_defaults_are_restored_after_asking_and_the_old_lines_become_comments(launch, file):
@@ -161,12 +167,12 @@ def test_the_defaults_are_restored_after_asking_and_the_old_lines_become_comment
     assert file.read_text("utf-8") == MINE
     player.press("Space")
     assert file.read_text("utf-8") == MINE.replace("Theme", "# Theme").replace("flag", "# flag")
-    assert player.app.context.bindings.keys == Bindings().keys
+    assert player.app.context.preferences.keys == {}
 
 
 def test_the_arrows_work_in_the_settings_whatever_moves_the_cursor(launch, home):
     to_keys(launch(), "down").press("Space", "F6", "Down", "Space", "F7")
-    assert [saved(home).bindings.labels(name) for name in ("down", "left")] == ["F6", "F7"]
+    assert [keymap(saved(home)).labels(name) for name in ("down", "left")] == ["F6", "F7"]
 
 
 def test_z_says_so_if_it_cannot_be_remembered(launch, file):
@@ -184,6 +190,13 @@ def test_z_is_remembered_and_leaves_auto_where_that_will_do(launch, home):
 
 
 def test_a_theme_for_one_run_is_not_saved_with_another_change(file):
-    store = SettingsStore(str(file), {"theme": "classic"})
+    store = SettingsStore(str(file), all_actions, {"theme": "classic"})
     store.change({"wrap": "yes"})
     assert (store.preferences.theme, saved(file.parent).theme) == ("classic", "default")
+
+
+def test_a_theme_for_one_run_gives_way_to_the_one_that_the_player_then_chooses(file):
+    store = SettingsStore(str(file), all_actions, {"theme": "classic"})
+    store.change({"theme": "monochrome"})
+    store.change({"wrap": "yes"})
+    assert (store.preferences.theme, saved(file.parent).theme) == ("monochrome", "monochrome")

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minesweeper.tui.actions import ACTIONS, Bindings
-from minesweeper.tui.settings.preferences import Preferences
-from minesweeper.tui.settings.store import SettingsStore
-from minesweeper.tui.settings.table import SETTINGS
+from minesweeper.tui.app import all_actions
+from minesweeper.tui.bindings import Keymap
+from minesweeper.tui.settings import SETTINGS, Preferences
+from support.settings import keymap, preferences_in
 
 
 def changed(preferences):
@@ -20,7 +20,7 @@ def write(home):
     def write_settings(text, encoding="utf-8"):
         home.mkdir(exist_ok=True)
         (home / "settings.ini").write_bytes(text.encode(encoding))
-        return SettingsStore(str(home / "settings.ini")).preferences
+        return preferences_in(home / "settings.ini")
 
     return write_settings
 
@@ -29,7 +29,7 @@ def test_the_printed_example_is_the_defaults(run, write, home):
     example = run("settings").out
     assert str(home / "settings.ini") in example
     preferences = write(example)
-    assert preferences.bindings.keys == Bindings().keys
+    assert preferences.keys == {name: action.keys for name, action in all_actions().items()}
     assert (changed(preferences), preferences.errors) == ({}, ())
     assert Preferences._fields[2:] == tuple(SETTINGS)
     assert all(f"\n{name} = " in example for name in SETTINGS)
@@ -37,7 +37,7 @@ def test_the_printed_example_is_the_defaults(run, write, home):
 
 def test_windows_1252_costs_only_a_key_that_has_an_accent(write):
     preferences = write("# Réglages\nwrap = yes\nflag = é\n", "cp1252")
-    assert (preferences.wrap, preferences.bindings.labels("flag")) == (True, "F")
+    assert (preferences.wrap, keymap(preferences).labels("flag")) == (True, "F")
     assert list(map(str, preferences.errors)) == [
         "settings.ini, line 3: this key is not in UTF-8; save the file as UTF-8"
     ]
@@ -65,7 +65,7 @@ def test_remapped_keys_work_and_the_key_bar_and_help_follow(write, play):
     [
         ("theme = pink", "theme must be default, classic,"),
         ("tiles = huge", "tiles must be auto, small or large"),
-        ("again = f", "F is the key for flag"),
+        ("again = F", "F is the key for flag"),
         ("mouse = maybe", "must be yes or no"),
         ("flag = Hyper", "'hyper' is not a key"),
         ("flag =", "at least one key"),
@@ -76,28 +76,34 @@ def test_remapped_keys_work_and_the_key_bar_and_help_follow(write, play):
 )
 def test_a_mistake_names_its_line_and_costs_that_setting_alone(write, launch, run, line, cause):
     preferences = write(f"wrap = yes\n{line}\n")
-    assert preferences.bindings.keys == Bindings().keys
+    assert preferences.keys == {}
     assert changed(preferences) == {"wrap": "yes"}
     for report in (launch().text, run("settings").err):
         assert "settings.ini, line 2: " in report
         assert cause in report
 
 
-@given(lines=st.dictionaries(st.sampled_from([*ACTIONS]), st.sampled_from([*"fqstkzc", "Space f"])))
-def test_every_action_keeps_a_key_of_its_own(write, lines):
-    bindings = write("".join(f"{name} = {keys}\n" for name, keys in lines.items())).bindings
-    for name, action in ACTIONS.items():
-        assert bindings.keys[name]
-        for screen in () if action.gives_way else action.screens:
-            assert {bindings.action(screen, key) for key in bindings.keys[name]} == {name}
+@given(
+    lines=st.dictionaries(
+        st.sampled_from([*all_actions()]), st.sampled_from([*"fqstkzc", "Space f"])
+    )
+)
+def test_a_chosen_key_works_and_the_game_can_still_be_played(write, lines):
+    preferences = write("".join(f"{name} = {keys}\n" for name, keys in lines.items()))
+    board = keymap(preferences)
+    assert len(preferences.keys) + len(preferences.errors) == len(lines)
+    for name, keys in preferences.keys.items():
+        assert set(Keymap(all_actions()[name].home, preferences.keys).keys(name)) >= set(keys) - {
+            "Space"
+        }
+    assert all(map(board.keys, ("up", "reveal", "flag", "mines", "new", "back", "help", "quit")))
 
 
 def test_a_new_default_key_yields_to_the_settings_and_is_no_mistake(write, play):
     preferences = write("flag = a\nnext_mistake = o\nhint = z\n")
-    action = preferences.bindings.action
     assert preferences.errors == ()
-    assert [action("board", key) for key in "azo"] == ["flag", "hint", "odds"]
-    assert action("review", "o") == "next_mistake"
+    assert [keymap(preferences).action(key) for key in "azo"] == ["flag", "hint", "odds"]
+    assert keymap(preferences, "review").action("o") == "next_mistake"
     game = play(["x--", "---", "--x"]).reveal((0, 0))
     assert "A same board" not in game.screen
     assert game.click("same board").game.state == "ready"

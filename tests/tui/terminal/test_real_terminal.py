@@ -56,7 +56,7 @@ def test_a_loss_with_odds_a_hint_and_a_review(tmux):
 def test_every_way_out_leaves_the_terminal_as_it_was(tmux, way_out):
     Path("crash.py").write_text(
         "from minesweeper.cli.main import main\n"
-        "from minesweeper.play.game_in_hand import RunningGame\n"
+        "from minesweeper.play.running_game import RunningGame\n"
         "RunningGame.move = lambda *_: 1 / 0\nmain(['--board', 'board'])\n"
     )
     tmux.enter("stty -g >modes; echo noted $?").expect("noted 0")

@@ -1,260 +1,312 @@
 """The whole game, line by line, for screen readers, IDE consoles and dumb terminals."""
 
 import os
-import signal
-from collections.abc import Callable
 from functools import partial
 
-from minesweeper.coach.grading.review import grade_moves
-from minesweeper.console.plain import help_texts
-from minesweeper.console.plain.dialogue import Dialogue
-from minesweeper.console.plain.readings import odds_of
-from minesweeper.console.plain.typed import (
-    PLACES,
-    READINGS,
-    BadArguments,
-    Typed,
+from minesweeper.console.plain.dialogue import (
+    PAUSED,
+    Command,
+    Dialogue,
     not_a_command,
-    parse_line,
-    read_out,
+    obey,
+    place_commands,
+    reading_commands,
+)
+from minesweeper.console.plain.views import (
+    BadArguments,
+    Reader,
+    Snapshot,
+    Spoken,
+    drawn_board,
+    odds_of,
+    snapshot,
     square_from,
 )
-from minesweeper.console.plain.views import Drawn, Snapshot, Spoken, reader_of, snapshot
-from minesweeper.console.prompts import drop_typed_ahead, is_yes, tell, tell_each
-from minesweeper.console.reports import for_the_ear, report_text, spoken_report
-from minesweeper.formats.exchange.one_line import game_id
+from minesweeper.console.prompts import is_yes, tell, tell_each
+from minesweeper.console.reports import (
+    for_the_ear,
+    report_text,
+    review_text,
+    spoken_report,
+    spoken_review,
+)
 from minesweeper.formats.text import capital, quoted
-from minesweeper.play import wording
-from minesweeper.play.commands import Commands, Reply
-from minesweeper.play.game_in_hand import RunningGame
-from minesweeper.play.reports.ending import NEW_BEST, ending_of, figures_report
-from minesweeper.play.rivals.sharing import challenge, rival_note, shared_text
-from minesweeper.play.signals import Signals, Stopped
-from minesweeper.play.standing import why_untimed
+from minesweeper.play.replies import NEW_BEST, NO_FIGURES_YET, Reply
+from minesweeper.play.review import Review
+from minesweeper.play.running_game import why_untimed
 from minesweeper.storage.files import typed_path
+
+_SETS_NO_TIME = "This game sets no best time, because its clock has stopped with the board in view."
+_KEYS = "ROW COL reveals, F ROW COL flags, M shows the mines, S starts anew, Q quits, ? helps."
+_SPOKEN_KEYS = (
+    "Type a row and a column, counted from 0, to reveal a square. "
+    "Type clues to hear the clues, or help for every command."
+)
+_RULES = """\
+Reveal every square that is not a mine. A number tells how many mines touch its square.
+One hidden bonus square may win at once. Rows and columns count from 0."""
+# It has no layout and no symbols.
+_SPOKEN_HELP = """\
+Reveal every square that is not a mine. A clue tells how many mines touch its square.
+One hidden bonus square may win at once. Rows and columns count from 0, from the top left.
+To reveal a square, type its row, a space and its column.
+The same on a clue that has all its flags reveals the rest around it.
+F, then a row and a column, sets a flag or takes it off.
+Clues lists the unfinished clues nearest to your last move or look. Clues all lists every one.
+Look, then a row and a column, says a square and its neighbours.
+Row or column, then a number, reads that line.
+Status, or an empty line, says what is left and the time.
+Hint gives a hint, and more of it each time. Before goes back a page. Undo takes back a move.
+Odds, then a row and a column, gives the odds of a mine there.
+Odds alone, or mines, adds those to what is read out, until you type it again.
+Write, then a file name, saves the board.
+After an ending, review grades your moves, and again plays the same board from the start.
+Figures gives your speed and efficiency. ID gives the game ID of that board, to race a friend.
+Continue plays on after a bonus win.
+Pause stops the clock until your next line, and the game then sets no best time.
+Learn opens the course. Daily plays the board of the day. Stats gives your statistics.
+New starts a new game. Quit leaves, and keeps a running game to resume."""
 
 
 class PlainGame:
-    def __init__(self, commands: Commands, signals: Signals, spoken: bool = False) -> None:
-        self.commands = commands
-        self.dialogue = Dialogue(commands.keeper, signals, commands.keeper)
-        self.spoken = spoken
-        self.view = Spoken(commands) if spoken else Drawn(commands)
-        self.keys = help_texts.SPOKEN_KEYS if spoken else help_texts.KEYS
-        self.help = help_texts.SPOKEN_HELP if spoken else help_texts.HELP
-        self.cursor = self.commands.in_hand.resting_square  # the square of the last move or look
-        self._warned_of: RunningGame | None = None
+    def __init__(self, dialogue: Dialogue) -> None:
+        self._dialogue, self._controller, self._spoken = (
+            dialogue,
+            dialogue.controller,
+            dialogue.spoken,
+        )
+        self._keys = _SPOKEN_KEYS if self._spoken else _KEYS
+        self._cursor = 0  # the square of the last move or look
+
+    def commands(self) -> list[Command]:
+        """In the order of the help."""
+        controller, cursor = self._controller, self._cursor
+        is_running = controller.current.game.state == "running"
+        reveal = "reveal a square; on a clue with its flags set, reveal the rest around it"
+        mines = "show or hide the mines (x) and the bonus square ($)"
+        hint = "a hint; ask again for more of it. After a loss, more of the verdict"
+        game_id = "print the ID of the game that has just ended, to race a friend"
+        figures = "the figures of the game that has just ended, and what they mean"
+        pause = "stop the clock until your next line; the game then sets no best time"
+        return [
+            Command("# reveal", self._reveal, "ROW COL", reveal, takes_text=True),
+            Command(
+                "flag f",
+                self._flag,
+                "F ROW COL",
+                "flag a square, or take the flag off",
+                takes_text=True,
+            ),
+            Command("mines m", partial(controller.switch_mines, cursor), "M", mines),
+            Command(
+                "odds o",
+                controller.switch_odds,
+                "O",
+                "show or hide the odds of a mine on each square",
+            ),
+            Command("hint why t", self._hint, "T", hint),
+            Command("before b", self._page_before, "B", "the page before"),
+            Command("undo u", controller.undo, "U", "take back the last move"),
+            Command("write w", self._write, "W FILE", "write the board to a file", takes_text=True),
+            Command("continue c", controller.play_on, "C", "play on after a bonus win"),
+            Command("review r", self._review, "R", "review the game that has just ended"),
+            Command("again a", self._again, "A", "after an ending, play the same board again"),
+            Command("id i", partial(controller.share, lambda _, text: Reply(text)), "I", game_id),
+            Command("figures next n", self._figures, "N", figures),
+            Command("new s", self._new_game, "S", "start a new game"),
+            Command("pause p", self._pause, "pause", pause),
+            *place_commands(),
+            *reading_commands(self._reader, cursor, self._look_at),
+            Command(
+                "odds o",
+                self._odds,
+                "odds ROW COL",
+                "give the odds of a mine on one square",
+                takes_text=True,
+            ),
+            Command("status ", lambda: Reply(changed=True)),
+            Command("help ?", self._help, takes_text=True),
+            self._dialogue.statistics_command(PAUSED if is_running else ""),
+        ]
 
     def run(self) -> str:
-        """Play until one of PLACES is typed, and return it."""
-        print(self.keys)
+        """Play until a place is typed, and return it."""
+        self._dialogue.timed = self._controller
+        print(self._keys)
         self._answer(Reply(changed=True), None)
-        while (typed := parse_line(line := self._next_line())) not in PLACES:
-            self.enter(line)
-        return typed.command
+        while not (place := self.enter(self._next_line())):
+            pass
+        return str(place)
+
+    def enter(self, line: str) -> object:
+        """Return the place that the line leads to, if any."""
+        before = snapshot(self._controller)
+        reply = obey(self.commands(), line) or Reply(f"{not_a_command(line)} {self._keys}")
+        if reply.onward is None:
+            reply = self._dialogue.carry_out(reply)
+            self._answer(reply, None if reply.new_game else before)
+        return reply.onward
 
     def _next_line(self) -> str:
         """First it says so, if the game has just lost its chance of setting a time."""
-        in_hand = self.commands.in_hand
-        if in_hand.stopped_in_view and self._warned_of is not in_hand:
-            self._warned_of = in_hand
-            if not why_untimed(in_hand.record()._replace(stopped_in_view=False)):
-                tell(help_texts.SETS_NO_TIME)
-        return self.dialogue.ask("> ")
-
-    def enter(self, line: str) -> None:
-        before = snapshot(self.commands)
-        try:
-            reply = self.dialogue.confirmed(self._obey(line))
-        except BadArguments as error:
-            reply = Reply(str(error))
-        self._answer(reply, before)
-
-    def _obey(self, line: str) -> Reply:
-        commands, typed = self.commands, parse_line(line)
-        alone: dict[str, Callable[[], Reply]] = {
-            "": lambda: Reply(changed=True),
-            "status": lambda: Reply(changed=True),
-            "mines": partial(commands.mines, self.cursor),
-            "odds": commands.odds,
-            "hint": self._hint,
-            "before": self._page_before,
-            "undo": commands.undo,
-            "continue": commands.play_on,
-            "review": self._review,
-            "figures": self._figures,
-            "next": self._figures,  # N, as on the full screen
-            "again": self._again,
-            "id": self._game_id,
-            "new": self._new_game,
-            "pause": self._pause,
-            "stats": self._statistics,
-        }
-        if typed.command == "help":
-            return Reply(self.help)
-        if typed.command in alone and not typed.argument:
-            return alone[typed.command]()
-        if typed.command in READINGS:
-            reply = read_out(typed, reader_of(commands), self.cursor)
-            self.cursor = self.cursor if reply.square is None else reply.square
-            return reply
-        if typed.command in ("reveal", "flag", "odds"):
-            return self._at_square(typed)
-        if typed.command == "write":
-            return self._write(typed.argument or self.dialogue.ask("File name: "))
-        return Reply(f"{not_a_command(line)} {self.keys}")
+        current = self._controller.current
+        if current.stopped_in_view and not current.is_told_of_the_stop:
+            current.is_told_of_the_stop = True
+            if not why_untimed(current.record()._replace(stopped_in_view=False)):
+                tell(_SETS_NO_TIME)
+        return self._dialogue.ask("> ")
 
     def _answer(self, reply: Reply, before: Snapshot | None) -> None:
-        if self.commands.dealing:
-            reply = self._wait_for_deal()
+        """`before` is None for a game that has yet to be shown."""
+        controller = self._controller
         self._catch_up()
+        if before is None:
+            self._cursor = controller.current.resting_square
+        elif reply.square is not None and reply.changed:
+            self._cursor = reply.square
         if not reply.changed:
             for line in reply.text.splitlines():
                 tell(line)
-            return
-        is_new = before is None or before.in_hand is not self.commands.in_hand
-        if is_new:
-            self.cursor = self.commands.in_hand.resting_square
-        elif reply.square is not None:
-            self.cursor = reply.square
-        tell_each(self.view.board(before, reply.text))
-        tell_each(self._notes(is_new))
-
-    def _wait_for_deal(self) -> Reply:
-        print(f"{wording.DEALING} Ctrl-C cancels.", flush=True)
-        try:
-            while not (reply := self.commands.update()):
-                self.dialogue.wait()
-        except Stopped as stopped:
-            if stopped.signal_number != signal.SIGINT:
-                raise
-            reply = self.commands.cancel_deal()
-        drop_typed_ahead()
-        return reply
+        elif self._spoken:
+            tell_each([*Spoken(controller).board(before, reply.text), *self._notes(before is None)])
+        else:
+            tell_each([*drawn_board(controller, reply.text), *self._notes(before is None)])
 
     def _catch_up(self) -> None:
-        self.commands.update()
-        while self.commands.working:
-            self.dialogue.wait()
-            self.commands.update()
+        self._controller.jobs.begin_frame()
+        self._controller.update()
+        while self._controller.jobs.pending:
+            self._dialogue.wait()
+            self._controller.update()
 
     def _notes(self, is_new: bool) -> list[str]:
         """What follows the board."""
-        keeper, in_hand = self.commands.keeper, self.commands.in_hand
-        if not in_hand.game.over:
-            start = self._start_notes() if is_new and in_hand.start_square is not None else []
-            notes = [self.commands.course_note, self.commands.forewarning] if is_new else []
-            return [*start, *notes]
-        ending = ending_of(keeper)
-        note = f"{NEW_BEST} {ending.time_note}".strip() if ending.new_best else ending.time_note
-        note = for_the_ear(note) if self.spoken and note and in_hand.ghost else note
-        daily = [shared_text(keeper, in_hand.record()), rival_note(keeper)] if in_hand.day else []
-        spared = (
-            "Type figures for this game's figures."
-            if ending.is_a_newcomers and ending.measures
-            else ""
+        controller, current, ending = (
+            self._controller,
+            self._controller.current,
+            self._controller.ending,
         )
-        course = self.commands.course_note and f"{self.commands.course_note} Type learn to go on."
-        return [self._page(), note, *daily, course, f"{self._next_steps()} {spared}".strip()]
-
-    def _start_notes(self) -> list[str]:
-        in_hand = self.commands.in_hand
-        assert in_hand.start_square is not None
-        start = in_hand.game.grid.name(in_hand.start_square)
-        return [rival_note(self.commands.keeper), f"Start at {start}: its reveal starts the clock."]
-
-    def _pause(self) -> Reply:
-        if self.commands.in_hand.game.state != "running":
-            return Reply("The clock is not running.")
-        self.dialogue.pause()
-        return Reply(help_texts.PAUSED)
-
-    def _statistics(self) -> Reply:
-        self.dialogue.tell_statistics(self.spoken)
-        return Reply(help_texts.PAUSED if self.commands.in_hand.game.state == "running" else "")
-
-    def _figures(self) -> Reply:
-        if not self.commands.in_hand.game.over:
-            return Reply(wording.NO_FIGURES_YET)
-        report = figures_report(ending_of(self.commands.keeper), self.commands.aftermath.fewest)
-        return Reply(spoken_report(report) if self.spoken else report_text(report))
+        if ending is None:
+            notes = [controller.course_note, controller.forewarning]
+            if current.start_square is not None:
+                start = f"Start at {current.game.grid.name(current.start_square)}"
+                notes = [
+                    controller.challenge_note,
+                    f"{start}: its reveal starts the clock.",
+                    *notes,
+                ]
+            return notes if is_new else []
+        note = f"{NEW_BEST} {ending.time_note}".strip() if ending.new_best else ending.time_note
+        notes = [
+            self._page(),
+            for_the_ear(note) if self._spoken and note and current.ghost else note,
+        ]
+        if current.day:
+            result = self._dialogue.carry_out(ending.daily_result(controller.jobs, Reply))
+            notes += [result.text, ending.daily_note]
+        if controller.course_note:
+            notes.append(f"{controller.course_note} Type learn to go on.")
+        is_spared = ending.is_a_newcomers and ending.measures
+        figures = " Type figures for this game's figures." if is_spared else ""
+        return [*notes, self._next_steps() + figures]
 
     def _next_steps(self) -> str:
-        return help_texts.next_steps(self.commands.in_hand.game.can_play_on, self.spoken)
-
-    def _game_over(self) -> Reply:
-        return Reply(f"The game is over. {self._next_steps()}")
-
-    def _at_square(self, typed: Typed) -> Reply:
-        game = self.commands.in_hand.game
-        if game.over:
-            return self._game_over()
-        index = square_from(typed, game.grid)
-        return (
-            self._odds(index)
-            if typed.command == "odds"
-            else self.commands.move(typed.command, index)
-        )
-
-    def _odds(self, index: int) -> Reply:
-        commands, in_hand = self.commands, self.commands.in_hand
-        if in_hand.protected or in_hand.start_square is not None:
-            return Reply(wording.first_reveal(in_hand))
-        if in_hand.game.is_revealed(index):
-            return Reply(f"{capital(reader_of(commands).square(index))}, and already revealed.")
-        return commands.assisting(partial(self._read_odds, index))
-
-    def _read_odds(self, index: int) -> Reply:
-        """They are turned on for a moment, and so count as the same assist."""
-        commands = self.commands
-        were_on, commands.odds_on = commands.odds_on, True
-        try:
-            self._catch_up()
-        finally:
-            commands.odds_on = were_on
-        assert commands.advisor.solution is not None
-        return Reply(odds_of(commands.in_hand.game.grid, commands.advisor.solution, index))
-
-    def _hint(self) -> Reply:
-        commands = self.commands
-        if commands.in_hand.game.over and not commands.loss:
-            return self._game_over()
-        reply = self.dialogue.confirmed(commands.hint(self.cursor))
-        self._catch_up()
-        return Reply(self._page()) if commands.pager else reply
-
-    def _page_before(self) -> Reply:
-        self.commands.turn_page(-1)
-        return Reply(self._page() or "Nothing is being explained.")
+        """After an ending. A screen reader takes a lone A for the article, so it is given words."""
+        can_play_on = self._controller.current.game.can_play_on
+        if self._spoken:
+            play_on = "continue to play on without the bonus, " if can_play_on else ""
+            return f"Type {play_on}new for a new game, again for this board, review, or quit."
+        play_on = "C plays on without the bonus, " if can_play_on else ""
+        others = "S starts a new game, A this one again, R reviews it, I gives its ID, Q quits."
+        return play_on + others
 
     def _page(self) -> str:
-        pager = self.commands.pager
-        return f"{pager.page.text} {help_texts.paging(pager, self.spoken)}".strip() if pager else ""
+        """With the ways to turn it."""
+        if (pager := self._controller.pager) is None or pager.count == 1:
+            return pager.page.text.strip() if pager else ""
+        more, before = ("hint", "before") if self._spoken else ("T", "B")
+        offers = [f"{more} for more"] if pager.has_more else []
+        offers += [f"{before} for the page before"] if pager.number > 1 else []
+        page = f"Page {pager.number} of {pager.count}"
+        if self._spoken:
+            return f"{pager.page.text} {page}. Type {', or '.join(offers)}."
+        return f"{pager.page.text} ({page}: {', '.join(offers)})"
+
+    def _reader(self) -> Reader:
+        controller = self._controller
+        solution = controller.solution if controller.shows_odds else None
+        return Reader(controller.current.game, controller.current.mines_shown, solution)
+
+    def _look_at(self, square: int) -> None:
+        self._cursor = square
+
+    def _square(self, text: str, what: str, start: str = "") -> int:
+        if self._controller.ending:
+            raise BadArguments(f"The game is over. {self._next_steps()}")
+        return square_from(text, self._controller.current.game.grid, what, start)
+
+    # The commands
+
+    def _reveal(self, text: str) -> Reply:
+        return self._controller.move("reveal", self._square(text, "A reveal"))
+
+    def _flag(self, text: str) -> Reply:
+        return self._controller.move("flag", self._square(text, "A flag", "F "))
+
+    def _odds(self, text: str) -> Reply:
+        index, current = self._square(text, "Odds", "odds "), self._controller.current
+        if current.protected or current.start_square is not None:
+            return Reply(current.first_reveal_note)
+        if current.game.is_revealed(index):
+            return Reply(f"{capital(self._reader().square(index))}, and already revealed.")
+        grid = current.game.grid
+        return self._controller.look_at_odds(lambda solution: Reply(odds_of(grid, solution, index)))
+
+    def _hint(self) -> Reply:
+        if (ending := self._controller.ending) and ending.won:
+            return Reply(f"The game is over. {self._next_steps()}")
+        reply = self._dialogue.carry_out(self._controller.hint(self._cursor))
+        self._catch_up()
+        return Reply(self._page()) if self._controller.pager else reply
+
+    def _page_before(self) -> Reply:
+        self._controller.turn_page(-1)
+        return Reply(self._page() or "Nothing is being explained.")
+
+    def _write(self, name: str) -> Reply:
+        name = name or self._dialogue.ask("File name: ")
+        exists = os.path.isfile(typed_path(name))
+        if exists and not is_yes(self._dialogue.ask(f"Replace {quoted(name)}? (y/n) ")):
+            return Reply("Nothing was written.")
+        return self._controller.write(name, self._cursor)
 
     def _review(self) -> Reply:
-        if (record := self.commands.review()) is None:
-            return Reply(wording.NO_REVIEW_YET)
-        return Reply("\n".join(self.view.review(record, list(grade_moves(record)))))
+        as_text = spoken_review if self._spoken else review_text
+        return self._controller.review(lambda record: Reply(as_text(Review(record).grade())))
 
     def _again(self) -> Reply:
         """There is no cursor to show the one first reveal that is still sure to be safe."""
-        reply, in_hand = self.commands.again(), self.commands.in_hand
-        if reply.changed and in_hand.start_square is None:
-            return reply._replace(text=f"{reply.text} {wording.first_reveal(in_hand)}".strip())
+        reply, current = self._controller.again(), self._controller.current
+        if reply.changed and current.start_square is None:
+            return reply._replace(text=f"{reply.text} {current.first_reveal_note}".strip())
         return reply
 
-    def _game_id(self) -> Reply:
-        """Only of a finished game: the ID holds the mines, and --board would show them."""
-        if (record := self.commands.review()) is None:
-            return Reply(wording.NO_ID_YET)
-        return Reply(f"{challenge(record, self.commands.keeper.saver.id)}\n{game_id(record)}")
+    def _figures(self) -> Reply:
+        if (ending := self._controller.ending) is None:
+            return Reply(NO_FIGURES_YET)
+        return Reply((spoken_report if self._spoken else report_text)(ending.figures_report()))
 
     def _new_game(self) -> Reply:
-        reply = self.dialogue.confirmed(self.commands.new())
+        reply = self._dialogue.carry_out(self._controller.new_game())
         return reply._replace(text=reply.text or "A new game.")
 
-    def _write(self, name: str) -> Reply:
-        exists = os.path.isfile(typed_path(name))
-        if exists and not is_yes(self.dialogue.ask(f"Replace {quoted(name)}? (y/n) ")):
-            return Reply("Nothing was written.")
-        return self.commands.write(name, self.cursor)
+    def _pause(self) -> Reply:
+        if self._controller.current.game.state != "running":
+            return Reply("The clock is not running.")
+        self._dialogue.pause()
+        return Reply(PAUSED)
+
+    def _help(self, _: str) -> Reply:
+        table = [f"  {each.usage:<14}{each.help}" for each in self.commands() if each.help]
+        drawn = "\n".join([_RULES, *table, "An empty line prints the board again."])
+        return Reply(_SPOKEN_HELP if self._spoken else drawn)

@@ -1,61 +1,117 @@
-"""Where plain play goes: a game, the course, the daily board or the statistics."""
+"""Where plain play goes: a game with its first questions, the course, or the daily board."""
 
-from minesweeper.console.plain import help_texts
-from minesweeper.console.plain.dialogue import Dialogue
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from minesweeper.console.plain.course import PlainCourse
+from minesweeper.console.plain.dialogue import (
+    Command,
+    Dialogue,
+    go_to,
+    help_command,
+    obey,
+    place_commands,
+)
 from minesweeper.console.plain.game import PlainGame
-from minesweeper.console.plain.questions import Elsewhere, ask_setup
 from minesweeper.console.prompts import tell, tell_each
-from minesweeper.formats.text import capital
-from minesweeper.play.commands import Commands
-from minesweeper.play.rivals.daily import daily_record
-from minesweeper.play.signals import Signals
+from minesweeper.dealer.deal import DealError, check_dealable
+from minesweeper.formats.text import capital, narrowed, quoted
+from minesweeper.formats.typed_values import parse_mines, parse_size
+from minesweeper.play.controller import Controller
+from minesweeper.play.replies import refusal
+from minesweeper.play.signals import noting_signals
 from minesweeper.rules.record import undealt_record
-from minesweeper.rules.setup import Setup
+from minesweeper.rules.setup import LEVELS, Setup, usual_mines
+
+_Answer = TypeVar("_Answer")
+
+_WELCOME = "Type learn for the course, which begins with the rules. Help says more."
+_SAVED_GAME = "You have an unfinished game. Type resume to go on with it."
+_FIRST_HELP = """\
+A size is rows by columns, like 9 by 9, or a level: beginner, intermediate or expert.
+Then comes the number of mines. Enter alone takes the usual answer.
+Learn opens the course, which begins with the rules. Daily plays the board of the day.
+Stats gives your statistics, and quit leaves. In a game, help lists its commands."""
 
 
-class PlainPlay:
-    """Each place answers with the word for the next one."""
+class _Elsewhere(Exception):
+    """In place of an answer, the player has typed a place."""
 
-    def __init__(self, commands: Commands, signals: Signals, setup: Setup, spoken: bool) -> None:
-        self._commands, self._keeper = commands, commands.keeper
-        self._signals, self._setup, self._spoken = signals, setup, spoken
-        self._dialogue = Dialogue(self._keeper, signals)
-        self._game: PlainGame | None = None
-        self._keeper.board_stays_in_view = True
 
-    def run(self, place: str = "play", topic: str | None = None) -> None:
-        """Go on until Q. Raises EOFError at the end of the input, and Stopped on a signal."""
-        while place != "quit":
-            self._keeper.pause()
-            if place == "learn":
-                place, topic = self._learn(topic), None
-            else:
-                place = {"play": self._play, "daily": self._daily, "resume": self._resume}[place]()
+def play_line_by_line(
+    controller: Controller, setup: Setup, spoken: bool, place: str, topic: str | None
+) -> None:
+    """Until Q or the end of the input. Raises Stopped on a signal."""
+    controller.board_stays_in_view = True
+    controller.load()
+    try:
+        with noting_signals() as signals:
+            dialogue = Dialogue(controller, signals, spoken)
+            while place != "quit":
+                controller.pause()
+                dialogue.timed = None
+                place, topic = _visit(place, topic, setup, dialogue), None
+    except EOFError:
+        print()  # the input ended on a prompt
 
-    def _play(self) -> str:
-        if self._keeper.in_hand is None:
-            tell(help_texts.SAVED_GAME if self._keeper.offered else help_texts.WELCOME)
-            try:
-                setup = ask_setup(self._setup, self._dialogue, self._spoken)
-            except Elsewhere as elsewhere:
-                return elsewhere.place
-            self._commands.start(undealt_record(setup))
-        self._keeper.unpause()
-        self._game = self._game or PlainGame(self._commands, self._signals, self._spoken)
-        return self._game.run()
 
-    def _learn(self, topic: str | None) -> str:
-        from minesweeper.console.plain.course import PlainCourse
-
-        return PlainCourse(self._commands, self._signals, self._spoken).run(topic)
-
-    def _resume(self) -> str:
-        if (reply := self._commands.resume(self._keeper.offered)).failed:
-            tell(f"There is no game to resume: {reply.text}.")
-        return "play"
-
-    def _daily(self) -> str:
-        record = daily_record(self._keeper.history.today())
-        reply = self._dialogue.confirmed(self._commands.start_daily(record))
+def _visit(place: str, topic: str | None, setup: Setup, dialogue: Dialogue) -> str:
+    """Return the next place."""
+    controller = dialogue.controller
+    if place == "learn":
+        return PlainCourse(dialogue).run(topic)
+    if place == "resume" and (reply := controller.resume()).failed:
+        tell(f"There is no game to resume: {reply.text}.")
+    if place == "daily":
+        reply = dialogue.carry_out(controller.start_daily())
         tell_each([f"{capital(reply.text)}." if reply.failed else reply.text])
-        return "play"
+    if not controller.has_game:
+        tell(_SAVED_GAME if controller.saved_game else _WELCOME)
+        try:
+            controller.start(undealt_record(_ask_setup(setup, dialogue)))
+        except _Elsewhere as elsewhere:
+            return str(elsewhere)
+    controller.unpause()
+    return PlainGame(dialogue).run()
+
+
+def _ask_setup(setup: Setup, dialogue: Dialogue) -> Setup:
+    """Ask for the size and the mines; an empty line takes the usual. Raises _Elsewhere."""
+    size = f"{setup.rows}{' by ' if dialogue.spoken else 'x'}{setup.columns}"
+    while True:
+        rows, columns = _ask_until_valid("Size", size, _parse_size, dialogue)
+        parse = partial(parse_mines, rows=rows, columns=columns)
+        mines = _ask_until_valid("Mines", str(usual_mines(rows, columns)), parse, dialogue)
+        try:
+            check_dealable(chosen := setup.sized(rows, columns, mines))
+        except DealError as error:
+            tell(refusal(error).text)
+        else:
+            return chosen
+
+
+def _parse_size(text: str) -> tuple[int, int]:
+    if text.lower() in LEVELS:
+        rows, columns, _ = LEVELS[text.lower()]
+        return rows, columns
+    return parse_size(text.lower().replace("by", "x"))
+
+
+def _ask_until_valid(
+    what: str, usual: str, parse: Callable[[str], _Answer], dialogue: Dialogue
+) -> _Answer:
+    prompt = f"{what}, or Enter for {usual}: " if dialogue.spoken else f"{what} [{usual}]: "
+    resume = Command("resume", partial(go_to, "resume"))
+    commands = [*place_commands(), resume, help_command(_FIRST_HELP), dialogue.statistics_command()]
+    while True:
+        answer = narrowed(dialogue.ask(prompt)) or usual
+        if reply := obey(commands, answer):
+            if reply.onward:
+                raise _Elsewhere(reply.onward)
+            tell_each(reply.text.splitlines())
+            continue
+        try:
+            return parse(answer)
+        except ValueError as error:
+            tell(f"{what} {error}, not {quoted(answer)}.")

@@ -1,23 +1,185 @@
-"""The two ways in which plain play shows a game: drawn, or spoken."""
+"""The two ways in which plain play shows a game: drawn, or spoken, whole or a part at a time."""
 
+import re
+from collections.abc import Iterable
+from itertools import groupby
 from typing import NamedTuple
 
-from minesweeper.coach.grading.grades import Grade
-from minesweeper.coach.grading.review import describe, pauses_worth_a_line, summary
-from minesweeper.console.plain.readings import Reader
-from minesweeper.console.reports import clicks_text, draw_marks, draw_odds, for_the_ear, review_text
-from minesweeper.formats.places import name_area, name_squares
-from minesweeper.formats.text import capital, clock_text
-from minesweeper.play import wording
-from minesweeper.play.commands import Commands
-from minesweeper.play.game_in_hand import RunningGame
-from minesweeper.play.report import figure_texts
-from minesweeper.play.reports.ending import Ending, ending_of
-from minesweeper.play.rivals.race import race_status
-from minesweeper.rules.measures import measure
-from minesweeper.rules.playback import game_after
-from minesweeper.rules.record import Record
+from minesweeper.console.reports import draw_marks, draw_odds, for_the_ear, time_in_words
+from minesweeper.formats.drawing import percent
+from minesweeper.formats.places import name_area, name_span, name_squares
+from minesweeper.formats.text import capital, clock_text, whole_number
+from minesweeper.formats.typed_values import parse_square
+from minesweeper.play.controller import Controller
+from minesweeper.play.ending import Ending
+from minesweeper.rules.game import Game
+from minesweeper.rules.grid import Grid
+from minesweeper.rules.position import CLUES
 from minesweeper.rules.words import plural
+from minesweeper.solver.counting.solution import Solution
+
+# For each mark: what one square is, and what several are.
+_NAMES = {
+    "-": ("hidden", "hidden"),
+    "F": ("flagged", "flagged"),
+    "x": ("a mine", "mines"),
+    "X": ("the mine that went off", "mines that went off"),
+    "!": ("wrongly flagged", "wrongly flagged"),
+    "$": ("the bonus square", "the bonus square"),
+    "0": ("a 0", "zeros"),
+    "1": ("a 1", "ones"),
+    "2": ("a 2", "twos"),
+    "3": ("a 3", "threes"),
+    "4": ("a 4", "fours"),
+    "5": ("a 5", "fives"),
+    "6": ("a 6", "sixes"),
+    "7": ("a 7", "sevens"),
+    "8": ("an 8", "eights"),
+}
+_CLUES_AT_ONCE = 8
+
+
+class BadArguments(Exception):
+    """A command's arguments make no sense. The message says what it needs."""
+
+
+class Reader:
+    """It says just what the drawing would show: the mines and the odds only when they are on."""
+
+    def __init__(
+        self, game: Game, mines_shown: bool = False, solution: Solution | None = None
+    ) -> None:
+        self.game = game
+        self.grid = game.grid
+        self.mines_shown = mines_shown
+        self.solution = solution
+
+    def square(self, index: int) -> str:
+        """Such as 'row 3, column 4 is a 2'."""
+        return f"{self.grid.name(index)} is {self._name(index)}"
+
+    def look(self, index: int) -> str:
+        """A square, and then its neighbours in reading order."""
+        row, _ = self.grid.square(index)
+        parts = [f"{capital(self.square(index))}."]
+        for _, in_row in groupby(self.grid.around[index], lambda other: self.grid.square(other)[0]):
+            squares = list(in_row)
+            other_row, first = self.grid.square(squares[0])
+            if other_row == row:
+                parts += [
+                    f"{'Left' if other < index else 'Right'}: {self._name(other)}."
+                    for other in squares
+                ]
+            else:
+                columns = name_span("column", first, first + len(squares) - 1)
+                names = ", ".join(map(self._name, squares))
+                parts.append(f"{'Above' if other_row < row else 'Below'}, {columns}: {names}.")
+        return " ".join(parts)
+
+    def row(self, row: int) -> str:
+        start = self.grid.index(row, 0)
+        return f"Row {row}: {self._runs(range(start, start + self.grid.columns), 'column')}."
+
+    def column(self, column: int) -> str:
+        squares = range(column, self.grid.size, self.grid.columns)
+        return f"Column {column}: {self._runs(squares, 'row')}."
+
+    def unfinished_clues(self, near: int) -> list[int]:
+        """The clues that touch a hidden square or too many flags, nearest first."""
+        game = self.game
+        clues = [
+            index
+            for index in game.revealed()
+            if self._around(index, "-") or len(self._around(index, "F")) > self._clue(index)
+        ]
+        return sorted(clues, key=lambda index: (self.grid.distance(index, near), index))
+
+    def clue(self, index: int) -> str:
+        """All that it takes to reason from one clue, and to act on it."""
+        hidden, flags = self._around(index, "-"), len(self._around(index, "F"))
+        text = f"{capital(self.grid.name(index))} is {_NAMES[str(self._clue(index))][0]}"
+        if flags:
+            text += f" with {plural(flags, 'flag')}"
+        if flags > self._clue(index):
+            text += ", which is too many"
+        if not hidden:
+            return f"{text}."
+        return f"{text}. {len(hidden)} hidden: {name_squares(self.grid, hidden)}."
+
+    def flags_changed(self, changed: list[int]) -> str:
+        squares = capital(name_squares(self.grid, changed))
+        state = "flagged" if self.game.look(changed[0]) == "F" else "no longer flagged"
+        return f"{squares} {'is' if len(changed) == 1 else 'are'} {state}."
+
+    def _clue(self, index: int) -> int:
+        return CLUES.index(chr(self.game.marks[index]))
+
+    def _around(self, index: int, mark: str) -> list[int]:
+        return [other for other in self.grid.around[index] if self.game.marks[other] == ord(mark)]
+
+    def _runs(self, squares: Iterable[int], noun: str) -> str:
+        parts, first = [], 0
+        for (one, several), run in groupby(map(self._names, squares)):
+            count = len(list(run))
+            span = name_span(noun, first, first + count - 1)
+            parts.append(f"{span} is {one}" if count == 1 else f"{span} are {several}")
+            first += count
+        return "; ".join(parts)
+
+    def _name(self, index: int) -> str:
+        return self._names(index)[0]
+
+    def _names(self, index: int) -> tuple[str, str]:
+        mark = self.game.look(index, self.mines_shown)
+        solution = self.solution
+        if mark != "-" or solution is None:
+            return _NAMES[mark]
+        if index in solution.safe:
+            return "proven safe", "proven safe"
+        if index in solution.mines:
+            return "a proven mine", "proven mines"
+        name = f"hidden with odds of {percent(solution.odds[index], solution.is_estimate(index))}"
+        return name, name
+
+
+def odds_of(grid: Grid, solution: Solution, index: int) -> str:
+    square = grid.name(index)
+    if index in solution.safe:
+        return f"{capital(square)} is proven safe."
+    if index in solution.mines:
+        return f"{capital(square)} is a proven mine."
+    odds = percent(solution.odds[index], solution.is_estimate(index))
+    return f"The odds of a mine at {square} are {odds}."
+
+
+def square_from(text: str, grid: Grid, what: str, start: str = "") -> int:
+    """It may be typed as it is spoken: row 4, column 4. `start` is the command, for an example."""
+    try:
+        return grid.index(*parse_square(re.sub("(?i)row|column", " ", text), grid))
+    except ValueError as error:
+        raise BadArguments(f"{what} {error}, like {start}0 0.") from None
+
+
+def read_clues(reader: Reader, text: str, cursor: int) -> list[str]:
+    """The nearest few, unless a number or `all` is asked for: a long list cannot be skimmed."""
+    clues = reader.unfinished_clues(cursor)
+    count = {"": _CLUES_AT_ONCE, "all": reader.grid.size}.get(text.lower(), whole_number(text))
+    if count is None or count < 1:
+        raise BadArguments("Clues takes a number or the word all, like clues 20.")
+    if not clues:
+        return ["No clue is unfinished." if reader.game.revealed() else "Nothing is revealed yet."]
+    lines = [reader.clue(index) for index in clues[:count]]
+    if len(clues) > count:
+        lines.append(f"{plural(len(clues) - count, 'more clue')}: type clues all for every one.")
+    return lines
+
+
+def line_number(text: str, noun: str, count: int) -> int:
+    number = whole_number(text)
+    if number is None or not 0 <= number < count:
+        raise BadArguments(f"A {noun} is a number from 0 to {count - 1}, like {noun} 0.")
+    return number
+
 
 START_MARK = "S"
 
@@ -27,91 +189,71 @@ _MOST_NAMED = 8  # squares in one line: as many as a chord can reveal without an
 class Snapshot(NamedTuple):
     """What was so before a command, to tell what it changed."""
 
-    in_hand: RunningGame
     marks: bytes
     moves: int
     mines_shown: bool
     odds_on: bool
 
 
-def snapshot(commands: Commands) -> Snapshot:
-    in_hand = commands.in_hand
-    marks = bytes(in_hand.game.marks)
-    return Snapshot(in_hand, marks, len(in_hand.moves), commands.mines_shown, commands.odds_on)
+def snapshot(controller: Controller) -> Snapshot:
+    current = controller.current
+    return Snapshot(
+        bytes(current.game.marks), len(current.moves), current.mines_shown, controller.odds_on
+    )
 
 
-def reader_of(commands: Commands) -> Reader:
-    solution = commands.advisor.solution if commands.shows_odds else None
-    return Reader(commands.in_hand.game, commands.mines_shown, solution)
-
-
-class Drawn:
-    def __init__(self, commands: Commands) -> None:
-        self.commands = commands
-
-    def board(self, before: Snapshot | None, message: str) -> list[str]:
-        commands, in_hand = self.commands, self.commands.in_hand
-        game, grid, solution = in_hand.game, in_hand.game.grid, commands.advisor.solution
-        tag = commands.tag
-        status = (
-            f"Minesweeper {grid.rows}x{grid.columns}   Mines {game.mines_left}   "
-            f"Time {clock_text(in_hand.seconds)}   {tag}"
-        ).rstrip()
-        marks = [game.look(index, commands.mines_shown) for index in range(grid.size)]
-        if in_hand.start_square is not None:
-            marks[in_hand.start_square] = START_MARK
-        if commands.shows_odds and solution:
-            drawing = draw_odds(grid, marks, solution)
-        else:
-            drawing = draw_marks(grid, marks)
-        lines = [status, race_status(in_hand), *drawing.splitlines()]
-        if commands.odds_on and in_hand.protected:
-            lines.append(wording.first_reveal(in_hand))
-        if game.over:
-            ending = ending_of(commands.keeper)
-            time, bonus = f"Time {ending.time}.", ending.bonus_note
-            news = ["You win!", bonus, time] if ending.won else ["You lose.", time, bonus]
-            lines += [" ".join(filter(None, news)), _figures(ending, commands)]
-        return [*lines, message]
-
-    def review(self, record: Record, grades: list[Grade | None]) -> list[str]:
-        return review_text(record, grades).splitlines()
+def drawn_board(controller: Controller, message: str) -> list[str]:
+    current, game, ending = controller.current, controller.current.game, controller.ending
+    grid, clock = game.grid, f"Time {clock_text(current.seconds)}"
+    status = f"Minesweeper {grid.rows}x{grid.columns}   Mines {game.mines_left}   {clock}"
+    marks = [game.look(index, current.mines_shown) for index in range(grid.size)]
+    if current.start_square is not None:
+        marks[current.start_square] = START_MARK
+    solution = controller.solution if controller.shows_odds else None
+    drawing = draw_odds(grid, marks, solution) if solution else draw_marks(grid, marks)
+    race = controller.race.status if controller.race else ""
+    lines = [f"{status}   {controller.tag}".rstrip(), race, *drawing.splitlines()]
+    if controller.odds_on and current.protected:
+        lines.append(current.first_reveal_note)
+    if ending:
+        time, bonus = f"Time {ending.time}.", ending.bonus_note
+        news = ["You win!", bonus, time] if ending.won else ["You lose.", time, bonus]
+        lines += [" ".join(filter(None, news)), _figures(ending)]
+    return [*lines, message]
 
 
 class Spoken:
-    """It draws nothing, and says only what has changed."""
+    """What a command has changed, in words. Of a game that is new, it says how things stand."""
 
-    def __init__(self, commands: Commands) -> None:
-        self.commands = commands
+    def __init__(self, controller: Controller) -> None:
+        self._controller, self._current, self._game = (
+            controller,
+            controller.current,
+            controller.current.game,
+        )
 
     def board(self, before: Snapshot | None, message: str) -> list[str]:
-        in_hand = self.commands.in_hand
-        if before is None or before.in_hand is not in_hand:
-            parts = [message, self._status()]
-        elif len(in_hand.moves) > before.moves:
+        moves, ending = len(self._current.moves), self._controller.ending
+        if before and moves > before.moves:
             parts = [self._move(before), message]
-        elif len(in_hand.moves) < before.moves:
+        elif before and moves < before.moves:
             parts = [message, self._undone(before)]
-        elif self.commands.mines_shown != before.mines_shown:
+        elif before and self._current.mines_shown != before.mines_shown:
             return [f"{self._mines()} {message}".strip()]
-        elif self.commands.odds_on != before.odds_on:
+        elif before and self._controller.odds_on != before.odds_on:
             return [f"{self._odds()} {message}".strip()]
         else:
             parts = [message, self._status()]
-        if not in_hand.game.over:
+        if ending is None:
             return [" ".join(filter(None, parts))]
-        ending = ending_of(self.commands.keeper)
-        figures = _figures(ending, self.commands)
+        figures = _figures(ending)
         return [
             " ".join(filter(None, [*parts, self._ending(ending)])),
             figures and for_the_ear(figures),
         ]
 
-    def review(self, record: Record, grades: list[Grade | None]) -> list[str]:
-        return spoken_review(record, grades)
-
     def _status(self) -> str:
-        in_hand, game = self.commands.in_hand, self.commands.in_hand.game
+        game, race = self._game, self._controller.race
         size = f"{plural(game.grid.rows, 'row')} by {plural(game.grid.columns, 'column')}"
         parts = [f"{size}, {plural(game.mines, 'mine')}."]
         if not game.over:
@@ -119,15 +261,15 @@ class Spoken:
                 parts += [self._safe_left(), self._flags_left()]
             else:
                 parts.append("Nothing is revealed yet.")
-            parts += filter(None, [race_status(in_hand)])
+            parts += [race.status] if race and race.status else []
             if game.state == "running":
-                parts.append(f"Time {time_in_words(in_hand.seconds)}.")
-        if self.commands.tag:
-            parts.append(f"{self.commands.tag}.")
+                parts.append(f"Time {time_in_words(self._current.seconds)}.")
+        if self._controller.tag:
+            parts.append(f"{self._controller.tag}.")
         return " ".join(parts)
 
     def _move(self, before: Snapshot) -> str:
-        game, move = self.commands.in_hand.game, self.commands.in_hand.moves[-1]
+        game, move = self._game, self._current.moves[-1]
         changed = self._changed(before)
         if move.kind == "flag":
             return f"{Reader(game).flags_changed(changed)} {self._flags_left()}"
@@ -140,7 +282,7 @@ class Spoken:
         return text if game.over else f"{text} {self._safe_left()}"
 
     def _revealed(self, chosen: int, revealed: list[int]) -> str:
-        game = self.commands.in_hand.game
+        game = self._game
         reader, area = Reader(game), name_area(game.grid, revealed)
         if chosen in revealed and len(revealed) > 1:
             more = plural(len(revealed) - 1, "more square")
@@ -150,7 +292,7 @@ class Spoken:
         return " ".join(f"{capital(reader.square(index))}." for index in revealed)
 
     def _undone(self, before: Snapshot) -> str:
-        game, changed = self.commands.in_hand.game, self._changed(before)
+        game, changed = self._game, self._changed(before)
         hidden = [index for index in changed if chr(before.marks[index]).isdigit()]
         if len(hidden) == 1:
             return f"{capital(game.grid.name(hidden[0]))} is hidden again. {self._safe_left()}"
@@ -161,23 +303,23 @@ class Spoken:
         return self._safe_left()  # the move hit a mine, and uncovered nothing
 
     def _changed(self, before: Snapshot) -> list[int]:
-        marks = self.commands.in_hand.game.marks
+        marks = self._game.marks
         return [index for index, mark in enumerate(before.marks) if mark != marks[index]]
 
     def _safe_left(self) -> str:
-        game = self.commands.in_hand.game
+        game = self._game
         left = game.grid.size - game.mines - len(game.revealed())
         return f"{plural(left, 'safe square')} left."
 
     def _flags_left(self) -> str:
-        left = self.commands.in_hand.game.mines_left
+        left = self._game.mines_left
         if left < 0:
             return f"{plural(-left, 'flag')} more than there are mines."
         return f"{plural(left, 'mine')} left."
 
     def _mines(self) -> str:
-        game = self.commands.in_hand.game
-        if not self.commands.mines_shown:
+        game = self._game
+        if not self._current.mines_shown:
             return "The mines are no longer shown."
         text = "The mines are shown: look, row and column now name them."
         bonus = game.layout.bonus if game.layout else None
@@ -186,49 +328,18 @@ class Spoken:
         return f"{text} The bonus square is {game.grid.name(bonus)}."
 
     def _odds(self) -> str:
-        if not self.commands.odds_on:
+        if not self._controller.odds_on:
             return "The odds are off."
         text = "The odds are on: look, row and column now give them."
-        in_hand = self.commands.in_hand
-        return f"{text} {wording.first_reveal(in_hand)}" if in_hand.protected else text
+        return f"{text} {self._current.first_reveal_note}" if self._current.protected else text
 
     def _ending(self, ending: Ending) -> str:
-        in_hand = self.commands.in_hand
-        time = f"Time {time_in_words(in_hand.seconds)}."
+        time = f"Time {time_in_words(self._current.seconds)}."
         if not ending.won:
             return f"You lose. {time} {ending.bonus_note}".strip()
-        return f"You win by the bonus! {time}" if in_hand.game.can_play_on else f"You win! {time}"
+        return f"You win by the bonus! {time}" if self._game.can_play_on else f"You win! {time}"
 
 
-def spoken_review(
-    record: Record, grades: list[Grade | None], every_move: bool = False
-) -> list[str]:
-    """The totals, the moves that there is something to say about, and the pauses."""
-    lines = []
-    for number, (move, grade) in enumerate(zip(record.moves, grades), 1):
-        reason = f"{grade.text} {grade.why}".strip() if grade else ""
-        if reason or every_move:
-            lines.append(f"Move {number}, {describe(move, grade)}. {reason}".strip())
-    for pause in pauses_worth_a_line(record):
-        proof = " ".join(page.text for page in pause.pages)
-        wait = time_in_words(pause.seconds)
-        lines.append(f"You paused for {wait} before move {pause.number}. {proof}")
-    graded = sum(grade is not None for grade in grades)
-    others = f"{len(grades) - graded} with no grade, " if graded < len(grades) else ""
-    measures = measure(record, game_after(record))
-    clicks = clicks_text(record, measures).replace(" - ", " less ").replace(" = ", " is ")
-    figures = f"{for_the_ear(', '.join(figure_texts(measures)))} {clicks}".strip()
-    return [f"{plural(len(grades), 'move')}: {others}{summary(grades)}", figures, *lines]
-
-
-def _figures(ending: Ending, commands: Commands) -> str:
-    parts = [", ".join(ending.figures(commands.aftermath.fewest)), ending.today]
+def _figures(ending: Ending) -> str:
+    parts = [", ".join(ending.figures), ending.today]
     return " ".join(f"{part}." for part in parts if part)
-
-
-def time_in_words(seconds: float) -> str:
-    """A screen reader takes 1:05 for a time of day."""
-    minutes, second = divmod(int(seconds), 60)
-    hours, minute = divmod(minutes, 60)
-    amounts = (hours, "hour"), (minute, "minute"), (second, "second")
-    return " ".join(plural(count, unit) for count, unit in amounts if count) or "0 seconds"

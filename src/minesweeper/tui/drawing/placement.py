@@ -34,7 +34,7 @@ _USUAL_HEIGHT = 24  # in a taller window, a short screen is arranged as in one o
 class KeyHint(NamedTuple):
     key: str  # empty if the player's settings leave the action no key; it can still be clicked
     meaning: str
-    action: str | None = None  # what a click on it does
+    action: object = None  # what a click on it does
 
     def spans(self) -> list[Span]:
         meaning = unbroken(f" {self.meaning}" if self.key and self.meaning else self.meaning)

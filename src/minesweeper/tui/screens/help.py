@@ -1,13 +1,20 @@
-"""The help. The rules and the keys that matter fit its first 80x24 screen."""
+"""The screens that explain: the help, whose first 80x24 page has what matters, and the figures."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import zip_longest
 
-from minesweeper.tui.actions import ACTIONS
+from minesweeper.tui.bindings import Bindings, Keymap
 from minesweeper.tui.drawing.board import ROLES
 from minesweeper.tui.drawing.frame import Line, Paragraph, Span, flow, length_of, unbroken
-from minesweeper.tui.screens.routes import Go, Place
-from minesweeper.tui.screens.text import TextScreen
+from minesweeper.tui.question import Go, Place
+from minesweeper.tui.scene import CURSOR_KEYS, GO_TO, ZOOM
+from minesweeper.tui.screen import Context, Screen, TextScreen, report_lines, ways_out
+from minesweeper.tui.screens.analysis import AnalysisScreen
+from minesweeper.tui.screens.board import BoardScreen
+from minesweeper.tui.screens.past_games import PastGamesScreen
+from minesweeper.tui.screens.review import ReviewScreen
+from minesweeper.tui.screens.start import StartScreen
 
 _RULES = (
     "Reveal every square that is not a mine. A clue counts the mines that touch it. The first "
@@ -17,48 +24,7 @@ _RULES = (
 _MARKS = {"F": "flag", "x": "mine", "X": "went off", "!": "wrong flag", "$": "bonus"}
 _HINT_MARKS = "A hint letters the squares that it speaks of, and marks other safe ones o."
 _MOUSE = "Left reveals; right, Ctrl- or Alt-click flags; both or middle chord."
-_FIRST_KEYS = (
-    *("move", "reveal", "flag", "mines", "new", "restart", "pause", "settings", "back", "quit"),
-    *("hint", "odds", "undo", "review", "again", "continue", "share", "learn"),
-)
-_MORE_KEYS = (
-    *("up", "down", "left", "right", "row_start", "row_end", "page_up", "page_down"),
-    *("jump_up", "jump_down", "jump_left", "jump_right"),
-    *("next_hidden", "previous_hidden", "go_to", "write"),
-    *("zoom", "page_before", "analyse", "figures"),
-)
-_ON_THE_START_SCREEN = {
-    "new": "start",
-    "continue": "continue the last game",
-    "learn": ACTIONS["learn"].help,
-    "daily": ACTIONS["daily"].help,
-    "review": "past games",
-    "statistics": ACTIONS["statistics"].help,
-    "analyse": "the analysis board",
-    "settings": ACTIONS["settings"].help,
-}
-_IN_A_REVIEW = {
-    "left": "a move back",
-    "right": "a move on",
-    **{name: ACTIONS[name].help for name in ("next_mistake", "previous_mistake", "next_pause")},
-    "hint": "explain; next page",
-    "page_before": ACTIONS["page_before"].help,
-    "odds": ACTIONS["odds"].help,
-    "reveal": "run at its own pace",
-    "continue": "play on from here",
-    **{name: ACTIONS[name].help for name in ("analyse", "clicks", "fewest", "race")},
-}
-_IN_THE_PAST_GAMES = ("reverse", "filter_size", "filter_result", "filter_origin", "forget")
-_IN_ANALYSIS = {
-    **{name: ACTIONS[name].help for name in ("hide", "flag", "next_row", "clear", "resize")},
-    "mines": "change the total",
-    "next_hidden": "next square to type",
-    "undo": "take back a change",
-    "hint": "explain; next page",
-    "write": "write it to a file",
-    "share": "copy it",
-    "continue": "play on from here",
-}
+_ON_THE_FIRST_PAGE = 18  # of the board's keys
 _ANALYSIS = (
     "Type 0 to 8 for a clue, or paste a position. The cursor runs on along the row, and Backspace "
     "runs back. A ? is hidden beside a 0, so it is still to be typed. The wheel changes a square, "
@@ -85,14 +51,20 @@ _CLUES = (
 
 class HelpScreen(TextScreen):
     title = "Help"
+    is_an_aside = True
 
-    def arrive(self, route: Go) -> None:
-        self._is_for_analysis = route.coming_from == "analysis"
+    def __init__(self, context: Context, route: Go) -> None:
+        super().__init__(context, route)
+        self._is_for_analysis = route.topic == "analysis"
 
-    def press(self, button: object) -> Go | None:
-        return Go(Place.BACK) if button == "help" else super().press(button)
+    def open_help(self) -> Go:
+        return Go(Place.BACK)
 
     def lines(self, width: int) -> Sequence[Paragraph]:
+        table, board = (
+            partial(self._key_table, width),
+            [each for each in BoardScreen.bindings if each.help],
+        )
         marks = []
         for mark, meaning in _MARKS.items():
             marks += [
@@ -101,33 +73,35 @@ class HelpScreen(TextScreen):
             ]
         sections = [
             flow([Span(_RULES)], width) + flow(marks, width) + flow([Span(_HINT_MARKS)], width),
-            self._key_table(_meanings(_FIRST_KEYS), "board", width),
+            table(BoardScreen, board[:_ON_THE_FIRST_PAGE]),
             flow([Span("Mouse", "title"), Span(f"  {_MOUSE}")], width)
             + flow([Span("Figures", "title"), Span(f"  {_MEASURES}")], width),
-            _headed("More keys", self._key_table(_meanings(_MORE_KEYS), "board", width)),
+            _headed("More keys", table(BoardScreen, board[_ON_THE_FIRST_PAGE + 1 :])),
             _headed("Clues", flow([Span(_CLUES)], width)),
             _headed("Assists", flow([Span(_ASSISTS)], width)),
-            _headed("On the start screen", self._key_table(_ON_THE_START_SCREEN, "start", width)),
-            _headed("In a review", self._key_table(_IN_A_REVIEW, "review", width)),
-            _headed(
-                "In the past games", self._key_table(_meanings(_IN_THE_PAST_GAMES), "list", width)
-            ),
+            _headed("On the start screen", table(StartScreen)),
+            _headed("In a review", table(ReviewScreen)),
+            _headed("In the past games", table(PastGamesScreen)),
         ]
         analysis = [
             _headed("On the analysis board", flow([Span(_ANALYSIS)], width)),
-            self._key_table(_IN_ANALYSIS, "analysis", width),
+            table(AnalysisScreen),
             _headed("Guesses", flow([Span(_FIGURES_OF_A_GUESS)], width)),
         ]
         sections = analysis + sections if self._is_for_analysis else sections + analysis
         return [line for section in sections for line in (*section, [])][:-1]
 
-    def _key_table(self, meanings: dict[str, str], screen: str, width: int) -> list[Line]:
-        """In two columns if they fit."""
-        labels = self.context.bindings.labels
-        entries = [
-            [Span(unbroken(f"{labels(name, screen) or 'no key':<12}"), "key"), Span(f" {text}")]
-            for name, text in meanings.items()
+    def _key_table(self, width: int, screen: type[Screen], bindings: Bindings = ()) -> list[Line]:
+        """By default, of the bindings that are the screen's own. In two columns if they fit."""
+        common: Bindings = [*CURSOR_KEYS, GO_TO, ZOOM, *ways_out()]
+        shared = [(each.action, each.help) for each in common]
+        own = [
+            each for each in screen.bindings if each.help and (each.action, each.help) not in shared
         ]
+        keymap, entries = Keymap(screen.bindings, self.context.preferences.keys), []
+        for bind in bindings or own:
+            keys = keymap.labels(bind.action) or keymap.label(bind.action) or "no key"
+            entries.append([Span(unbroken(f"{keys:<12}"), "key"), Span(f" {bind.help}")])
         if 2 * max(map(length_of, entries)) + 2 > width:
             return [line for entry in entries for line in flow(entry, width)]
         half = (len(entries) + 1) // 2
@@ -137,9 +111,18 @@ class HelpScreen(TextScreen):
         ]
 
 
-def _meanings(actions: Sequence[str]) -> dict[str, str]:
-    return {name: ACTIONS[name].help if name in ACTIONS else name for name in actions}
-
-
 def _headed(heading: str, lines: list[Line]) -> list[Line]:
     return [[Span(heading, "title")], *lines]
+
+
+class FiguresScreen(TextScreen):
+    """Those of the game that has just ended, each with a line on what it means."""
+
+    title = "This game"
+
+    def update(self) -> None:
+        self.controller.update()
+
+    def lines(self, width: int) -> Sequence[Paragraph]:
+        assert self.controller.ending is not None
+        return report_lines(self.controller.ending.figures_report(), width)

@@ -24,33 +24,6 @@ _PASTE_GAP = 0.05  # seconds; a long paste can come in pieces
 _REPEAT_GAP = 0.15  # seconds; a held key repeats sooner than this
 
 
-def why_unusable() -> str | None:
-    """Why this terminal cannot show the full screen. An unknown TERM is taken for a common one."""
-    if _WINDOWS:
-        return None
-    for name in (os.environ.get("TERM"), "xterm-256color", "xterm", "vt100"):
-        if name:
-            with suppress(curses.error, ValueError):
-                curses.setupterm(name, sys.stdout.fileno())
-                os.environ["TERM"] = name
-                cannot = "this terminal cannot place the cursor (set TERM to one that can)"
-                return None if curses.tigetstr("cup") else cannot
-    return "curses knows no terminal here (install the terminfo database)"
-
-
-@contextmanager
-def open_terminal(signals: Signals) -> Iterator["Terminal"]:
-    """However the block ends, the terminal is left as it was found."""
-    for name in ("LINES", "COLUMNS"):  # they would pin the size
-        os.environ.pop(name, None)
-    terminal = Terminal(curses.initscr(), signals)
-    try:
-        terminal.prepare()
-        yield terminal
-    finally:
-        terminal.restore()
-
-
 class Terminal:
     def __init__(self, window: "curses.window", signals: Signals) -> None:
         self._window = window
@@ -65,6 +38,33 @@ class Terminal:
         self._shown = Frame(0, 0)
         self._ours = True  # until it is handed back
         self._unicode = _WINDOWS or "utf" in window.encoding.lower()
+
+    @staticmethod
+    def why_unusable() -> str | None:
+        """Why it cannot show the full screen. An unknown TERM is taken for a common one."""
+        if _WINDOWS:
+            return None
+        for name in (os.environ.get("TERM"), "xterm-256color", "xterm", "vt100"):
+            if name:
+                with suppress(curses.error, ValueError):
+                    curses.setupterm(name, sys.stdout.fileno())
+                    os.environ["TERM"] = name
+                    cannot = "this terminal cannot place the cursor (set TERM to one that can)"
+                    return None if curses.tigetstr("cup") else cannot
+        return "curses knows no terminal here (install the terminfo database)"
+
+    @staticmethod
+    @contextmanager
+    def open(signals: Signals) -> Iterator["Terminal"]:
+        """However the block ends, the terminal is left as it was found."""
+        for name in ("LINES", "COLUMNS"):  # they would pin the size
+            os.environ.pop(name, None)
+        terminal = Terminal(curses.initscr(), signals)
+        try:
+            terminal.prepare()
+            yield terminal
+        finally:
+            terminal.restore()
 
     @property
     def coloured(self) -> bool:

@@ -141,7 +141,7 @@ def test_while_a_square_is_safe_a_guess_is_weighed_beside_it(launch):
 def test_a_daily_try_is_warned_first(launch):
     game = launch().press("d", "Space", "y")
     assert "will not count for your daily streak" in game.text
-    assert game.commands.in_hand.assists == {}
+    assert game.controller.current.assists == {}
 
 
 def test_a_loss_and_a_review_open_the_position_before_the_move(play):
@@ -195,12 +195,10 @@ def test_on_expert_the_table_fits_and_no_key_moves_the_board(launch, window):
         assert player.press(key).cursor.geometry[:4] == geometry[:4]
         assert "survives" in player.screen
         assert "..." not in player.screen
-    shown, pager = "", player.press("t").app.screen.board.weigher.pager
+    shown, pager = "", player.press("t").app.screen.board.pager
     while pager.has_more:
         shown += player.press("t").text
         assert all(player.cursor.geometry.shows(square) for square in pager.page.in_view)
     assert pager.count <= 3 or window[0] < 24
-    for letter, (_, figures) in zip(
-        "ABCD", guess_table(player.app.screen.board.weigher.guesses).rows
-    ):
+    for letter, (_, figures) in zip("ABCD", guess_table(player.app.screen.board.guesses).rows):
         assert f"{letter} {' '.join(figures)}" in shown

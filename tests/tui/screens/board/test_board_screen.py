@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minesweeper.rules.setup import Setup
-from minesweeper.tui.actions import ACTIONS
+from minesweeper.tui.app import all_actions
 from minesweeper.tui.terminal.events import NAMED_KEYS, Mouse, Paste
 
 CORNERS = ["x--", "---", "--x"]
@@ -119,7 +119,7 @@ def test_w_writes_the_position_and_asks_before_replacing(play):
 def test_a_failed_write_says_why_and_costs_nothing(launch):
     game = launch(Setup()).press("w").type("no/such").press("Enter")
     assert "cannot be written: no such file" in game.text
-    assert game.keeper.in_hand.protected
+    assert game.controller.current.protected
     assert "Assisted" not in game.screen
 
 
@@ -134,7 +134,9 @@ def test_the_help_has_the_keys_that_matter_on_one_screen_and_all_keys_below(play
     for text in ("Arrows", "flag or unflag", "show the odds", "the same board again", "3BV is"):
         assert text in game.screen
     whole = game.resize(120, 80).screen
-    assert [action.help for action in ACTIONS.values() if action.help not in whole] == ["this help"]
+    assert [action.help for action in all_actions().values() if action.help not in whole] == [
+        "this help"
+    ]
 
 
 EVENTS = (

@@ -34,7 +34,9 @@ def test_after_an_early_deal_all_advice_knows_the_protected_square(launch):
 
 
 def test_an_estimate_is_marked_on_the_board_and_the_status_line(play, monkeypatch):
-    monkeypatch.setattr("minesweeper.play.advisor._solve", lambda p, _: Solution(Frontier.of(p), 0))
+    monkeypatch.setattr(
+        "minesweeper.play.controller._solve", lambda p, _: Solution(Frontier.of(p), 0)
+    )
     game = play(PAIR).at(1, 1).press("o")
     assert "(an estimate)" in game.text
     assert "Estimates (~) in %" in game.screen
@@ -45,7 +47,9 @@ def test_an_estimate_is_marked_on_the_board_and_the_status_line(play, monkeypatc
 
 def test_slow_odds_hold_up_no_key_and_are_never_stale(play, monkeypatch):
     allowed = Event()
-    monkeypatch.setattr("minesweeper.play.advisor._solve", lambda p, _: allowed.wait() and solve(p))
+    monkeypatch.setattr(
+        "minesweeper.play.controller._solve", lambda p, _: allowed.wait() and solve(p)
+    )
     game = play(PAIR)
     game.patient = False
     assert "Working..." in game.press("o").screen
@@ -63,7 +67,7 @@ def test_each_press_of_t_gives_away_more(play):
     assert "There is a safe square" in game.screen
     assert "Assisted" in game.screen
     assert "Row 0, column 2" in game.press("t", "t", "t").screen
-    assert game.press("Space").commands.pager is None
+    assert game.press("Space").controller.pager is None
 
 
 def test_undo_takes_back_a_move_and_keeps_the_layout(launch):
@@ -109,7 +113,7 @@ def test_a_loss_draws_its_verdict_and_t_goes_on_to_the_proof(play):
     game = play(["11--x", "x----"]).reveal((0, 4))
     assert (game.role_of(0, 4), game.with_role("safe").count("B")) == ("exploded", 2)
     assert "T why" in game.screen
-    for _ in game.commands.loss.pages[1:]:
+    for _ in game.controller.ending.loss.pages[1:]:
         game.press("t")
     assert "1-1 pattern" in game.text
     assert "T why" in game.press("Esc").screen

@@ -84,7 +84,7 @@ def test_the_shared_id_is_played_when_it_is_pasted_on_the_start_screen(launch):
 def test_the_daily_board_begins_at_its_marked_square_and_counts_toward_a_streak(launch):
     game = launch().press("d")
     assert f"daily board of {date.today()}" in game.text
-    start = game.game.grid.square(game.keeper.in_hand.start_square)
+    start = game.game.grid.square(game.controller.current.start_square)
     assert game.with_role("start") == "o"
     assert game.at(15 - start[0], 0).press("Space").game.state == "ready"
     begun = game.press("Space").game

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from minesweeper.play.learn.syllabus import TOPICS
+from minesweeper.course.course import TOPICS
 from minesweeper.solver.counting.solution import solve
 from minesweeper.tui.drawing.frame import BAR_BLOCK
 from minesweeper.tui.terminal.events import SUSPEND
@@ -13,7 +13,7 @@ NEEDLESS = ["11--x", "x----"]
 
 @pytest.fixture(autouse=True)
 def seeded_puzzles(monkeypatch):
-    monkeypatch.setattr("minesweeper.play.learn.course.stream", lambda _: Random(1))
+    monkeypatch.setattr("minesweeper.course.course.stream", lambda _: Random(1))
 
 
 def shown(player):

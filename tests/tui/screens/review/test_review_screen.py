@@ -1,9 +1,8 @@
 import json
-from functools import partial
 
-from minesweeper.coach.grading.grades import Grade
 from minesweeper.rules.setup import Setup
-from minesweeper.tui.screens.review.timeline import Seek, rank_of, timeline, worst_grade
+from minesweeper.tui.question import Go, Place
+from support.studying import game
 
 MISTAKES = ["11-----", "x--x---", "------x"]
 
@@ -27,7 +26,7 @@ def test_it_steps_and_jumps_to_mistakes_both_ways(play):
     game = lost_game(play).press("r", "Home")
     assert "Proven" in game.screen
     steps = [
-        game.press(key).app.screen.state.step for key in ["n", "n", "n", "p", "p", "Left", "End"]
+        game.press(key).app.screen.stepper.step for key in ["n", "n", "n", "p", "p", "Left", "End"]
     ]
     assert steps == [1, 2, 1, 2, 1, 0, 3]
     assert "2 needless guesses" in game.screen
@@ -66,7 +65,7 @@ def test_it_runs_at_the_games_own_pace(play):
 
 def test_playing_on_from_it_starts_an_assisted_game(play, run):
     game = lost_game(play).press("r", "End", "c")
-    assert (game.game.state, len(game.keeper.in_hand.moves)) == ("running", 2)
+    assert (game.game.state, len(game.controller.current.moves)) == ("running", 2)
     assert "Assisted" in game.screen
     assert "Row 2, column 6" in game.screen
     assert len(json.loads(run("export").out)["moves"]) == 3
@@ -95,19 +94,12 @@ def test_the_longest_line_of_the_past_games_fits_80_columns(launch):
     assert "no-guess (not counted)" in game.screen
 
 
-def test_moves_that_share_a_cell_of_the_timeline_show_their_worst():
-    grades = [Grade("proven")] * 30
-    grades[4], grades[5], grades[20] = (
-        Grade("forced guess"),
-        Grade("blunder"),
-        Grade("forced guess"),
-    )
-    cells = [
-        cell
-        for cell in timeline(
-            len(grades), 0, 5, partial(worst_grade, bytearray(map(rank_of, grades)))
-        )
-        if cell.text
-    ]
+def test_moves_that_share_a_cell_of_the_timeline_show_their_worst(launch):
+    player = launch()
+    player.app.go(Go(Place.REVIEW, game(["-" * 30 + "x"], *[(0, 0)] * 30)))
+    screen = player.look().app.screen
+    screen._ranks[:] = bytes(30)
+    screen._ranks[4], screen._ranks[5], screen._ranks[20] = 3, 6, 3  # two guesses and a blunder
+    cells = [cell for cell in screen.timeline(5) if cell.text]
     assert "".join(cell.text for cell in cells) == "X--?-"
-    assert (cells[0].button, cells[3].button) == (Seek(5), Seek(20))
+    assert [cells[place].button.pick.args for place in (0, 3)] == [(5,), (20,)]

@@ -22,7 +22,7 @@ def test_the_odds_never_move_the_board_and_each_figure_is_its_squares(launch, wi
     game = launch(EXPERT, tiles=None).resize(*window).press("Space", "Tab")
     before = game.cursor.geometry
     assert game.press("o").cursor.geometry == before
-    solution, grid, figures = game.commands.advisor.solution, game.game.grid, 0
+    solution, grid, figures = game.controller.solution, game.game.grid, 0
     for index in filter(before.shows, solution.odds.keys() - {game.cursor.square}):
         shown, odds = tile_text(game, index).strip("| %"), solution.odds[index]
         if odds in (0, 1):

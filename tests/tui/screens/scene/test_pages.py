@@ -4,11 +4,11 @@ from pathlib import Path
 import pytest
 
 from minesweeper.coach.explaining.pages import HintPage
-from minesweeper.play.pager import Pager
+from minesweeper.play.replies import Pager
 from minesweeper.rules.setup import Setup
 from minesweeper.solver.proving.patterns import PATTERNS
 from minesweeper.tui.pages import lit_squares
-from minesweeper.tui.screens.routes import Go, Place
+from minesweeper.tui.question import Go, Place
 
 WINDOWS = [(24, 80), (18, 70), (14, 30), (16, 60), (10, 30), (10, 100)]
 LONG_HINT = (Path(__file__).parents[3] / "coach/explaining/long_hint.txt").read_text().split()
@@ -46,18 +46,18 @@ def test_no_page_of_a_hint_is_cut_and_following_them_is_safe(launch, play, windo
     game = launch(Setup(16, 30, 99, seed=5, bonus=False, no_guess=True)).press("Space")
     game.resize(*window)
     for _ in range(8):
-        read_through(game, game.press("t").commands.pager)
+        read_through(game, game.press("t").controller.pager)
         assert game.press("Space").game.state == "running"
-        assert game.commands.pager is None
+        assert game.controller.pager is None
     game = play(LONG_HINT).resize(*window).press("t")
-    read_through(game, game.commands.pager)
+    read_through(game, game.controller.pager)
 
 
 @pytest.mark.parametrize("window", WINDOWS)
 def test_no_page_of_a_verdict_or_a_review_is_cut(launch, window):
     game = launch(Setup(16, 30, 99, seed=5, bonus=False)).press("Space").step_on_a_mine()
-    read_through(game.resize(*window), game.commands.pager)
-    read_through(game.press("r"), game.app.screen.state.pager)
+    read_through(game.resize(*window), game.controller.pager)
+    read_through(game.press("r"), game.app.screen.stepper.pager)
 
 
 @pytest.mark.parametrize("window", [(24, 80), (10, 30)])
@@ -87,9 +87,9 @@ def test_the_same_keys_turn_every_page(play, where, back):
 
 def test_a_new_window_keeps_the_reader_on_the_same_page(play):
     game = play(LONG_HINT).press(*"tttt")
-    text, count = game.commands.pager.page.text, game.commands.pager.count
-    assert game.resize(10, 30).commands.pager.count > count
-    assert game.commands.pager.page.text == text
+    text, count = game.controller.pager.page.text, game.controller.pager.count
+    assert game.resize(10, 30).controller.pager.count > count
+    assert game.controller.pager.page.text == text
     assert f"page 4 of {count}" in game.resize(24, 80).screen
 
 
@@ -97,8 +97,8 @@ def test_a_cursor_that_a_page_has_scrolled_away_makes_no_move(launch):
     game = launch(Setup(16, 30, 99, seed=5, bonus=False)).press("Space", "Tab", "Home", "t", "t")
     game.resize(10, 30).cursor.square = 0
     assert not game.look().cursor.geometry.shows(0)
-    moves = game.commands.in_hand.moves
-    assert game.press("Space").commands.in_hand.moves == moves
+    moves = game.controller.current.moves
+    assert game.press("Space").controller.current.moves == moves
     assert game.cursor.geometry.shows(0)
 
 
@@ -132,7 +132,7 @@ def test_the_mines_of_one_possible_layout_are_only_supposed(play):
 
 def test_lit_clues_too_far_apart_for_one_view_get_a_page_each(play):
     game = play(["1-", "x-", *["--"] * 8, "x-", "1-"]).resize(10, 30).press("t")
-    read_through(game, game.commands.pager)
+    read_through(game, game.controller.pager)
 
 
 @pytest.mark.parametrize(("rows", "columns", "count"), [(3, 10, 1), (4, 0, 2), (0, 11, 2)])
@@ -141,6 +141,6 @@ def test_a_sentence_is_cut_just_where_its_squares_no_longer_fit_one_view(
 ):
     game = launch(Setup(16, 30, 99, seed=5)).press("Space", "t").resize(10, 30)
     page = HintPage("", "far", (95, " and ", 95 + 30 * rows + columns, "."))
-    pager = game.commands.advisor.pager = Pager([page])
+    pager = game.controller._hint = Pager([page])
     read_through(game.look(), pager)
     assert pager.count == count

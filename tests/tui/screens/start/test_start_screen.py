@@ -1,7 +1,7 @@
 import pytest
 
 from minesweeper.rules.setup import Setup
-from minesweeper.tui.screens.routes import Go, Place
+from minesweeper.tui.question import Go, Place
 from minesweeper.tui.terminal.events import Paste
 
 
@@ -26,7 +26,7 @@ def test_the_arrows_step_every_line(launch):
     assert "10x10 like 12, or 16x30 > Mines < 15 >" in player.text
     player.press("Up", "Up", "Right", "Right", "Up", "Left", "Up", "Space", "s")
     hard = Setup(16, 16, 40, bonus=False, no_guess=True, difficulty="hard")
-    assert player.keeper.in_hand.setup == hard
+    assert player.controller.current.setup == hard
 
 
 @pytest.mark.parametrize(
@@ -43,13 +43,13 @@ def test_the_arrows_step_every_line(launch):
 def test_a_bad_value_names_its_range_and_nothing_starts(launch, keys, message):
     player = launch().press(*keys, "s")
     assert message in player.screen
-    assert player.keeper.in_hand is None
+    assert player.controller.has_game is False
     assert message in player.resize(24, 40).text
 
 
 def test_it_is_clickable(launch):
     player = launch().click("Expert").click(" on ").click("Start")
-    assert player.keeper.in_hand.setup == Setup(16, 30, 99, bonus=False)
+    assert player.controller.current.setup == Setup(16, 30, 99, bonus=False)
 
 
 def test_it_remembers_choices_but_not_command_line_options(launch):
@@ -65,7 +65,7 @@ def test_a_paste_is_a_value_or_a_board_or_is_refused(launch):
     player = launch().press(Paste(" 16x30\n"))
     assert player.with_role("chosen") == " Expert "
     assert "Cannot read the paste" in player.press(Paste("class")).screen
-    assert player.keeper.in_hand is None
+    assert player.controller.has_game is False
 
 
 @pytest.mark.parametrize("window", [(10, 30), (14, 40), (18, 60), (24, 80), (46, 170)])

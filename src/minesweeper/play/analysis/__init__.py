@@ -1,1 +1,0 @@
-"""The analysis board: any position, edited and weighed."""

@@ -1,1 +1,0 @@
-"""Learning, whatever shows it: the course, and a lesson in hand."""

@@ -1,1 +1,0 @@
-"""Figures, endings, statistics and lists as data, for either front end to draw."""

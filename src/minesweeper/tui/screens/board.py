@@ -1,0 +1,440 @@
+"""The board: the game in hand, and the keys and clicks that play it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, ClassVar
+
+from minesweeper.formats.text import capital, clock_text
+from minesweeper.play.race import Race
+from minesweeper.play.replies import DEALING, NEW_BEST, NO_FIGURES_YET, Reply
+from minesweeper.play.running_game import RunningGame
+from minesweeper.rules.game import Game
+from minesweeper.rules.playback import game_after
+from minesweeper.rules.setup import level_of
+from minesweeper.tui.bindings import Bind, Bindings
+from minesweeper.tui.drawing.board import ROLES, Geometry, Look, Tile, TileSize
+from minesweeper.tui.drawing.frame import (
+    BAR_BLOCK,
+    PLAIN,
+    Frame,
+    Paragraph,
+    Span,
+    Status,
+    length_of,
+    run_together,
+    unbroken,
+)
+from minesweeper.tui.drawing.placement import Placement, key_spans
+from minesweeper.tui.pages import Explanation, cut_to_fit, hint_title, paging_keys
+from minesweeper.tui.question import Go, Place, Prompt, Response, file_prompt
+from minesweeper.tui.scene import (
+    CURSOR_KEYS,
+    GO_TO,
+    ZOOM,
+    Cursor,
+    Scene,
+    SceneScreen,
+    odds_status,
+    odds_tile,
+    own_tile,
+    pressed_tiles,
+    working_span,
+)
+from minesweeper.tui.screen import COPIED, IDLE, Context, going_to, ways_out
+from minesweeper.tui.terminal.events import Gesture
+
+if TYPE_CHECKING:
+    from minesweeper.play.ending import Ending
+
+_WAVE_SECONDS, _WAVE_FRAME, _WAVE_WIDTH = 0.7, 0.03, 2.5  # the last is in squares
+_GHOST_TICK = 0.25  # seconds between frames, so that its bar keeps moving
+_ROOMY_RACE, _LONGEST_RACE_BAR = 56, 30  # cells
+
+
+def _in_play(caption: str) -> "Callable[[BoardScreen], str]":
+    return lambda screen: "" if screen.controller.ending or screen.controller.pager else caption
+
+
+def _at_the_end(caption: str) -> "Callable[[BoardScreen], str]":
+    return lambda screen: caption if screen.controller.ending else ""
+
+
+class BoardScreen(SceneScreen):
+    def __init__(self, context: Context, route: Go) -> None:
+        super().__init__(context, route)
+        self.cursor = Cursor(self._game.grid, self.controller.current.resting_square)
+        self._refusal = ""  # why no board was dealt; it outlasts the keys typed while dealing
+        self._was_in_play = False  # at the last update
+        self._wave_began: float | None = None  # the wave crosses the board at an ending
+
+    @property
+    def _game(self) -> Game:
+        return self.controller.current.game
+
+    @property
+    def showing(self) -> object:
+        return self.controller.current, self.controller.ending, self.shows_game
+
+    def mark_of(self, index: int) -> str:
+        return chr(self._game.marks[index])
+
+    def arrive(self, route: Go) -> None:
+        self.shows_game = True
+        if route.cursor is not None:
+            self.cursor.square = route.cursor
+
+    def before_input(self) -> None:
+        self._wave_began = None
+
+    def point_at(self, gesture: Gesture) -> Callable[[], Response] | None:
+        is_a_move = self.shows_game and self.cursor.point_at(gesture.y, gesture.x)
+        return partial(self.move, gesture.kind) if is_a_move else None
+
+    def show(self, reply: Reply) -> None:
+        if reply.new_game:  # on a board of the same size
+            self.shows_game, self._was_in_play, self._refusal = True, False, ""
+            start = self.controller.current.start_square
+            self.cursor.go_to(self.cursor.square if start is None else start)
+        if reply.square is not None:
+            self.cursor.square = reply.square
+        if reply.failed:
+            self._refusal = reply.text
+        else:
+            super().show(reply)
+
+    def update(self) -> Response:
+        if not self.shows_game:
+            return None
+        controller, was_explaining = self.controller, self.controller.pager
+        reply = controller.update()
+        if pager := controller.pager:
+            cut_to_fit(
+                pager, self._game.grid, self.context.place(self._game.grid, controller.shows_odds)
+            )
+            self.cursor.follows_page |= pager is not was_explaining
+        if controller.ending and self._was_in_play and self.context.preferences.animations:
+            self._wave_began = controller.now()
+        elif self._wave_began is not None and controller.now() - self._wave_began >= _WAVE_SECONDS:
+            self._wave_began = None
+        self._was_in_play = controller.ending is None
+        return reply
+
+    def seconds_until_change(self) -> float:
+        current, tick = self.controller.current, _GHOST_TICK if self.controller.race else 1
+        if self._wave_began is not None:
+            return _WAVE_FRAME
+        return tick + 0.001 - current.seconds % tick if current.ticking else IDLE
+
+    # What the keys do
+
+    def move(self, kind: str) -> Response:
+        if self.controller.pager and self.cursor.come_into_view():
+            return None
+        return self.controller.move(kind, self.cursor.square, self.why_no_flag(kind))
+
+    def hint(self) -> Response:
+        return (
+            self.turn_page(1) if self.controller.pager else self.controller.hint(self.cursor.square)
+        )
+
+    def turn_page(self, by: int) -> Response:
+        if self.controller.pager:
+            self.cursor.go_with_page(self.controller.turn_page(by).square)
+            self.cursor.clicked = None
+        return None
+
+    def suspend(self) -> None:
+        self.shows_game = self._game.over
+
+    def resume(self) -> None:
+        self.shows_game = True
+
+    def go_back(self) -> Response:
+        return self.controller.cancel() or Go(Place.START)
+
+    def review(self) -> Response:
+        return self.controller.review(partial(Go, Place.REVIEW))
+
+    def learn(self) -> Go:
+        ending = self.controller.ending
+        return Go(Place.LESSON if ending and ending.is_by_mistake else Place.COURSE)
+
+    def figures(self) -> Response:
+        return Go(Place.FIGURES) if self.controller.ending else Reply(NO_FIGURES_YET)
+
+    def analyse(self) -> Reply:
+        """After a loss, it is the position before the fatal move."""
+        current, game = self.controller.current, self._game
+        if game.state == "lost":
+            game = game_after(current.record(), len(current.moves) - 1)
+        return self.controller.analyse().then(
+            Go(Place.ANALYSIS, game=game, cursor=self.cursor.square)
+        )
+
+    def write(self) -> Prompt:
+        words = f"{self.controller.assist_warning} Write the board to file:".strip()
+        return file_prompt(
+            words, partial(self.controller.write, first=self.cursor.square, is_warned=True)
+        )
+
+    def share(self) -> Response:
+        def copy_result(line: str) -> Reply:
+            self.context.copy(line, parting=line)
+            return Reply(f"{line}. This line {COPIED}")
+
+        def copy(ending: "Ending", challenge: str) -> Response:
+            if self.controller.current.day:
+                return ending.daily_result(self.controller.jobs, copy_result)
+            self.context.copy(ending.game_id, parting=challenge)
+            offer = f"{self.keys.label('share')} again writes a file to race your ghost."
+            ask = partial(
+                file_prompt, "Write the game to file (like race.json):", ending.write_for_a_race
+            )
+            return Prompt(f"The game ID {COPIED} {offer}", again=ask, role=PLAIN)
+
+        return self.controller.share(copy)
+
+    def _figures_caption(self) -> str:
+        return (
+            "figures"
+            if self.controller.ending and not self.controller.ending.is_a_newcomers
+            else ""
+        )
+
+    # In the order of the key bar. The help's first page has the first eighteen.
+    _starting: ClassVar[list[Bind["BoardScreen"]]] = [
+        Bind("restart", "F2", "new game, at once", lambda s: s.controller.new_game(at_once=True)),
+        Bind("settings", "v F5", "settings", going_to(Place.SETTINGS)),
+    ]
+    bindings: ClassVar[list[Bind["BoardScreen"]]] = [
+        Bind("move", "", "move", lambda _: None, _in_play("move")),
+        Bind(
+            "reveal",
+            "Space Enter",
+            "reveal, or chord",
+            lambda s: s.move("reveal"),
+            _in_play("reveal"),
+        ),
+        Bind("flag", "f", "flag or unflag", lambda s: s.move("flag"), _in_play("flag")),
+        Bind("hint", "t", "hint; next page", hint, _in_play("hint")),
+        Bind("odds", "o", "show the odds", lambda s: s.controller.switch_odds(), _in_play("odds")),
+        Bind(
+            "mines",
+            "m",
+            "show the mines",
+            lambda s: s.controller.switch_mines(s.cursor.square),
+            _in_play("mines"),
+        ),
+        Bind("new", "s", "new game", lambda s: s.controller.new_game(), _in_play("new")),
+        *_starting,
+        Bind("pause", "p", "pause", suspend),
+        Bind("review", "r", "review, after an ending", review, _at_the_end("review")),
+        Bind("undo", "u", "take back a move", lambda s: s.controller.undo(), _at_the_end("undo")),
+        Bind("again", "a", "the same board again", lambda s: s.controller.again()),
+        Bind("continue", "c", "play on after the bonus", lambda s: s.controller.play_on()),
+        Bind("share", "i", "copy the game ID", share, _at_the_end("share")),
+        Bind("learn", "e", "learn and practise", learn),
+        *ways_out(_at_the_end("start screen"), "quit", "help"),
+        *CURSOR_KEYS,
+        GO_TO,
+        Bind("write", "w", "write board to a file", write),
+        ZOOM,
+        Bind("page_before", "b Backspace", "the page before", lambda s: s.turn_page(-1)),
+        Bind("figures", "n", "figures, after an ending", figures, _figures_caption),
+        Bind("analyse", "y", "analyse the position", analyse, _at_the_end("analyse")),
+    ]
+    _while_paused: ClassVar[list[Bind["BoardScreen"]]] = [
+        Bind("pause", "p", "", resume, "resume"),
+        Bind("continue", "c", "", resume),
+        Bind("back", "Esc", "", resume),
+        Bind("new", "s", "", lambda s: s.controller.new_game(), "new"),
+        *_starting,
+        ZOOM,
+        *ways_out("", "quit", "help"),
+    ]
+
+    def bindings_now(self) -> Bindings:
+        return self.bindings if self.shows_game else self._while_paused
+
+    # What it shows
+
+    def draw(self, frame: Frame) -> None:
+        controller, ending, layout = self.controller, self.controller.ending, self._game.layout
+        placement = self.context.place(self._game.grid, controller.shows_odds)
+        tile_for, instead = self._tiles(), self._interruption(placement.words.width)
+        header, tag = [] if ending else _header(controller.current), Span(controller.tag, "warning")
+        if controller.race and not ending:  # the bars take the line over the panel too
+            right = placement.words.right if placement.beside else placement.header.right
+            box = placement.header._replace(width=right - placement.header.left)
+            header = _race_header(controller.current, controller.race, tag, box.width)
+            placement, tag = placement._replace(header=box), Span("")
+        steps = ending.next_steps(controller.is_for_the_course) if ending else {}
+        scene = Scene(
+            header=header,
+            tag=tag,
+            tile_for=tile_for if self.shows_game else None,
+            words=instead or self._notes(placement),
+            explanation=None if instead else self._explanation(),
+            messages=[] if instead else self._messages(),
+            special=self._special_tiles(tile_for),
+            in_view=[layout.bonus] if ending and layout and layout.bonus is not None else [],
+            choices=[]
+            if self.context.prompt
+            else [self.keys.hint(*step) for step in steps.items()],
+            status=[] if instead or ending else self._status(placement.size),
+        )
+        self.draw_scene(frame, placement, scene)
+        if ending:
+            box = placement.header
+            frame.put(box.top, box.left, _banner(ending, box.width), _role_of(ending), "restart")
+
+    def _tiles(self) -> Look:
+        controller, game, shown = self.controller, self._game, self.controller.current.mines_shown
+        clue_tile = partial(own_tile, game.grid, game.marks, self.context.preferences.mark_clues)
+        solution = controller.solution if controller.odds_on else None
+        # Past its first page, a verdict argues from what the player could see.
+        as_it_was = controller.pager is not None and controller.pager.is_past_the_first
+
+        def at_an_ending(index: int) -> Tile:
+            mark = game.look(index, shown)
+            if as_it_was and mark != "X":
+                mark = self.mark_of(index)
+            return mark, "cleared" if game.cleared and mark == "F" else ROLES[mark]
+
+        def in_play(index: int) -> Tile:
+            mark = game.look(index, shown)
+            if solution and mark in "-F":
+                return odds_tile(solution, mark, index)
+            return clue_tile(index) if "1" <= mark <= "8" else (mark, ROLES[mark])
+
+        return at_an_ending if controller.ending else in_play
+
+    def _special_tiles(self, tile_for: Look) -> dict[int, Tile]:
+        controller, geometry = self.controller, self.cursor.geometry
+        tiles = pressed_tiles(self.context.gestures.pending, geometry, self.mark_of)
+        if (start := controller.current.start_square) is not None:
+            tiles.setdefault(start, ("o", "start"))
+        if controller.ending and self._wave_began is not None:
+            wave = _wave_squares(geometry, self.cursor.square, controller.now() - self._wave_began)
+            tiles |= {square: (tile_for(square)[0], _role_of(controller.ending)) for square in wave}
+        return tiles
+
+    def _interruption(self, width: int) -> list[Paragraph]:
+        """Words that take the place of all others."""
+        back, message = self.keys.label("back"), self.context.message
+        if prompt := self.context.prompt:
+            return prompt.paragraphs(width)
+        if not self.shows_game:
+            return [[Span("The clock is stopped.")], [message]]
+        if self.controller.dealing:
+            return [[Span(f"{DEALING} {back} cancels.", "title")]]
+        if self.controller.current.protected and self._refusal:
+            return [[Span(f"{self._refusal} {back} goes to the start screen.", "warning")]]
+        return [[message]] if self.controller.ending and message.text else []
+
+    def _notes(self, placement: Placement) -> list[Paragraph]:
+        controller, current = self.controller, self.controller.current
+        start = "" if current.start_square is None else " Reveal the marked square to start."
+        challenge = [Span(controller.challenge_note + start)]
+        if (ending := controller.ending) is None:
+            return [challenge, [Span(controller.course_note)]]
+        if ending.pager and ending.pager.number > 1:
+            return []
+        offer = key_spans([self.keys.hint("figures", "figures")])
+        figures = [Span("\n".join(map(unbroken, ending.figures)))]
+        first = ending.bonus_note or controller.course_note
+        notes: list[Paragraph] = [
+            [Span(first, "good")],
+            offer if ending.is_a_newcomers and ending.measures else figures,
+            [Span(unbroken(ending.today), "faint")],
+            [Span("" if current.day else ending.time_note, "title" if current.ghost else "faint")],
+            challenge,
+        ]
+        if not placement.has_room_for(notes):  # the screen of figures has the rest
+            return [
+                [Span(first or (ending.time_note if current.ghost else ending.daily_note))],
+                offer,
+            ]
+        # Under a board, a verdict leaves them a line or two.
+        return notes if placement.beside or ending.won else [run_together(notes)]
+
+    def _messages(self) -> list[Paragraph]:
+        jobs = self.controller.jobs
+        # An ending is whole without the fewest clicks, so nobody is told to wait for them.
+        is_working = jobs.command_waits or (jobs.pending and not self._game.cleared)
+        forewarning = Span(self.controller.forewarning, "warning")
+        return [[self.context.message], [forewarning], [working_span(is_working)]]
+
+    def _explanation(self) -> Explanation | None:
+        if (pager := self.controller.pager) is None:
+            return None
+        keys, page, square = self.keys, pager.page, self.cursor.square
+        if self.controller.ending:
+            offers = paging_keys(pager, keys, "more" if pager.number > 1 else "why")
+            return Explanation(pager, [Span(capital(page.title), "title")], offers)
+        is_the_answer = not pager.has_more and page.cursor == square and self.mark_of(square) == "-"
+        offers = [keys.hint("reveal", "reveal it")] if is_the_answer else []
+        offers += [*paging_keys(pager, keys), keys.hint("back", "close")]
+        return Explanation(pager, hint_title(pager), offers)
+
+    def _status(self, size: TileSize) -> Status:
+        controller, square = self.controller, self.cursor.square
+        if controller.shows_odds and controller.solution:
+            return odds_status(controller.solution, square, size)
+        where = Span(self._game.grid.name(square).capitalize(), "faint")
+        if controller.odds_on and controller.current.protected:
+            note = Span("\nOdds are on. The first reveal is safe.")
+            return [[[where, note]], [[note]]]
+        return [[[where]]]
+
+
+def _header(current: RunningGame) -> list[Span]:
+    setup, level = current.setup, level_of(*current.setup.size)
+    title = level.title() if level else f"{setup.rows}x{setup.columns}"
+    if setup.no_guess:
+        title += " no-guess" if setup.difficulty == "normal" else f" {setup.difficulty}"
+    return [
+        Span(f"Mines {current.game.mines_left:<2}", "counter"),
+        Span("Daily" if current.day else title, "faint"),
+        Span(f"Time {clock_text(current.seconds)}", "title"),
+    ]
+
+
+def _role_of(ending: "Ending") -> str:
+    return "best" if ending.new_best else "win" if ending.won else "loss"
+
+
+def _banner(ending: "Ending", width: int) -> str:
+    news = f"You win! {NEW_BEST}" if ending.new_best else "You win!" if ending.won else "You lose"
+    gap = "   " if len(news) + len(ending.time) + 3 <= width else " "
+    return f"{news}{gap}{ending.time}".center(width)
+
+
+def _race_header(current: RunningGame, race: Race, tag: Span, width: int) -> list[Span]:
+    """The time to beat, and a bar each of the 3BV that is solved."""
+    ghost, is_roomy = race.ghost, width >= _ROOMY_RACE + len(tag.text)
+    clock, to_beat = clock_text(current.seconds), f"{ghost.seconds:.{2 if is_roomy else 1}f}"
+    if ghost.cleared:
+        clock += f", beat {to_beat} s" if is_roomy else f"/{to_beat}"
+    mines = f"{current.game.mines_left:<2}"
+    ends = [Span(f"Mines {mines}" if is_roomy else mines, "counter"), Span(clock, "title")]
+    tags = [tag] if is_roomy and tag.text else []
+    names = ("Ghost ", "You ") if is_roomy else ("G", "Y")
+    spare = width - length_of([*ends, *tags]) - len("".join(names)) - 3 - len(tags)
+    cells = min(spare // 2, _LONGEST_RACE_BAR)
+
+    def bar(name: str, done: int, role: str) -> Span:
+        blocks = BAR_BLOCK * (min(done, race.total) * cells // race.total)
+        return Span(name + blocks.ljust(cells, "."), role)
+
+    bars = bar(names[0], race.by_ghost, "note"), bar(names[1], race.by_player, "good")
+    return [ends[0], *tags, *bars, ends[1]]
+
+
+def _wave_squares(geometry: Geometry, centre: int, seconds: float) -> list[int]:
+    """The squares in view that the ring from `centre` is passing after so long."""
+    grid, rows, columns = geometry.grid, geometry.rows, geometry.columns
+    in_view = [row * grid.columns + column for row in rows for column in columns]
+    reach = {square: grid.distance(square, centre) ** 0.5 for square in in_view}
+    radius = seconds / _WAVE_SECONDS * (max(reach.values(), default=0) + _WAVE_WIDTH)
+    return [square for square in in_view if 0 < radius - reach[square] <= _WAVE_WIDTH]

@@ -1,1 +1,0 @@
-"""The review's second view: of clicks, and not of risks."""

@@ -1,1 +1,0 @@
-"""The table of past games."""

@@ -1,0 +1,436 @@
+"""The review: stepping through a game by the risk of each move, or by its clicks."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import groupby, pairwise
+from typing import ClassVar
+
+from minesweeper.coach.clicks.click_pages import NOT_COUNTED, balance_of
+from minesweeper.coach.grading.review import counted_grades
+from minesweeper.formats.drawing import percent
+from minesweeper.formats.text import capital, clock_text
+from minesweeper.play.replies import Reply
+from minesweeper.play.report import figure_texts
+from minesweeper.play.review import ClickStepper, ClickSteppers, RiskStepper, Stepper
+from minesweeper.tui.bindings import DIRECTIONS, Bind, Bindings
+from minesweeper.tui.drawing.board import Tile
+from minesweeper.tui.drawing.frame import Frame, Paragraph, Span, unbroken
+from minesweeper.tui.drawing.placement import arrange, key_spans
+from minesweeper.tui.pages import Explanation, cut_to_fit, paging_keys
+from minesweeper.tui.question import Go, Place, Response
+from minesweeper.tui.scene import (
+    SCROLL_CLICKS,
+    ZOOM,
+    Cursor,
+    Offset,
+    Scene,
+    SceneScreen,
+    odds_status,
+    odds_tile,
+    plain_tile,
+    working_span,
+)
+from minesweeper.tui.screen import (
+    IDLE,
+    LIST_KEYS,
+    Context,
+    LineClick,
+    caption_only,
+    going_to,
+    ways_out,
+)
+
+_HEAVY_LOSS = 3  # clicks, in one cell of the timeline
+# From the least to the most worth seeing, since moves may have to share a cell.
+_GRADE_TILES = {
+    "": ("-", "light tile"),
+    "proven": ("-", "safe"),
+    "undecided": ("~", "guess"),
+    "forced guess": ("?", "guess"),
+    "poor guess": ("!", "wrong"),
+    "needless guess": ("!", "wrong"),
+    "blunder": ("X", "deadly"),
+}
+_RANKS = {label: rank for rank, label in enumerate(_GRADE_TILES)}
+
+
+class _StepperScreen(SceneScreen):
+    """A view of the review: the board before one step, under a timeline of all the steps."""
+
+    stepper: Stepper
+    page = 10
+    _step_shown: int | None = None
+
+    def stand_in(self, steps: range) -> tuple[Tile, int]:
+        """For the steps in one cell of the timeline: its tile, and the step that a click seeks."""
+        raise NotImplementedError
+
+    def mark_of(self, index: int) -> str:
+        return self.stepper.game.look(index)
+
+    def seconds_until_change(self) -> float:
+        return self.stepper.seconds_to_next
+
+    def choose(self, place: int) -> None:
+        self.stepper.stop()
+        self.stepper.go_to(place)
+
+    def move_by(self, steps: int) -> None:
+        self.choose(self.stepper.step + steps)
+
+    def scroll(self, by: Offset) -> None:
+        super().scroll(by)
+        self.cursor.clicked = self.cursor.square  # it holds the view until the next step
+
+    def run(self) -> None:
+        (self.stepper.stop if self.stepper.running else self.stepper.run)()
+
+    def run_caption(self) -> str:
+        return "stop" if self.stepper.running else "run"
+
+    def turn_page(self, by: int) -> None:
+        self.stepper.stop()
+        self.stepper.turn_page(by)
+        self.cursor.go_with_page(self.cursor.square)
+
+    def catch_up(self, odds: bool = False) -> Response:
+        stepper, grid = self.stepper, self.stepper.game.grid
+        reply = stepper.update(self.controller.jobs)
+        if stepper.step != self._step_shown:
+            self._step_shown = stepper.step
+            self.cursor.go_with_page(stepper.square)
+        if stepper.pager:
+            cut_to_fit(stepper.pager, grid, self.context.place(grid, odds), lead_lines=1)
+        return reply
+
+    def timeline(self, width: int) -> list[Span]:
+        """The game on one line. In a long game steps share a cell; in a short one each has many."""
+        count, cells = self.stepper.count, []
+        firsts = [cell * count // width for cell in range(width + 1 if count else 0)]
+        for steps, run in groupby(
+            range(first, max(end, first + 1)) for first, end in pairwise(firsts)
+        ):
+            (mark, role), worst = self.stand_in(steps)
+            length, click = len(list(run)), LineClick(partial(self.choose, worst))
+            cells += [
+                Span("-" * (length // 2), role, click),
+                Span(mark, "here" if self.stepper.step in steps else role, click),
+                Span("-" * ((length - 1) // 2), role, click),
+            ]
+        return cells
+
+    def header(self, noun: str) -> list[Span]:
+        stepper = self.stepper
+        where = "Summary" if stepper.on_summary else f"{noun} {stepper.step + 1} of {stepper.count}"
+        return [Span(f"Mines {stepper.game.mines_left:<2}", "counter"), Span(where, "title")]
+
+
+_STEPPING: list[Bind[_StepperScreen]] = [
+    Bind("left", DIRECTIONS["left"], "a move back", lambda s: s.move_by(-1)),
+    Bind("right", DIRECTIONS["right"], "a move on", lambda s: s.move_by(1)),
+    Bind("next_mistake", "n", "next mistake", lambda s: s.stepper.seek(1)),
+    Bind("previous_mistake", "p", "previous mistake", lambda s: s.stepper.seek(-1)),
+    Bind("hint", "t", "explain; next page", lambda s: s.turn_page(1), kind="borrowed"),
+    Bind("page_before", "b Backspace", "the page before", lambda s: s.turn_page(-1)),
+    Bind("reveal", "Space Enter", "run at its own pace", _StepperScreen.run),
+    *LIST_KEYS,
+    *SCROLL_CLICKS,
+    ZOOM,
+]
+
+
+def _on_a_move(caption: str) -> "Callable[[ReviewScreen], str]":
+    return lambda screen: "" if screen.stepper.on_summary else caption
+
+
+def _on_the_summary(caption: str) -> "Callable[[ReviewScreen], str]":
+    return lambda screen: caption if screen.stepper.on_summary else ""
+
+
+class ReviewScreen(_StepperScreen):
+    """The moves are graded in the background."""
+
+    stepper: RiskStepper
+
+    def __init__(self, context: Context, route: Go) -> None:
+        super().__init__(context, route)
+        assert route.record is not None
+        self.record, self.stepper = route.record, RiskStepper(route.record, self.controller.now)
+        self.cursor = Cursor(self.stepper.game.grid, self.stepper.game.grid.centre)
+        self._ranks = bytearray()  # of the grades; as bytes, a long game's timeline is quick
+
+    def update(self) -> Response:
+        reply = self.catch_up(self.stepper.odds_on)
+        grades = self.stepper.review.grades[len(self._ranks) :]
+        self._ranks.extend(_RANKS[grade.label if grade else ""] for grade in grades)
+        return reply
+
+    def stand_in(self, steps: range) -> tuple[Tile, int]:
+        ranks = self._ranks[steps.start : steps.stop] or bytearray(1)
+        return list(_GRADE_TILES.values())[max(ranks)], steps.start + ranks.index(max(ranks))
+
+    def open_clicks(self, shows_fewest: bool = False) -> Go:
+        self.stepper.stop()
+        return Go(Place.CLICKS, self.record, shows_fewest=shows_fewest)
+
+    def play_from_here(self) -> Reply:
+        stepper = self.stepper
+        stepper.go_back_to_play(won_too=True)
+        board = Go(Place.BOARD, cursor=None if stepper.on_summary else stepper.square)
+        return self.controller.play_from(self.record, stepper.step).then(board)
+
+    def race(self) -> Reply:
+        return self.controller.start_race(self.record).then(Go(Place.BOARD))
+
+    def restart(self) -> Reply:
+        return self.controller.new_game(at_once=True).then(Go(Place.BOARD))
+
+    def analyse(self) -> Go:
+        self.stepper.stop()
+        return Go(Place.ANALYSIS, game=self.stepper.game, cursor=self.cursor.square)
+
+    def _why_caption(self) -> str:
+        return "" if self.stepper.on_summary or self.stepper.pager else "why"
+
+    bindings: ClassVar[list[Bind["ReviewScreen"]]] = [
+        *_STEPPING,
+        caption_only("move", "step"),
+        caption_only("next_mistake/previous_mistake", _on_a_move("mistake")),
+        caption_only("hint", _why_caption),
+        Bind(
+            "odds",
+            "o",
+            "show the odds",
+            lambda s: s.stepper.switch_odds(),
+            _on_a_move("odds"),
+            kind="borrowed",
+        ),
+        Bind("next_pause", "Tab", "the longest pauses", lambda s: s.stepper.go_to_next_pause()),
+        Bind("clicks", "e", "clicks, or risks again", open_clicks, "clicks"),
+        Bind("fewest", "f", "play the fewest clicks", lambda s: s.open_clicks(shows_fewest=True)),
+        Bind("race", "g", "race this game's ghost", race, _on_the_summary("race it")),
+        caption_only("next_mistake", _on_the_summary("mistake")),
+        caption_only("reveal", _StepperScreen.run_caption),
+        Bind("continue", "c", "play on from here", play_from_here, _on_a_move("play on")),
+        Bind("analyse", "y", "analyse the position", analyse, _on_a_move("analyse")),
+        Bind("restart", "F2", "", restart, when=lambda s: s.controller.has_game),
+        *ways_out("close", "", "help"),
+    ]
+
+    def draw(self, frame: Frame) -> None:
+        stepper, pager, solution = self.stepper, self.stepper.pager, self.stepper.solution
+        placement, moves = self.context.place(stepper.game.grid, stepper.odds_on), self.record.moves
+        seconds = moves[min(stepper.step, len(moves) - 1)].seconds if moves else 0
+        graded = len(stepper.review.grades)
+        progress = f" {graded} of {len(moves)} moves graded." if graded < len(moves) else ""
+        line, explanation, words = self.timeline(placement.words.width), None, []
+        if pager:
+            # A verdict comes unasked, so it leaves alone the odds that were asked for.
+            fading = not stepper.odds_on or pager.is_past_the_first
+            explanation = Explanation(
+                pager, self._title(), paging_keys(pager, self.keys), line, fading
+            )
+        else:
+            words = [line, *(self._summary() if stepper.on_summary else self._the_move())]
+
+        def tile_for(index: int) -> Tile:
+            mark = stepper.game.look(index)
+            return (
+                odds_tile(solution, mark, index) if solution and mark in "-F" else plain_tile(mark)
+            )
+
+        scene = Scene(
+            header=[*self.header("Move"), Span(f"Time {clock_text(seconds)}", "title")],
+            tag=Span("Review", "faint"),
+            tile_for=tile_for,
+            words=words,
+            explanation=explanation,
+            messages=[
+                [working_span(self.controller.jobs.pending, progress)],
+                [Span(self.context.message.text, "warning")],
+            ],
+            shows_cursor=not stepper.on_summary,
+            status=odds_status(solution, self.cursor.square, placement.size) if solution else (),
+        )
+        self.draw_scene(frame, placement, scene)
+
+    def _the_move(self) -> list[Paragraph]:
+        grade = self.stepper.grade
+        explained = self.stepper.pause or (grade and grade.name == "proven")
+        return [self._title(), key_spans([self.keys.hint("hint", "why")] if explained else [])]
+
+    def _title(self) -> Paragraph:
+        stepper, grade, pause = self.stepper, self.stepper.grade, self.stepper.pause
+        ungraded = ", which takes no grade" if stepper.review.is_graded else ""
+        title = [
+            Span(capital(self.record.moves[stepper.step].kind), "title"),
+            Span(ungraded, "faint"),
+        ]
+        if grade:
+            title = [_chip(grade.label), Span(f" {capital(grade.label)}", "title")]
+        subject = stepper.pager.page.title if stepper.pager else ""
+        if subject and not (grade and grade.label in subject):
+            title.append(Span(f": {subject}", "title"))
+        if pause:
+            title.append(Span("\n" + unbroken(f"after a pause of {pause.seconds:.1f} s"), "note"))
+        return title
+
+    def _summary(self) -> list[Paragraph]:
+        review = self.stepper.review
+        figures = "".join(f"\n{unbroken(text)}" for text in figure_texts(review.measures))
+        head = [Span(review.headline, "title"), Span(figures)]
+        if not review.is_graded:
+            return [head]
+        counts = []
+        for label, count in review.counts.items():
+            if count and label != "proven":
+                counts += [_chip(label), Span(unbroken(f" {counted_grades(count, label)}") + "\n")]
+        if not review.mistakes:
+            counts.append(Span("No mistakes\n", "good"))
+        if review.survival < 1:
+            counts.append(
+                Span(f"{percent(review.survival)} chance to survive the guesses", "faint")
+            )
+        pauses = key_spans(
+            [self.keys.hint("next_pause", "longest pauses")] if review.pauses else []
+        )
+        for pause in review.pauses:
+            text = unbroken(f"{pause.seconds:.1f} s {pause.pattern or 'no proof'}")
+            pauses += [
+                Span("\n"),
+                Span(text, "note", LineClick(partial(self.choose, pause.number - 1))),
+            ]
+        return [head, counts, pauses]
+
+
+def _chip(label: str) -> Span:
+    """A grade as the timeline shows it."""
+    mark, role = _GRADE_TILES[label]
+    return Span(unbroken(f" {mark} "), role)
+
+
+class ClicksScreen(_StepperScreen):
+    """The player's own clicks, or the fewest that clear the board."""
+
+    stepper: ClickStepper  # once `has_board`
+
+    def __init__(self, context: Context, route: Go) -> None:
+        super().__init__(context, route)
+        assert route.record is not None
+        self._steppers = ClickSteppers(route.record, self.controller.now)
+        self.cursor = Cursor(route.record.setup.grid, route.record.setup.grid.centre)
+        self._wants_fewest, self.has_board = route.shows_fewest, False
+
+    def update(self) -> Response:
+        stepper = self._steppers.one(self.controller.jobs, self._wants_fewest)
+        if stepper and not self.has_board:
+            self.stepper, self.has_board, self._step_shown = stepper, True, None
+            if stepper.is_the_fewest:
+                stepper.go_to(0)
+                stepper.run()
+        return self.catch_up() if self.has_board else None
+
+    def seconds_until_change(self) -> float:
+        return super().seconds_until_change() if self.has_board else IDLE
+
+    def stand_in(self, steps: range) -> tuple[Tile, int]:
+        losses = self.stepper.loss_of_each[steps.start : steps.stop]
+        lost, worst = sum(loss for loss in losses if loss > 0), steps[losses.index(max(losses))]
+        if lost:
+            return (str(min(lost, 9)), "deadly" if lost >= _HEAVY_LOSS else "middle odds"), worst
+        return ("+", "safe") if min(losses) < 0 else ("-", "light tile"), worst
+
+    def switch(self) -> None:
+        self._wants_fewest, self.has_board = not self._wants_fewest, False
+
+    def go_back(self) -> Response:
+        if not self._wants_fewest:
+            return Go(Place.BACK)
+        self.switch()
+        return None
+
+    _views: ClassVar[list[Bind["ClicksScreen"]]] = [
+        Bind("fewest", "f", "", switch),
+        Bind("clicks", "e", "", going_to(Place.BACK)),
+    ]
+    bindings: ClassVar[list[Bind["ClicksScreen"]]] = [
+        *_STEPPING,
+        *_views,
+        caption_only("next_mistake", "next loss"),
+        caption_only("fewest", "the fewest"),
+        caption_only("move", "step"),
+        caption_only("reveal", _StepperScreen.run_caption),
+        caption_only("clicks", "risks"),
+        *ways_out("", "", "help"),
+    ]
+    _on_the_fewest: ClassVar[list[Bind["ClicksScreen"]]] = [
+        *_STEPPING,
+        *_views,
+        caption_only("reveal", _StepperScreen.run_caption),
+        caption_only("move", "step"),
+        caption_only("fewest", "your clicks"),
+        *ways_out("close", "", "help"),
+    ]
+
+    def bindings_now(self) -> Bindings:
+        if not self.has_board:
+            return [*self._views, *ways_out("close", "quit")]
+        return self._on_the_fewest if self._wants_fewest else self.bindings
+
+    def draw(self, frame: Frame) -> None:
+        if not self.has_board:
+            arrange(frame, [Span("Clicks", "title")], 1, [[working_span(True)]], self.key_bar())
+            return
+        stepper, placement = self.stepper, self.context.place(self.stepper.game.grid)
+        line = self.timeline(placement.words.width)
+        scene = Scene(
+            header=self.header("Click"),
+            tag=Span("Fewest" if stepper.is_the_fewest else "Clicks", "faint"),
+            tile_for=lambda index: plain_tile(self.mark_of(index)),
+            words=[line, *_summary_of_clicks(stepper, placement.words.width)],
+            messages=[
+                [Span(self.context.message.text, "warning")],
+                [working_span(stepper.fewest is None)],
+            ],
+            shows_cursor=stepper.square is not None,
+        )
+        if stepper.pager and (
+            stepper.click or stepper.is_the_fewest or not placement.has_room_for(scene.words)
+        ):
+            paging = paging_keys(stepper.pager, self.keys)
+            explanation = Explanation(stepper.pager, [_title_of_click(stepper)], paging, line)
+            scene = scene._replace(words=[], explanation=explanation)
+        self.draw_scene(frame, placement, scene)
+
+
+def _title_of_click(stepper: ClickStepper) -> Span:
+    if stepper.is_the_fewest:
+        return Span(f"The fewest found: {len(stepper.clicks)}", "title")
+    if (click := stepper.click) is None:
+        return Span("Where they went", "title")
+    if click.loss > 0:
+        return Span(f"{capital(click.kind)}: loses {click.loss}", "bad")
+    return Span(
+        f"{capital(click.kind)}: {f'gains {-click.loss}' if click.loss else 'even'}", "title"
+    )
+
+
+def _summary_of_clicks(stepper: ClickStepper, width: int) -> list[Paragraph]:
+    measures, fewest = stepper.measures, stepper.fewest
+    found = Span("" if fewest is None else "\n" + unbroken(f"The fewest found: {fewest}"), "faint")
+    if measures.efficiency is None:
+        return [[Span(NOT_COUNTED), found]]
+    losses = []
+    for account, loss in stepper.losses.items():
+        if loss:
+            figure, name = f"{loss:+}", f" {account.value}"
+            name = unbroken(name) if len(figure + name) <= width else name
+            losses += [Span(figure, "bad" if loss > 0 else "good"), Span(f"{name}\n")]
+    return [
+        [
+            Span(unbroken(balance_of(measures)), "title"),
+            Span("\n" + unbroken(f"Efficiency {measures.efficiency:.0%}")),
+            found,
+        ],
+        losses,
+    ]

@@ -1,1 +1,0 @@
-"""What every screen with a board on it shares."""

@@ -1,1 +1,0 @@
-"""The screens on which settings and keys are changed."""

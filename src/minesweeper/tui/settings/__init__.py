@@ -1,1 +1,0 @@
-"""What settings.ini means, and how a run changes it."""
