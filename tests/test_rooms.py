@@ -3,23 +3,26 @@ import subprocess
 import sys
 from collections import defaultdict
 from graphlib import TopologicalSorter
+from itertools import takewhile
+from operator import eq
 
 import pytest
 
+from minesweeper.tui.app import all_actions
 from support.needs import ROOT
 
 SOURCE = ROOT / "src" / "minesweeper"
-CORE = {"rules", "solver", "formats", "dealer", "coach", "course", "storage"}
-SHARED = CORE | {"play"}
+CORE = {"rules", "solver", "formats", "dealer", "coach", "storage"}
+SHARED = CORE | {"play", "course"}
 MAY_IMPORT = {
     "rules": set(),
     "solver": {"rules"},
     "formats": {"rules"},
     "dealer": {"rules", "solver"},
     "coach": {"rules", "solver", "formats", "dealer"},
-    "course": {"rules", "solver", "formats", "dealer", "coach"},
     "storage": {"rules", "formats"},
     "play": CORE,
+    "course": CORE | {"play"},
     "console": SHARED,
     "tui": SHARED,
     "cli": SHARED | {"console", "tui", "__version__"},
@@ -62,6 +65,47 @@ def test_no_files_import_each_other_in_a_circle():
     TopologicalSorter(needs).prepare()  # raises CycleError, which names the circle
 
 
+def test_no_folders_import_each_other_in_a_circle():
+    """Within a folder, each folder in it counts as one, beside its files."""
+    needs = defaultdict(set)
+    for path in SOURCE.rglob("*.py"):
+        own = path.relative_to(SOURCE.parent).with_suffix("").parts
+        for name in (name for name in imports(path) if name[0] == "minesweeper"):
+            depth = 1 + len([*takewhile(bool, map(eq, own, name))])
+            needs[own[:depth]].add(tuple(name[:depth]))
+    assert ("minesweeper", "tui", "drawing") in needs["minesweeper", "tui", "screens"]
+    TopologicalSorter(needs).prepare()
+
+
+def nodes_in(*folders):
+    for path in (path for folder in folders for path in (SOURCE / folder).rglob("*.py")):
+        yield from ((path, node) for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+
+
+def test_the_front_ends_know_nothing_of_the_history():
+    not_of_the_history = {"boards", "files", "settings_file"}
+    for path, node in nodes_in("tui", "console"):
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("minesweeper.storage"):
+            assert node.module.split(".")[-1] in not_of_the_history, path
+            assert "HistoryError" not in [alias.name for alias in node.names], path
+        assert not (isinstance(node, ast.Attribute) and node.attr == "history"), path
+
+
+def test_no_screen_compares_the_name_of_an_action_or_runs_a_job():
+    actions = set(all_actions()) - {"mines"}  # that is also a line of the start screen's form
+    for path, node in nodes_in("tui/screens"):
+        if isinstance(node, ast.Compare):
+            sides = [
+                each
+                for side in (node.left, *node.comparators)
+                for each in getattr(side, "elts", [side])
+            ]
+            named = {each.value for each in sides if isinstance(each, ast.Constant)}
+            assert not named & actions or ast.unparse(node).startswith("gesture.kind"), path
+        if isinstance(node, ast.Attribute) and ast.unparse(node.value).endswith("jobs"):
+            assert node.attr not in ("result", "later"), path
+
+
 def test_a_name_means_one_thing_in_the_whole_package():
     homes = defaultdict(list)
     for path in SOURCE.rglob("*.py"):
@@ -71,7 +115,7 @@ def test_a_name_means_one_thing_in_the_whole_package():
             elif isinstance(node, ast.Assign) and "TypeVar(" not in ast.unparse(node):
                 homes[ast.unparse(node.targets[0])].append(path.name)
     shared = {name for name, paths in homes.items() if len(paths) > 1 and name[0] != "_"}
-    assert shared == {"run", "read"}  # what every command has, and every reader of replays
+    assert shared == {"read"}  # what every reader of replays has
 
 
 def modules_after(code):
@@ -80,7 +124,7 @@ def modules_after(code):
 
 
 def test_the_library_and_plain_play_load_no_curses():
-    loaded = modules_after("from minesweeper import *\nimport minesweeper.console.plain.game")
+    loaded = modules_after("from minesweeper import *\nimport minesweeper.console.game")
     assert "minesweeper.console.assignment" in loaded
     assert "curses" not in loaded
 

@@ -14,7 +14,7 @@ from random import Random
 from statistics import median
 
 from bench.common import heading, report
-from minesweeper.cli.importing import run_import
+from minesweeper.cli.history import run_import
 from minesweeper.console.reports import statistics_text
 from minesweeper.course.progress import CourseProgress
 from minesweeper.course.work_on import work_on

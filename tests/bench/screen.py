@@ -46,7 +46,9 @@ class Running:
         os.close(side)
         self._until(b"quit")  # the key bar ends the first frame
         self.launch = self.filled_in = (time.perf_counter() - began) * 1000
-        if select.select([main], [], [], 5 * QUIET)[0]:  # the start screen's notes follow it
+        if select.select([main], [], [], 5 * QUIET)[
+            0
+        ]:  # the start screen's choices and notes follow it
             self.filled_in = self._read(began, b"")[0]
 
     def __enter__(self):
@@ -96,8 +98,9 @@ def launch(home, label):
     bare = median(times.pop("bare"))
     for name, game in zip(times, map(median, times.values())):
         measured = f"{game:.1f} ms, {game / bare:.1f}x the bare script's {bare:.1f} ms"
-        report(f"launch to {name}, {label}", measured, "4x", game <= 4 * bare)
-    print(f"     the start screen's notes are in at {median(filled_in['start screen']):.1f} ms")
+        most = 4 if name == "Expert" else 3.5
+        report(f"launch to {name}, {label}", measured, f"{most}x", game <= most * bare)
+    print(f"     the start screen is filled in at {median(filled_in['start screen']):.1f} ms")
 
 
 def tour(home, options, keys, window=(24, 80)):

@@ -1,5 +1,3 @@
-from random import Random
-
 import pytest
 
 from minesweeper.course.mistakes import mistake_puzzle
@@ -36,7 +34,7 @@ def test_the_puzzle_is_the_position_before_the_mistake_and_never_as_it_was():
     before = ["x----", "111--", "001xx", "00122", "00000"]
     seen = []
     for seed in range(30):
-        puzzle = mistake_puzzle(game(ROWS, (3, 1), (2, 3)), 1, Random(seed))
+        puzzle = mistake_puzzle(game(ROWS, (3, 1), (2, 3)), 1, seed)
         assert puzzle.rows() in list(symmetries(before))[1:]
         assert true_odds(puzzle.position)[puzzle.answer] == puzzle.asks_for_a_mine
         assert puzzle.played in puzzle.layout.mines
@@ -46,15 +44,15 @@ def test_the_puzzle_is_the_position_before_the_mistake_and_never_as_it_was():
 
 def test_a_single_row_is_mirrored_from_left_to_right():
     record = game(["--x--x"], (0, 0), (0, 2))
-    assert {mistake_puzzle(record, 1, Random(n)).rows()[0] for n in range(9)} == {"x--x10"}
+    assert {mistake_puzzle(record, 1, n).rows()[0] for n in range(9)} == {"x--x10"}
 
 
 def test_only_flags_that_are_proven_are_kept():
     moves = [[0, "reveal", 3, 1], [1, "flag", 2, 3], [2, "flag", 0, 4], [3, "reveal", 2, 4]]
-    puzzle = mistake_puzzle(game(ROWS, moves=moves), 3, Random(1))
+    puzzle = mistake_puzzle(game(ROWS, moves=moves), 3, 1)
     assert len(puzzle.flags) == 1
     assert puzzle.flags <= puzzle.layout.mines
 
 
 def test_there_is_no_puzzle_past_the_last_move():
-    assert mistake_puzzle(game(ROWS, (3, 1), (2, 3)), 2, Random(1)) is None
+    assert mistake_puzzle(game(ROWS, (3, 1), (2, 3)), 2, 1) is None

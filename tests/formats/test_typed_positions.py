@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from minesweeper import readBoard
 from minesweeper.formats.board import BoardError
-from minesweeper.play.positions import paste_reader, read_draft
+from minesweeper.play.analysis import paste_reader, read_draft
 from minesweeper.tui.drawing.frame import Span, flow, unbroken
 from minesweeper.tui.terminal.events import Paste
 

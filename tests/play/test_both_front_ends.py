@@ -8,8 +8,8 @@ from unittest.mock import patch
 
 import pytest
 
-from minesweeper.console.plain.dialogue import Dialogue
-from minesweeper.console.plain.game import PlainGame
+from minesweeper.console.dialogue import Dialogue
+from minesweeper.console.game import PlainGame
 from minesweeper.play.signals import Signals
 from minesweeper.rules.record import Origin, record_of, undealt_record
 from minesweeper.rules.setup import Setup

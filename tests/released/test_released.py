@@ -16,6 +16,7 @@ from pathlib import Path
 import pytest
 
 from minesweeper.cli.startup import open_controller
+from minesweeper.course.work_on import work_on
 from minesweeper.dealer.deal import deal
 from minesweeper.rules.setup import Setup
 from support.settings import keymap, preferences_in
@@ -130,7 +131,7 @@ def test_its_gradings_stand_until_they_are_made_again(history_3, home):
     with closing(sqlite3.connect(home / "history.sqlite3")) as db, db:
         db.execute("UPDATE games SET graded = 2 WHERE id = 17")  # then: it could not be graded
     with open_controller() as controller:
-        work = controller.study.work_on()
+        work = work_on(controller)
     assert (work.graded, work.ungraded, work.outdated) == (15, 1, 16)
     released = lines_of("outputs-v3.jsonl")[0]["output"]["work_on"]["trends"][0]["periods"][0]
     speed = work.trends[0].periods[0].measures.three_bv_per_second

@@ -17,7 +17,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from minesweeper.cli.importing import run_import
+from minesweeper.cli.history import run_import
 from minesweeper.cli.main import Failure
 from minesweeper.cli.startup import open_controller
 from minesweeper.console.reports import statistics_text

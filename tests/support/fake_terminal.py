@@ -23,7 +23,9 @@ class FakeClock:
 
 
 class Player:
-    def __init__(self, home, setup=None, odds=False, wall_clock=time.time, tiles="small"):
+    def __init__(
+        self, home, setup=None, odds=False, wall_clock=time.time, tiles="small", look=True
+    ):
         """Small tiles keep the rows in tests short; None leaves the size to the settings."""
         self.clock = FakeClock()
         self.history = History(str(home), wall_clock, strict=False)
@@ -34,7 +36,8 @@ class Player:
         self.app = App(context, Go(Place.START))
         self.size = (24, 80)
         self.patient = True  # waits for the jobs that a frame asks for, before reading the screen
-        self.look()
+        if look:
+            self.look()
 
     def look(self):
         deadline, jobs = time.monotonic() + 60, self.controller.jobs

@@ -7,7 +7,7 @@ from math import comb
 from random import Random
 from unittest.mock import patch
 
-from minesweeper.console.plain.course import TYPED_KEYS, SpokenLesson
+from minesweeper.console.course import TYPED_KEYS, SpokenLesson
 from minesweeper.course.course import Course
 from minesweeper.course.lesson import KeyNames
 from minesweeper.course.progress import CourseProgress

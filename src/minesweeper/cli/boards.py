@@ -1,20 +1,107 @@
-"""The commands for board files: `show`, `new` and the assignment's `menu`."""
+"""Reading the board or the game that a command names, and the commands `show` and `menu`."""
 
 import argparse
+import os
+import sys
+from contextlib import suppress
 
-from minesweeper.cli.arguments import Parser, one_of, refuse_board_options, setup_from
-from minesweeper.cli.main import UsageError
-from minesweeper.cli.sources import FILE_HELP, board_from
+from minesweeper.cli.arguments import Parser, is_line_by_line
+from minesweeper.cli.main import Failure
+from minesweeper.cli.startup import take_keyboard_back
 from minesweeper.console.assignment import menu, mineCount, printBoard
-from minesweeper.course.patterns import Disguise, pattern_puzzle
-from minesweeper.dealer.deal import deal
-from minesweeper.dealer.randomness import stream
-from minesweeper.formats.board import board_text
-from minesweeper.formats.text import quoted
-from minesweeper.formats.typed_values import parse_square
-from minesweeper.solver.proving.patterns import PATTERNS
-from minesweeper.storage.boards import Written, refuse_to_replace
-from minesweeper.storage.files import save_board
+from minesweeper.formats.board import Board, Purpose, note_line
+from minesweeper.formats.board_files import read_board
+from minesweeper.formats.exchange.one_line import short_name, stands_for_board
+from minesweeper.formats.game_files import MAX_BYTES, read_game
+from minesweeper.formats.game_json import GameError
+from minesweeper.formats.text import whole_number
+from minesweeper.play.controller import Controller
+from minesweeper.play.race import evenly_started, race_against
+from minesweeper.rules.record import Origin, Record, record_of
+from minesweeper.storage.boards import load_board
+from minesweeper.storage.files import cause_of, read_at_most, typed_path
+
+FILE_HELP = "a board, replay or export, - for standard input, or a game ID, link or hex"
+
+
+def board_from(name: str, any_hidden: bool = False) -> Board:
+    """With `any_hidden`, flags and the like are hidden squares. A judgement is told on stderr."""
+    purpose = Purpose.POSITION if any_hidden else Purpose.BOARD
+    if name == "-":
+        board = read_board(read_named(name), label_of(name), purpose)
+    else:
+        board = load_board(name, purpose)
+    if board.note and sys.stderr:
+        with suppress(OSError):
+            print(f"minesweeper: {note_line(board)}", file=sys.stderr)
+    return board
+
+
+def game_from_file(name: str) -> Record:
+    if stands_for_board(name) and not os.path.exists(name):
+        raise Failure(f"{short_name(name)}: a board, which has no moves; play it with --board")
+    try:
+        return read_game(read_named(name), label_of(name))
+    except GameError as error:
+        raise Failure(str(error)) from None
+
+
+def named_game(controller: Controller, name: str) -> Record:
+    """A file, or else a stored game's ID."""
+    if whole_number(name) is None or os.path.isfile(name):
+        return game_from_file(name)
+    return stored_game(controller, whole_number(name))
+
+
+def stored_game(controller: Controller, game: int | None) -> Record:
+    """A game that has ended; the last one if no ID is given."""
+    history = controller.history
+    with history.strictly():
+        if game is None:
+            listing = next(reversed(history.ended()), None)
+        else:
+            listing = history.listing(game) if 0 < game < 2**63 else None
+    if listing is None:
+        unknown = f"there is no game {game}; 'minesweeper stats --games' lists them"
+        raise Failure("no game has ended yet" if game is None else unknown)
+    return controller.open_game(listing)
+
+
+def given_game(controller: Controller, options: argparse.Namespace) -> Record:
+    """The one that --board or --race asks for."""
+    name = options.race if options.board is None else options.board
+    if options.board is None:
+        try:
+            record = race_against(named_game(controller, name))
+        except ValueError as error:
+            raise Failure(f"{label_of(name)}: {error}") from None
+    else:
+        board = board_from(name)
+    if name == "-":
+        take_keyboard_back()
+    if options.board is None:
+        return record
+    return (
+        record_of(board.layout())
+        if is_line_by_line(options)
+        else evenly_started(board, Origin.FILE)
+    )
+
+
+def label_of(name: str) -> str:
+    return "standard input" if name == "-" else name
+
+
+def read_named(name: str) -> bytes:
+    """A file, or standard input for '-'. Raises Failure."""
+    try:
+        if name != "-":
+            return read_at_most(typed_path(name), MAX_BYTES)
+        if sys.stdin is None:
+            raise OSError("it is closed")
+        return sys.stdin.buffer.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise Failure(f"{label_of(name)}: cannot be read: {cause_of(error)}") from None
 
 
 def run_show(arguments: list[str]) -> int:
@@ -25,44 +112,6 @@ def run_show(arguments: list[str]) -> int:
     board = board_from(options.file)
     printBoard(mineCount(board.check_has_layout().rows) if options.counts else board.rows)
     return 0
-
-
-def run_new(arguments: list[str]) -> int:
-    parser = Parser("new", "Write a random board of x and -, or a puzzle.")
-    parser.add_size_options()
-    parser.add_no_guess_option()
-    parser.add_argument("--start", metavar="ROW,COL", help="protect a first reveal on this square")
-    puzzle = "write a puzzle that needs this pattern, such as 1-2-1"
-    parser.add_argument("--pattern", type=one_of(*PATTERNS), metavar="NAME", help=puzzle)
-    parser.add_argument("-o", "--output", metavar="FILE", default="-", help="write it to a file")
-    parser.add_force_option()
-    options = parser.parse(arguments)
-    if options.output != "-" and not options.force:
-        refuse_to_replace(options.output, Written.BOARD)
-    rows = _random_rows(options) if options.pattern is None else _puzzle_rows(options)
-    if options.output == "-":
-        print(board_text(rows), end="")
-    else:
-        save_board(options.output, rows)
-    return 0
-
-
-def _random_rows(options: argparse.Namespace) -> list[str]:
-    setup = setup_from(options)._replace(bonus=False)
-    first = setup.grid.centre if setup.no_guess else None
-    if options.start is not None:
-        try:
-            first = setup.grid.index(*parse_square(options.start, setup.grid))
-        except ValueError as error:
-            raise UsageError(f"argument --start: {error}, not {quoted(options.start)}") from None
-    layout = deal(setup, first)
-    # A no-guess board keeps its promise only from its opening, so the file holds that too.
-    return layout.rows(layout.opening(first) if setup.no_guess and first is not None else ())
-
-
-def _puzzle_rows(options: argparse.Namespace) -> list[str]:
-    refuse_board_options(options, "--pattern", "start")
-    return pattern_puzzle(options.pattern, Disguise.NONE, stream(options.seed)).rows()
 
 
 def run_menu(arguments: list[str]) -> int:

@@ -7,10 +7,10 @@ import sys
 import time
 from argparse import ArgumentTypeError, Namespace
 from collections import Counter, deque
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from multiprocessing import active_children, connection, get_context, parent_process
 from tempfile import TemporaryDirectory
@@ -227,7 +227,8 @@ def results_of(
     try:
         for game in range(games):
             for deal in range(game + len(queued), min(game + jobs * _QUEUED, games)):
-                queued.append(pool.submit(play, setup._replace(deal=deal)))
+                with _ctrl_c_held_back():
+                    queued.append(pool.submit(play, setup._replace(deal=deal)))
             while not wait([queued[0]], timeout=0.1).done:
                 signals.check()
             signals.check()
@@ -238,6 +239,18 @@ def results_of(
         pool.shutdown()
         del os.environ["PYTHONHASHSEED"]
         os.environ.update({"PYTHONHASHSEED": hash_seed} if hash_seed else {})
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """A job that starts meanwhile inherits this, so Ctrl-C cannot reach it while it loads."""
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        if sys.platform != "win32":
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
 
 
 def _end_with_the_parent() -> None:

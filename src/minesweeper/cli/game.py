@@ -106,7 +106,7 @@ def _start_first_game(options: argparse.Namespace, setup: Setup, controller: Con
         if reply.failed:
             raise Failure(reply.text)
     elif options.board is not None or options.race is not None:
-        from minesweeper.cli.sources import given_game
+        from minesweeper.cli.boards import given_game
 
         controller.start(given_game(controller, options))
     else:

@@ -1,5 +1,7 @@
 """What the commands share: the player's history, the front ends, and a progress bar."""
 
+from __future__ import annotations
+
 import os
 import sys
 import time
@@ -41,7 +43,7 @@ def run_alone(arguments: list[str]) -> int:
 def open_controller(playing: bool = False, odds: bool = False) -> Iterator[Controller]:
     """However the block ends, the game in hand is saved. Play goes on without a history."""
 
-    def open_history() -> "History":
+    def open_history() -> History:
         from minesweeper.storage.history import History
 
         return History(user_folders().data, time.time, strict=not playing)
@@ -81,7 +83,7 @@ def play_plain(
     place: str = "play",
     topic: str | None = None,
 ) -> None:
-    from minesweeper.console.plain.places import play_line_by_line
+    from minesweeper.console.game import play_line_by_line
 
     play_line_by_line(controller, setup, spoken, place, topic)
 
@@ -102,7 +104,7 @@ def _on_a_terminal() -> bool:
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
-def _terminal_class() -> "type[Terminal]":
+def _terminal_class() -> type[Terminal]:
     from minesweeper.tui.terminal.display import Terminal  # curses can be missing
 
     return Terminal
@@ -142,7 +144,7 @@ class ProgressBar:
         self._total = total
         self._shown, self._shown_at = "", 0.0
 
-    def __enter__(self) -> "ProgressBar":
+    def __enter__(self) -> ProgressBar:
         self.show(0)
         return self
 

@@ -1,4 +1,4 @@
-"""The commands for getting better: `learn`, `review`, `odds` and `analyze`."""
+"""The commands that need the solver: `learn`, `review`, `odds`, `analyze` and `new`."""
 
 import argparse
 import json
@@ -10,11 +10,12 @@ from minesweeper.cli.arguments import (
     Parser,
     is_line_by_line,
     number_in,
+    one_of,
     options_given,
+    refuse_board_options,
     setup_from,
 )
-from minesweeper.cli.main import Failure, UsageError
-from minesweeper.cli.sources import (
+from minesweeper.cli.boards import (
     FILE_HELP,
     board_from,
     label_of,
@@ -22,6 +23,7 @@ from minesweeper.cli.sources import (
     read_named,
     stored_game,
 )
+from minesweeper.cli.main import Failure, UsageError
 from minesweeper.cli.startup import open_controller, play_plain, run_full_screen, take_keyboard_back
 from minesweeper.coach.clicks.fewest import fewest_clicks
 from minesweeper.coach.explaining.hints import find_hint
@@ -36,12 +38,14 @@ from minesweeper.console.reports import (
     weighed_square,
 )
 from minesweeper.course.course import TOPICS, topic_named
-from minesweeper.formats.board import TAKEN_AS_ALL, Board
+from minesweeper.course.patterns import Disguise, pattern_puzzle
+from minesweeper.dealer.deal import deal
+from minesweeper.dealer.randomness import stream
+from minesweeper.formats.board import TAKEN_AS_ALL, Board, board_text
 from minesweeper.formats.board_files import read_board
 from minesweeper.formats.text import printable, quoted, whole_number
 from minesweeper.formats.typed_values import parse_square
-from minesweeper.play.analysis import AnalysisBoard, examine
-from minesweeper.play.positions import Draft, blank_draft, read_draft
+from minesweeper.play.analysis import AnalysisBoard, Draft, blank_draft, examine, read_draft
 from minesweeper.play.report import FIGURES
 from minesweeper.play.review import Review
 from minesweeper.rules.grid import MAX_SIDE
@@ -56,7 +60,9 @@ from minesweeper.solver.counting.solution import solve
 from minesweeper.solver.counting.totals import solve_for_any_total
 from minesweeper.solver.frontier import ImpossiblePosition
 from minesweeper.solver.guessing.weighing import GuessEvaluator
-from minesweeper.storage.boards import load_board
+from minesweeper.solver.proving.patterns import PATTERNS
+from minesweeper.storage.boards import Written, load_board, refuse_to_replace
+from minesweeper.storage.files import save_board
 from minesweeper.tui.question import Go, Place
 
 
@@ -284,3 +290,41 @@ def _print_analysis(draft: Draft, spoken: bool) -> None:
         print(f"A total of {total} is assumed.{fitting}{advice}")
     print_odds(findings.position, findings.evaluator, spoken)
     print("To weigh any square line by line, use 'minesweeper odds FILE --square ROW,COL'.")
+
+
+def run_new(arguments: list[str]) -> int:
+    parser = Parser("new", "Write a random board of x and -, or a puzzle.")
+    parser.add_size_options()
+    parser.add_no_guess_option()
+    parser.add_argument("--start", metavar="ROW,COL", help="protect a first reveal on this square")
+    puzzle = "write a puzzle that needs this pattern, such as 1-2-1"
+    parser.add_argument("--pattern", type=one_of(*PATTERNS), metavar="NAME", help=puzzle)
+    parser.add_argument("-o", "--output", metavar="FILE", default="-", help="write it to a file")
+    parser.add_force_option()
+    options = parser.parse(arguments)
+    if options.output != "-" and not options.force:
+        refuse_to_replace(options.output, Written.BOARD)
+    rows = _random_rows(options) if options.pattern is None else _puzzle_rows(options)
+    if options.output == "-":
+        print(board_text(rows), end="")
+    else:
+        save_board(options.output, rows)
+    return 0
+
+
+def _random_rows(options: argparse.Namespace) -> list[str]:
+    setup = setup_from(options)._replace(bonus=False)
+    first = setup.grid.centre if setup.no_guess else None
+    if options.start is not None:
+        try:
+            first = setup.grid.index(*parse_square(options.start, setup.grid))
+        except ValueError as error:
+            raise UsageError(f"argument --start: {error}, not {quoted(options.start)}") from None
+    layout = deal(setup, first)
+    # A no-guess board keeps its promise only from its opening, so the file holds that too.
+    return layout.rows(layout.opening(first) if setup.no_guess and first is not None else ())
+
+
+def _puzzle_rows(options: argparse.Namespace) -> list[str]:
+    refuse_board_options(options, "--pattern", "start")
+    return pattern_puzzle(options.pattern, Disguise.NONE, stream(options.seed)).rows()

@@ -82,10 +82,10 @@ _ASK_FILE = "Please enter a valid filename: "
 
 def menu() -> None:
     """Run the menu until the user quits or the input ends."""
-    run_menu(_random_board)
+    menu_with(_random_board)
 
 
-def run_menu(new_board: Callable[[int, int], Table]) -> None:
+def menu_with(new_board: Callable[[int, int], Table]) -> None:
     board = table_of(["-" * 5] * 5)
     try:
         while True:

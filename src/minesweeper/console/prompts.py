@@ -5,6 +5,11 @@ from contextlib import suppress
 
 from minesweeper.formats.text import narrowed, printable
 
+if sys.platform == "win32":
+    import msvcrt
+else:
+    import termios
+
 
 def ask(prompt: str) -> str:
     """One line, stripped. Raises EOFError when there is no more input."""
@@ -37,12 +42,8 @@ def drop_typed_ahead() -> None:
     if sys.stdin is None or not sys.stdin.isatty():
         return
     if sys.platform == "win32":
-        import msvcrt
-
         while msvcrt.kbhit():
             msvcrt.getwch()
     else:
-        import termios
-
         with suppress(termios.error):
             termios.tcflush(sys.stdin, termios.TCIFLUSH)

@@ -13,9 +13,8 @@ from minesweeper.course.guessing import (
     LOWEST_ODDS,
     TEACHES_NOTHING,
 )
-from minesweeper.course.lesson import GOAL, KeyNames, Lesson, LessonContext, Topic
+from minesweeper.course.lesson import GOAL, KeyNames, Lesson, LessonContext, PathLesson, Topic
 from minesweeper.course.mistakes import FatalMistakeLesson, MistakesLesson
-from minesweeper.course.path_lesson import PathLesson
 from minesweeper.course.progress import FIRST_STEPS, TO_LEARN, CourseProgress, way_to_learning
 from minesweeper.course.sprint import Sprint
 from minesweeper.dealer.randomness import stream

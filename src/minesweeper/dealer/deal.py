@@ -38,15 +38,14 @@ def deal(setup: Setup, first: int | None) -> Layout:
 
 def _no_guess_layout(setup: Setup, random: Random, first: int, keep_clear: set[int]) -> Layout:
     # Imported here so that an ordinary game starts without the solver.
-    from minesweeper.dealer.hard import find_hard
-    from minesweeper.dealer.no_guess import find_no_guess
+    from minesweeper.dealer import hard, no_guess
 
     check_dealable(setup)
     if setup.difficulty == "hard":
-        layout = find_hard(random, setup.grid, setup.mines, keep_clear)
+        layout = hard.find_hard(random, setup.grid, setup.mines, keep_clear)
     else:
         easy = setup.difficulty == "easy"
-        layout = find_no_guess(random, setup.grid, setup.mines, first, keep_clear, easy)
+        layout = no_guess.find_no_guess(random, setup.grid, setup.mines, first, keep_clear, easy)
     if layout is None:
         raise _no_board(setup)
     return layout

@@ -6,7 +6,6 @@ The first frame is drawn before the history, the solver or the coach is loaded.
 from __future__ import annotations
 
 from collections.abc import Callable
-from datetime import date
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, TypeVar
 
@@ -34,18 +33,18 @@ from minesweeper.play.replies import (
 )
 from minesweeper.play.running_game import Now, RunningGame, eligibility_of, is_assisted, rewound
 from minesweeper.rules.layout import Layout
-from minesweeper.rules.learning import Grading
-from minesweeper.rules.listing import Listing
-from minesweeper.rules.position import Position
 from minesweeper.rules.record import Origin, Outcome, Record, undealt_record
 from minesweeper.rules.setup import Setup
 from minesweeper.solver.guessing.first_reveal import best_first_reveal
 from minesweeper.storage.files import HistoryError
 
 if TYPE_CHECKING:
-    from minesweeper.coach.explaining.hints import Hint
-    from minesweeper.play.ending import Ending
+    from datetime import date
+
+    from minesweeper.play.ending import Ending, OddsAndHint
     from minesweeper.play.grading import Grader
+    from minesweeper.rules.learning import Grading
+    from minesweeper.rules.listing import Listing
     from minesweeper.solver.counting.solution import Solution
     from minesweeper.storage.game_saver import GameSaver
     from minesweeper.storage.history import History
@@ -72,11 +71,9 @@ class Controller:
         self._course_setup: Setup | None = None  # of the game that the course has asked for
         # About the game in hand. `update` keeps them up.
         self.forewarning = self._daily_note = ""  # before its first move
-        self.solution: Solution | None = None
         self.ending: Ending | None = None
         self.race: Race | None = None
-        self._hint: Pager | None = None
-        self._hint_presses = self._hint_near = 0  # a press before the hint is known turns a page
+        self._advice: OddsAndHint | None = None  # while odds or a hint are wanted
 
     @cached_property
     def history(self) -> History:
@@ -113,7 +110,12 @@ class Controller:
     @property
     def pager(self) -> Pager | None:
         """The explanation that is showing: a loss's verdict, or a hint."""
-        return self.ending.pager if self.ending else self._hint
+        return self.ending.pager if self.ending else self._advice.hint if self._advice else None
+
+    @property
+    def solution(self) -> Solution | None:
+        """The odds to show, once they are known."""
+        return self._advice.solution if self._advice and self.shows_odds else None
 
     @property
     def dealing(self) -> bool:
@@ -195,7 +197,12 @@ class Controller:
 
             self.ending = self.ending or Ending(self.current, self.history)
             self.ending.catch_up(self.jobs)
-        return self._update_odds_and_hint() or reply
+        if self.shows_odds:
+            self._assist("odds")
+            self._begin_advice()
+        if self._advice and self._advice.catch_up(self.jobs, self.current):
+            return self.turn_page(0)
+        return reply
 
     def finish_command(self) -> Reply | None:
         """The reply of a command that had to wait for slow work, once that is done."""
@@ -378,8 +385,8 @@ class Controller:
             return Reply("The deal is cancelled.")
         if self.ending and self.pager and self.pager.number > 1:
             self.pager.turn(-self.pager.count)
-        elif self._hint_presses:
-            self._drop_hint()
+        elif self._advice and self._advice.presses:
+            self._advice = None
         else:
             return None
         return Reply()
@@ -414,9 +421,7 @@ class Controller:
 
         def ask() -> Reply:
             self._assist("hint")
-            if not self._hint_presses:
-                self._hint_near = near
-            self._hint_presses += 1
+            self._begin_advice().ask_for_hint(near)
             return Reply()
 
         return after_warning(self.assist_warning, ask)
@@ -430,7 +435,7 @@ class Controller:
     def switch_odds(self) -> Reply:
         def switch() -> Reply:
             self.odds_on = not self.odds_on
-            self._drop_hint()  # its spotlight would hide them
+            self._advice = None  # its spotlight would hide them
             if self.current.game.over:
                 return Reply(
                     f"The odds will be {'on' if self.odds_on else 'off'} when play goes on."
@@ -444,7 +449,7 @@ class Controller:
 
         def look() -> Reply:
             self._assist("odds")
-            return self.jobs.later(self._solving(), then)
+            return self.jobs.later(self._begin_advice().solving(self.current), then)
 
         return after_warning(self.assist_warning, look)
 
@@ -584,7 +589,7 @@ class Controller:
         if self.odds_on and self.assist_warning:
             self.odds_on, self.forewarning = False, "The odds are off, so that this try can count."
         self.jobs.drop_command()
-        self._drop_hint()
+        self._advice = None
         if saver is None:
             self._save()
         return Reply(changed=True, new_game=True)
@@ -596,7 +601,7 @@ class Controller:
         self._give_up_waiting()
         self._save()
         self.forewarning = ""
-        self._drop_hint()
+        self._advice = None
         return Reply(changed=True, square=index)
 
     def _take_back(self) -> Reply:
@@ -609,7 +614,7 @@ class Controller:
         current.take_back()
         self.ending = None
         self._save()
-        self._drop_hint()
+        self._advice = None
         warning = "" if current.protected else current.first_reveal_note
         return Reply(f"The last move is taken back. {warning}".strip(), True, square)
 
@@ -634,26 +639,11 @@ class Controller:
             if self.ending:
                 self.ending.compare_with_history()
 
-    def _update_odds_and_hint(self) -> Reply | None:
-        """It replies when a hint has just come."""
-        if self.shows_odds:
-            self._assist("odds")
-        is_wanted = self.shows_odds or self._hint_presses
-        self.solution = self.jobs.result(solving := self._solving()) if is_wanted else None
-        if self.solution and self._hint_presses and self._hint is None:
-            position, flags = solving.args[0], self.current.game.flags()
-            if hint := self.jobs.result(
-                partial(_find_hint, position, self.solution, self._hint_near, flags)
-            ):
-                self._hint = Pager(hint.pages)
-                return self.turn_page(self._hint_presses - 1)
-        return None
+    def _begin_advice(self) -> OddsAndHint:
+        from minesweeper.play.ending import OddsAndHint
 
-    def _solving(self) -> partial[Solution]:
-        return partial(_solve, self.current.game.as_position(), self.current.protected_square)
-
-    def _drop_hint(self) -> None:
-        self._hint, self._hint_presses = None, 0
+        self._advice = self._advice or OddsAndHint()
+        return self._advice
 
     # Saving. A change reaches the disk at the next `tick`, once the front end has shown it.
 
@@ -696,15 +686,3 @@ class Controller:
         if self._saver:
             self.history.release(self._saver)
         self._saver = None
-
-
-def _solve(position: Position, protected: int | None) -> Solution:
-    from minesweeper.solver.counting.solution import solve
-
-    return solve(position, protected=protected)
-
-
-def _find_hint(position: Position, solution: Solution, near: int, flags: frozenset[int]) -> Hint:
-    from minesweeper.coach.explaining.hints import find_hint
-
-    return find_hint(position, solution, near, flags)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from datetime import date, timedelta
 from typing import TYPE_CHECKING
 
-from minesweeper.rules.listing import Listing
 from minesweeper.rules.record import Origin, Outcome, Record
 from minesweeper.rules.words import plural
 
 if TYPE_CHECKING:
+    from minesweeper.rules.listing import Listing
     from minesweeper.storage.history import History
 
 _DAY = timedelta(days=1)

@@ -1,9 +1,10 @@
-"""The ending of a game: all that there is to say about it, and to send to friends."""
+"""What the coach says of the game in hand: the odds and a hint during play, then its ending."""
 
 from collections.abc import Callable
 from functools import partial
 
 from minesweeper.coach.clicks.fewest import fewest_clicks
+from minesweeper.coach.explaining.hints import find_hint
 from minesweeper.coach.explaining.pages import Loss
 from minesweeper.coach.grading.grades import judge_loss
 from minesweeper.coach.grading.review import grade_moves
@@ -17,14 +18,49 @@ from minesweeper.play.replies import Pager, Reply, write_file
 from minesweeper.play.report import FEWEST_MEANING, FIGURES, Section, figure_texts
 from minesweeper.play.running_game import RunningGame, is_assisted, why_untimed
 from minesweeper.rules.measures import measure
+from minesweeper.rules.position import Position
 from minesweeper.rules.record import Outcome, Record
 from minesweeper.rules.words import plural
+from minesweeper.solver.counting.solution import Solution, solve
 from minesweeper.storage.history import History
 
 _WINS_BEFORE_FIGURES = 3  # until then, a player is spared them
 
 
+class OddsAndHint:
+    """For one position. Both are None until they are worked out."""
+
+    def __init__(self) -> None:
+        self.solution: Solution | None = None
+        self.hint: Pager | None = None
+        self.presses = 0  # of the hint's key: one that comes before the hint is known turns a page
+        self._near = 0
+
+    def ask_for_hint(self, near: int) -> None:
+        self._near, self.presses = self._near if self.presses else near, self.presses + 1
+
+    def catch_up(self, jobs: Jobs, running: RunningGame) -> bool:
+        """Return whether the hint has just come."""
+        self.solution = jobs.result(self.solving(running))
+        if self.solution is None or self.hint or not self.presses:
+            return False
+        position, flags = running.game.as_position(), running.game.flags()
+        if hint := jobs.result(partial(find_hint, position, self.solution, self._near, flags)):
+            self.hint = Pager(hint.pages)
+            self.hint.turn(self.presses - 1)
+        return hint is not None
+
+    def solving(self, running: RunningGame) -> "partial[Solution]":
+        return partial(_solve, running.game.as_position(), running.protected_square)
+
+
+def _solve(position: Position, protected: int | None) -> Solution:
+    return solve(position, protected=protected)
+
+
 class Ending:
+    """All that there is to say about it, and to send to friends."""
+
     def __init__(self, running: RunningGame, history: History) -> None:
         self._running, self._history = running, history
         self._record, game = running.record(), running.game

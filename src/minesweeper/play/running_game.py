@@ -5,10 +5,10 @@ from collections.abc import Callable
 from minesweeper.dealer.deal import game_of
 from minesweeper.rules.game import Game
 from minesweeper.rules.layout import Layout
-from minesweeper.rules.listing import Eligibility
 from minesweeper.rules.playback import make_moves
 from minesweeper.rules.record import (
     MOST_SECONDS,
+    Eligibility,
     Move,
     Origin,
     Outcome,

@@ -3,14 +3,8 @@
 from datetime import date
 from typing import NamedTuple
 
-from minesweeper.rules.record import Origin, Outcome, Record
+from minesweeper.rules.record import Eligibility, Origin, Outcome, Record
 from minesweeper.rules.setup import Setup
-
-
-class Eligibility(NamedTuple):
-    counts: bool  # toward the statistics
-    timed: bool  # its time can be a record
-    assisted: bool = False
 
 
 class Listing(NamedTuple):

@@ -104,6 +104,12 @@ class Record(NamedTuple):
         return self._replace(outcome=outcome, bonus_move=game.bonus_move)
 
 
+class Eligibility(NamedTuple):
+    counts: bool  # toward the statistics
+    timed: bool  # its time can be a record
+    assisted: bool = False
+
+
 def undealt_record(setup: Setup) -> Record:
     return Record(setup, Origin.RANDOM if setup.seed is None else Origin.SEED)
 

@@ -14,7 +14,7 @@ from threading import Thread
 from typing import TypeVar
 
 from minesweeper.rules.cancelling import show_progress
-from minesweeper.storage import connection, migrations, rescue, spare
+from minesweeper.storage import connection, migrations, rescue
 from minesweeper.storage.connection import FAILURES, Lock, connect, has_a_log, is_busy, is_damage
 from minesweeper.storage.files import HistoryError, make_folder
 
@@ -31,7 +31,7 @@ _WAITING = "Waiting for another copy"
 
 class Database:
     def __init__(self, path: str, tell: Callable[[str], None]) -> None:
-        self._path, self._spare, self._tell = path, spare.spare_of(path), tell
+        self._path, self._spare, self._tell = path, rescue.spare_of(path), tell
         self._obstacle: HistoryError | None = None  # why the file cannot be mended or migrated
         self._stand_in: sqlite3.Connection | None = None  # what is read in its place meanwhile
         self._last_failure = ""
@@ -96,7 +96,7 @@ class Database:
         if exists and not (os.access(self._path, os.W_OK) and os.access(folder, os.W_OK)):
             self._tell(f"{NOT_SAVED}: the history is read-only ({self._path}).")
         if os.path.exists(self._spare):
-            compare = partial(spare.what_only_the_spare_has, self._spare)
+            compare = partial(rescue.what_only_the_spare_has, self._spare)
             with suppress(HistoryError):
                 self._tell(self.read(compare) if exists else compare(None))
 
@@ -106,8 +106,8 @@ class Database:
             is_free = not (self._spare_maker or self._obstacle)
             if (
                 is_free
-                and spare.spare_is_due(self._spare, now)
-                and self.read(spare.is_worth_a_spare)
+                and rescue.spare_is_due(self._spare, now)
+                and self.read(rescue.is_worth_a_spare)
             ):
                 self._spare_maker = Thread(target=self._make_spare, args=[now], daemon=True)
                 self._spare_maker.start()
@@ -124,8 +124,8 @@ class Database:
         file = self._identity()
         try:
             with self.locked(0, "spare"):
-                if spare.spare_is_due(self._spare, now):  # another copy may have been quicker
-                    self._tell(spare.renew_spare(self._path, self._spare, now))
+                if rescue.spare_is_due(self._spare, now):  # another copy may have been quicker
+                    self._tell(rescue.renew_spare(self._path, self._spare, now))
             self._spare_maker = None
         except (*FAILURES, HistoryError) as error:  # it is tried again at the next launch
             self._found_damaged = file if is_damage(error) else None

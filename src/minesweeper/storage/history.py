@@ -17,7 +17,6 @@ from typing import Any, TypeVar
 from minesweeper.formats.text import printable
 from minesweeper.rules.learning import Answer, Calendar, GameMarks, GradedGame, Grading, Mistake
 from minesweeper.rules.listing import (
-    Eligibility,
     GameFile,
     Imported,
     Listing,
@@ -27,9 +26,9 @@ from minesweeper.rules.listing import (
     local_day,
 )
 from minesweeper.rules.measures import Measures
-from minesweeper.rules.record import Outcome, Record
+from minesweeper.rules.record import Eligibility, Outcome, Record
 from minesweeper.rules.setup import DIFFICULTIES, Setup
-from minesweeper.storage import connection, merge, rescue, spare, tables
+from minesweeper.storage import connection, merge, rescue, tables
 from minesweeper.storage.connection import Lock
 from minesweeper.storage.database import A_MOMENT, BRIEFLY, NOT_SAVED, PATIENTLY, Database
 from minesweeper.storage.files import Damaged, HistoryError
@@ -202,7 +201,7 @@ class History:
             stored = [tables.fetch_game(db, game) for game in games]
             for game in games:
                 tables.forget_game(db, game)
-            spare.forget_in_spare(spare.spare_of(self.path), stored)
+            rescue.forget_in_spare(rescue.spare_of(self.path), stored)
 
         self._save_changes(A_MOMENT)
         for game in games:

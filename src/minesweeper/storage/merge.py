@@ -7,8 +7,8 @@ from sqlite3 import Connection
 from typing import Any
 
 from minesweeper.rules.cancelling import with_progress
-from minesweeper.rules.listing import Eligibility, GameFile, Imported, Listing, listing_of
-from minesweeper.rules.record import Origin, Outcome
+from minesweeper.rules.listing import GameFile, Imported, Listing, listing_of
+from minesweeper.rules.record import Eligibility, Origin, Outcome
 from minesweeper.storage import tables
 from minesweeper.storage.files import Damaged
 from minesweeper.storage.tables import MOVES_LOST, StoredGame, stored_form

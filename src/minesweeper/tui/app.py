@@ -1,5 +1,7 @@
 """Which screen is showing, where events go, and the one open question."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import cache, partial
 from importlib import import_module
@@ -59,7 +61,7 @@ class App:
     def screen(self) -> Screen:
         return self._screens[-1]
 
-    def run(self, terminal: "Terminal") -> None:
+    def run(self, terminal: Terminal) -> None:
         """Until the player quits. Raises Stopped."""
         in_the_shell = show_progress.set(partial(self._paint_progress, terminal))
         try:
@@ -192,7 +194,7 @@ class App:
                 return False
         return not in_a_prompt
 
-    def _take_turn(self, terminal: "Terminal") -> None:
+    def _take_turn(self, terminal: Terminal) -> None:
         context, chosen = self.context, self.context.preferences
         terminal.adopt(chosen.theme, chosen.mouse, chosen.ascii)
         context.terminal_has_colour = terminal.coloured
@@ -213,7 +215,7 @@ class App:
         if event == SUSPEND:
             terminal.suspend()
 
-    def _paint_progress(self, terminal: "Terminal", doing: str, done: int, total: int) -> None:
+    def _paint_progress(self, terminal: Terminal, doing: str, done: int, total: int) -> None:
         """While the history is mended. A few games are done too soon to be worth a frame."""
         if total >= _WORTH_SHOWING and done % (total // _WORTH_SHOWING) == 0:
             if self.controller.has_game:

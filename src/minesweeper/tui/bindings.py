@@ -29,7 +29,7 @@ class Bind(Generic[On]):
 
     `help` is its line in the help, and `caption` its words in the key bar; either may be empty.
     The keys of a "fixed" binding cannot be chosen. Those of a "borrowed" one are chosen for the
-    board, and work here only if no other action has them.
+    board, and give way to this screen's own actions.
     """
 
     def __init__(
@@ -54,8 +54,11 @@ class Keymap:
     """What each key does on one screen. A chosen key beats a default one."""
 
     def __init__(self, bindings: Bindings, chosen: Chosen) -> None:
-        def precedence(bind: Bind[Any]) -> tuple[bool, ...]:
-            return bind.kind != "fixed", bind.kind == "borrowed", bind.action not in chosen
+        def precedence(bind: Bind[Any]) -> int:
+            if bind.kind != "own":
+                return 0 if bind.kind == "fixed" else 3
+            # A borrowed key is taken from an essential action here, as it is on the board.
+            return 1 if bind.action in chosen else 4 if bind.action in _ESSENTIAL else 2
 
         self._actions: dict[str, str] = {}
         for bind in sorted((each for each in bindings if each.keys), key=precedence):

@@ -19,7 +19,9 @@ from minesweeper.tui.drawing.placement import KeyHint
 from minesweeper.tui.terminal.events import CLEAR_LINE
 
 if TYPE_CHECKING:
-    from minesweeper.play.positions import Draft
+    from minesweeper.play.analysis import Draft
+else:
+    Draft = object  # the first frame does not load the analysis board
 
 _LONGEST_ANSWER = 1000
 
@@ -50,7 +52,7 @@ class Go(NamedTuple):
     cursor: int | None = None  # on the board
     lesson: str | None = None  # a topic's name; for LESSON, None is the mistake that lost the game
     game: Game | None = None  # whose position is to be analysed
-    draft: "Draft | None" = None  # to analyse; without this or a game, the last position is
+    draft: Draft | None = None  # to analyse; without it or a game, the last position is
     note: str = ""  # on how the draft was read
     shows_fewest: bool = False  # on the screen of clicks
     topic: str = ""  # that the help is to begin with
@@ -61,7 +63,7 @@ class Choice(NamedTuple):
 
     keys: str  # with spaces between; the key bar names the first
     caption: str
-    call: "Callable[[], Response]" = lambda: None
+    call: Callable[[], "Response"] = lambda: None
 
 
 class Prompt:

@@ -1,7 +1,5 @@
 """What the screens with a board share: the cursor and its keys, the tiles, and the words."""
 
-from __future__ import annotations
-
 from bisect import bisect
 from collections.abc import Callable, Collection, Mapping, Sequence
 from operator import attrgetter
@@ -137,7 +135,7 @@ def own_tile(grid: Grid, marks: Sequence[int], mark_clues: bool, index: int) -> 
     return mark, "finished" if missing == 0 and HIDDEN not in around else mark
 
 
-def odds_tile(solution: Solution, mark: str, index: int) -> Tile:
+def odds_tile(solution: "Solution", mark: str, index: int) -> Tile:
     """For a hidden or a flagged square. What is settled is quiet, and the interior is blank."""
     if index in solution.mines:
         return "F" if mark == "F" else "x", "proven mine"
@@ -172,7 +170,7 @@ def pressed_tiles(pending: Gesture | None, geometry: Geometry, mark_of: MarkOf) 
     return {index: ("-", "pressed") for index in squares if mark_of(index) == "-"}
 
 
-def odds_status(solution: Solution, square: int, size: TileSize) -> Status:
+def odds_status(solution: "Solution", square: int, size: TileSize) -> Status:
     here, in_short = [Span(solution.frontier.grid.name(square).capitalize(), "faint")], []
     if square in solution.odds:
         odds, estimate = solution.odds[square], solution.is_estimate(square)
@@ -193,7 +191,7 @@ def odds_status(solution: Solution, square: int, size: TileSize) -> Status:
     ]
 
 
-def elsewhere_span(solution: Solution) -> Span:
+def elsewhere_span(solution: "Solution") -> Span:
     """The figure of the squares that are left blank."""
     odds = solution.interior_odds
     if odds is None or odds in (0, 1):

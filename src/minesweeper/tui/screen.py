@@ -6,21 +6,10 @@ from typing import Any, ClassVar, NamedTuple
 
 from minesweeper.play.controller import Controller
 from minesweeper.play.replies import Reply
-from minesweeper.play.report import Bar, GameLink, Links, Section
 from minesweeper.rules.grid import Grid
 from minesweeper.rules.setup import Setup
 from minesweeper.tui.bindings import DIRECTIONS, Bind, Bindings, Chosen, Keymap
-from minesweeper.tui.drawing.frame import (
-    BAR_BLOCK,
-    Frame,
-    Line,
-    Paragraph,
-    Span,
-    Window,
-    draw_lines,
-    flow,
-    unbroken,
-)
+from minesweeper.tui.drawing.frame import Frame, Paragraph, Span, Window, draw_lines
 from minesweeper.tui.drawing.placement import (
     MIN_HEIGHT,
     MIN_WIDTH,
@@ -300,29 +289,3 @@ class TextScreen(ListScreen):
         if self.in_view.stop < len(lines):
             more = "v  more below"
             frame.put(body.bottom, body.right - len(more), more, "note", "page_down")
-
-
-def report_lines(
-    report: list[Section],
-    width: int,
-    link_span: Callable[[GameLink], Span] = lambda link: Span(link.text),
-) -> list[Line]:
-    lines: list[Line] = []
-    for section in report:
-        lines += [[], *flow([Span(section.heading, "title")], width)]
-        for line in section.lines:
-            if isinstance(line, str):
-                lines += flow([Span(unbroken("  ") + line)], width)
-            elif isinstance(line, Links):
-                spans = [Span(unbroken(line.label))]
-                for link in line.links:
-                    spans += [Span("  "), link_span(link)]
-                first, *others = flow(spans, width - 4)
-                lines += [[Span("  "), *first], *[[Span("    "), *other] for other in others]]
-            else:
-                lines.append([Span("  "), *map(_cell, line)])
-    return lines[1:]
-
-
-def _cell(cell: str | Bar) -> Span:
-    return Span(f" {BAR_BLOCK * cell.length}", "note") if isinstance(cell, Bar) else Span(cell)

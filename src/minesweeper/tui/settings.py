@@ -1,8 +1,8 @@
 """The settings: their one table, and those of a run as settings.ini and the player set them."""
 
-import locale
 import os
 import re
+import sys
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
@@ -18,6 +18,9 @@ from minesweeper.storage.settings_file import (
 )
 from minesweeper.tui.bindings import Actions, Chosen, Keys, first_clash, parse_keys
 from minesweeper.tui.drawing.themes import THEMES
+
+if sys.platform == "win32":
+    import locale
 
 SWITCH = ("yes", "no")
 
@@ -97,8 +100,9 @@ def parse_choice(name: str, text: str) -> str:
 def _has_wide_blocks() -> bool:
     """In a Chinese, Japanese or Korean locale, a terminal may give a half block two cells."""
     names = [os.environ.get(variable) for variable in ("LC_ALL", "LC_CTYPE", "LANG")]
-    if (name := next(filter(None, names), None)) is None:  # as on Windows
-        name = locale.setlocale(locale.LC_CTYPE)
+    if sys.platform == "win32":
+        names.append(locale.setlocale(locale.LC_CTYPE))
+    name = next(filter(None, names), "")
     return bool(re.match(r"(zh|ja|ko|yue|cmn)(\b|_)|Chinese|Japanese|Korean", name))
 
 

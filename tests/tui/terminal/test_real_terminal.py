@@ -45,6 +45,13 @@ def test_from_the_start_screen_to_a_win(tmux):
     tmux.press("q").expect("exit 0")
 
 
+def test_keys_that_are_typed_before_the_first_frame_act_on_the_remembered_choices(tmux):
+    tmux.enter("minesweeper; echo exit $?").expect("Beginner")
+    tmux.press("5", "Enter", "0", "Enter").expect("_|0|1|2|3|4|").press("q").expect("exit 0")
+    tmux.enter("clear; stty -icanon; sleep 0.5; minesweeper").press("s", "Space").expect("You win")
+    assert "_|0|1|2|3|4| " in tmux.screen.replace("\n", " ")
+
+
 def test_a_loss_with_odds_a_hint_and_a_review(tmux):
     tmux.enter(GAME).expect("Row 1, column 1")
     tmux.press("Space", "o").expect("25|225").press("t").expect("provably safe")

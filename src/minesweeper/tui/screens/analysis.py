@@ -10,8 +10,7 @@ from minesweeper.coach.explaining.phrases import page_of
 from minesweeper.formats.board import BoardError
 from minesweeper.formats.drawing import chance_texts
 from minesweeper.formats.text import narrowed
-from minesweeper.play.analysis import AnalysisBoard
-from minesweeper.play.positions import draft_of, paste_reader, read_draft
+from minesweeper.play.analysis import AnalysisBoard, draft_of, paste_reader, read_draft
 from minesweeper.play.replies import Reply
 from minesweeper.play.report import bar
 from minesweeper.rules.grid import MAX_SIDE

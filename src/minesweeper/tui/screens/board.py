@@ -1,5 +1,7 @@
 """The board: the game in hand, and the keys and clicks that play it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
@@ -51,11 +53,11 @@ _GHOST_TICK = 0.25  # seconds between frames, so that its bar keeps moving
 _ROOMY_RACE, _LONGEST_RACE_BAR = 56, 30  # cells
 
 
-def _in_play(caption: str) -> "Callable[[BoardScreen], str]":
+def _in_play(caption: str) -> Callable[[BoardScreen], str]:
     return lambda screen: "" if screen.controller.ending or screen.controller.pager else caption
 
 
-def _at_the_end(caption: str) -> "Callable[[BoardScreen], str]":
+def _at_the_end(caption: str) -> Callable[[BoardScreen], str]:
     return lambda screen: caption if screen.controller.ending else ""
 
 
@@ -182,7 +184,7 @@ class BoardScreen(SceneScreen):
             self.context.copy(line, parting=line)
             return Reply(f"{line}. This line {COPIED}")
 
-        def copy(ending: "Ending", challenge: str) -> Response:
+        def copy(ending: Ending, challenge: str) -> Response:
             if self.controller.current.day:
                 return ending.daily_result(self.controller.jobs, copy_result)
             self.context.copy(ending.game_id, parting=challenge)
@@ -202,11 +204,11 @@ class BoardScreen(SceneScreen):
         )
 
     # In the order of the key bar. The help's first page has the first eighteen.
-    _starting: ClassVar[list[Bind["BoardScreen"]]] = [
+    _starting: ClassVar[list[Bind[BoardScreen]]] = [
         Bind("restart", "F2", "new game, at once", lambda s: s.controller.new_game(at_once=True)),
         Bind("settings", "v F5", "settings", going_to(Place.SETTINGS)),
     ]
-    bindings: ClassVar[list[Bind["BoardScreen"]]] = [
+    bindings: ClassVar[list[Bind[BoardScreen]]] = [
         Bind("move", "", "move", lambda _: None, _in_play("move")),
         Bind(
             "reveal",
@@ -243,7 +245,7 @@ class BoardScreen(SceneScreen):
         Bind("figures", "n", "figures, after an ending", figures, _figures_caption),
         Bind("analyse", "y", "analyse the position", analyse, _at_the_end("analyse")),
     ]
-    _while_paused: ClassVar[list[Bind["BoardScreen"]]] = [
+    _while_paused: ClassVar[list[Bind[BoardScreen]]] = [
         Bind("pause", "p", "", resume, "resume"),
         Bind("continue", "c", "", resume),
         Bind("back", "Esc", "", resume),
@@ -291,7 +293,7 @@ class BoardScreen(SceneScreen):
     def _tiles(self) -> Look:
         controller, game, shown = self.controller, self._game, self.controller.current.mines_shown
         clue_tile = partial(own_tile, game.grid, game.marks, self.context.preferences.mark_clues)
-        solution = controller.solution if controller.odds_on else None
+        solution = controller.solution
         # Past its first page, a verdict argues from what the player could see.
         as_it_was = controller.pager is not None and controller.pager.is_past_the_first
 
@@ -379,7 +381,7 @@ class BoardScreen(SceneScreen):
 
     def _status(self, size: TileSize) -> Status:
         controller, square = self.controller, self.cursor.square
-        if controller.shows_odds and controller.solution:
+        if controller.solution:
             return odds_status(controller.solution, square, size)
         where = Span(self._game.grid.name(square).capitalize(), "faint")
         if controller.odds_on and controller.current.protected:
@@ -400,11 +402,11 @@ def _header(current: RunningGame) -> list[Span]:
     ]
 
 
-def _role_of(ending: "Ending") -> str:
+def _role_of(ending: Ending) -> str:
     return "best" if ending.new_best else "win" if ending.won else "loss"
 
 
-def _banner(ending: "Ending", width: int) -> str:
+def _banner(ending: Ending, width: int) -> str:
     news = f"You win! {NEW_BEST}" if ending.new_best else "You win!" if ending.won else "You lose"
     gap = "   " if len(news) + len(ending.time) + 3 <= width else " "
     return f"{news}{gap}{ending.time}".center(width)

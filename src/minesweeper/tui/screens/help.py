@@ -9,10 +9,10 @@ from minesweeper.tui.drawing.board import ROLES
 from minesweeper.tui.drawing.frame import Line, Paragraph, Span, flow, length_of, unbroken
 from minesweeper.tui.question import Go, Place
 from minesweeper.tui.scene import CURSOR_KEYS, GO_TO, ZOOM
-from minesweeper.tui.screen import Context, Screen, TextScreen, report_lines, ways_out
+from minesweeper.tui.screen import Context, Screen, TextScreen, ways_out
 from minesweeper.tui.screens.analysis import AnalysisScreen
 from minesweeper.tui.screens.board import BoardScreen
-from minesweeper.tui.screens.past_games import PastGamesScreen
+from minesweeper.tui.screens.past_games import PastGamesScreen, report_lines
 from minesweeper.tui.screens.review import ReviewScreen
 from minesweeper.tui.screens.start import StartScreen
 

@@ -1,6 +1,6 @@
 """The games that have ended: their table, and the statistics. Both fill in as games are graded."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -16,16 +16,19 @@ from minesweeper.play.past_games import (
     records_report,
     what_forgetting_costs,
 )
-from minesweeper.play.report import GameLink, Links
+from minesweeper.play.report import Bar, GameLink, Links, Section
 from minesweeper.rules.listing import Listing
 from minesweeper.tui.bindings import DIRECTIONS, Bind
 from minesweeper.tui.drawing.board import scrolled
 from minesweeper.tui.drawing.frame import (
+    BAR_BLOCK,
     PLAIN,
     Frame,
+    Line,
     Paragraph,
     Span,
     draw_line,
+    flow,
     length_of,
     unbroken,
 )
@@ -38,7 +41,6 @@ from minesweeper.tui.screen import (
     ListScreen,
     TextScreen,
     caption_only,
-    report_lines,
     ways_out,
 )
 
@@ -253,3 +255,29 @@ class StatisticsScreen(TextScreen):
         Bind("review", "r", "", review, "review it", _has_a_link),
         Bind("learn", "e", "", learn, _learn_caption),
     ]
+
+
+def report_lines(
+    report: list[Section],
+    width: int,
+    link_span: Callable[[GameLink], Span] = lambda link: Span(link.text),
+) -> list[Line]:
+    lines: list[Line] = []
+    for section in report:
+        lines += [[], *flow([Span(section.heading, "title")], width)]
+        for line in section.lines:
+            if isinstance(line, str):
+                lines += flow([Span(unbroken("  ") + line)], width)
+            elif isinstance(line, Links):
+                spans = [Span(unbroken(line.label))]
+                for link in line.links:
+                    spans += [Span("  "), link_span(link)]
+                first, *others = flow(spans, width - 4)
+                lines += [[Span("  "), *first], *[[Span("    "), *other] for other in others]]
+            else:
+                lines.append([Span("  "), *map(_cell, line)])
+    return lines[1:]
+
+
+def _cell(cell: str | Bar) -> Span:
+    return Span(f" {BAR_BLOCK * cell.length}", "note") if isinstance(cell, Bar) else Span(cell)

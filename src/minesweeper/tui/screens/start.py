@@ -1,5 +1,7 @@
 """The start screen: the form for a new game, and the places to go."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -209,7 +211,7 @@ class StartScreen(Screen):
 
     def paste(self, text: str) -> Response:
         """A size or a count goes into the form, a game ID is played, and a position analysed."""
-        from minesweeper.play.positions import read_paste
+        from minesweeper.play.analysis import read_paste
 
         value = narrowed(text).strip()
         if len(value) <= _LONGEST and not value.strip(_IN_A_VALUE):
@@ -256,7 +258,7 @@ class StartScreen(Screen):
     def _is_on_a_choice(self) -> bool:
         return self.form.focus not in self.form.text
 
-    bindings: ClassVar[list[Bind["StartScreen"]]] = [
+    bindings: ClassVar[list[Bind[StartScreen]]] = [
         caption_only("move", "choose"),
         Bind("up", DIRECTIONS["up"], "", lambda s: s.form.move_by(-1)),
         Bind("down", DIRECTIONS["down"], "", lambda s: s.form.move_by(1)),

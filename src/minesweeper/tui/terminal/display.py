@@ -17,6 +17,9 @@ from minesweeper.tui.drawing.themes import Colour, Style, palette, style_of
 from minesweeper.tui.terminal.events import REPAINT, SUSPEND, Event, keys_like_a_paste, paste_of
 from minesweeper.tui.terminal.input import WindowsInput, read_events
 
+if sys.platform != "win32":
+    import termios
+
 _WINDOWS = sys.platform == "win32"
 _PASTES = 2004  # the mode in which a terminal marks them
 _MOUSE_MODES = (1000, 1002, 1006)  # buttons, drags, and the form of report that has no size limit
@@ -78,8 +81,6 @@ class Terminal:
         if sys.platform == "win32":
             self._window.keypad(True)
         else:
-            import termios
-
             # Ctrl-S would freeze the screen, and S is a key of the game.
             modes = termios.tcgetattr(0)
             modes[0] &= ~termios.IXON

@@ -1,4 +1,4 @@
-from minesweeper.console.plain.course import TYPED_KEYS
+from minesweeper.console.course import TYPED_KEYS
 from minesweeper.course.patterns import Disguise
 from minesweeper.solver.proving.patterns import PATTERNS
 
@@ -94,3 +94,9 @@ def test_it_asks_for_a_harder_kind_with_each_puzzle(learn, monkeypatch):
     monkeypatch.setattr("minesweeper.course.sprint.sprint_puzzle_kind", kind)
     sprint(learn(), "+-+")
     assert asked >= {0, 1, 2, 3}
+
+
+def test_a_sprint_without_the_clock_is_compared_with_its_own_best(learn):
+    sprint(learn(), "+++").close()
+    learner = sprint(learn(keys=TYPED_KEYS, by_ear=True), "+---")
+    assert learner.view.page.text.endswith("Your best without the clock so far!")

@@ -6,15 +6,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from minesweeper.console.plain.views import (
-    BadArguments,
-    Reader,
-    line_number,
-    read_clues,
-    square_from,
-)
 from minesweeper.console.prompts import ask, drop_typed_ahead, is_yes, tell_each
 from minesweeper.console.reports import statistics_text
+from minesweeper.console.views import BadArguments, Reader, line_number, read_clues, square_from
 from minesweeper.course.lesson import Lesson
 from minesweeper.course.work_on import work_on
 from minesweeper.formats.text import is_of_another_script, narrowed, quoted

@@ -34,9 +34,7 @@ def test_after_an_early_deal_all_advice_knows_the_protected_square(launch):
 
 
 def test_an_estimate_is_marked_on_the_board_and_the_status_line(play, monkeypatch):
-    monkeypatch.setattr(
-        "minesweeper.play.controller._solve", lambda p, _: Solution(Frontier.of(p), 0)
-    )
+    monkeypatch.setattr("minesweeper.play.ending._solve", lambda p, _: Solution(Frontier.of(p), 0))
     game = play(PAIR).at(1, 1).press("o")
     assert "(an estimate)" in game.text
     assert "Estimates (~) in %" in game.screen
@@ -47,9 +45,7 @@ def test_an_estimate_is_marked_on_the_board_and_the_status_line(play, monkeypatc
 
 def test_slow_odds_hold_up_no_key_and_are_never_stale(play, monkeypatch):
     allowed = Event()
-    monkeypatch.setattr(
-        "minesweeper.play.controller._solve", lambda p, _: allowed.wait() and solve(p)
-    )
+    monkeypatch.setattr("minesweeper.play.ending._solve", lambda p, _: allowed.wait() and solve(p))
     game = play(PAIR)
     game.patient = False
     assert "Working..." in game.press("o").screen

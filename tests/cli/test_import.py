@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from minesweeper.cli.history import run_import
 from minesweeper.cli.main import Failure
 from minesweeper.rules.record import Origin
 from support.studying import NOON, game_fields
@@ -18,11 +19,11 @@ LOSS = game_fields(ROW, (0, 0), (0, 2))
 
 @pytest.fixture
 def bring_in(capsys):
-    def run_import(*names):
+    def bring(*names):
         code = run_import([str(name) for name in names])
         return code, *capsys.readouterr()
 
-    return run_import
+    return bring
 
 
 def write(name, fields):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from math import ceil
 
-from minesweeper.console.plain.dialogue import (
+from minesweeper.console.dialogue import (
     PAUSED,
     Command,
     Dialogue,
@@ -15,9 +15,9 @@ from minesweeper.console.plain.dialogue import (
     place_commands,
     reading_commands,
 )
-from minesweeper.console.plain.views import Reader, read_clues, square_from
 from minesweeper.console.prompts import tell, tell_each
 from minesweeper.console.reports import draw_marks, time_in_words
+from minesweeper.console.views import Reader, read_clues, square_from
 from minesweeper.course.course import NUMBERS, TOPICS, Course, Entry, topic_named
 from minesweeper.course.lesson import (
     GOAL,

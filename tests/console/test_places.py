@@ -33,7 +33,7 @@ def seconds_after(home, monkeypatch):
         learner.controller.start(record_of(layout_of(["--x--", "--x--", "--x--"])))
         learner.controller.move("reveal", 0)
         noting = nullcontext(signals or Signals())
-        monkeypatch.setattr("minesweeper.console.plain.places.noting_signals", lambda: noting)
+        monkeypatch.setattr("minesweeper.console.game.noting_signals", lambda: noting)
         play_plain(learner.controller, Setup(), spoken=True)
         seconds = learner.controller.current.seconds
         learner.close()

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from minesweeper import menu
-from minesweeper.console.assignment import run_menu, table_of
+from minesweeper.console.assignment import menu_with, table_of
 
 MENU = """\
 What would you like to do?
@@ -130,7 +130,7 @@ Please enter mines number less than size^2: 50
 9|x|x| | | | |x| |x|x|
 _|0|1|2|3|4|5|6|7|8|9|
 {BYE}"""
-    shown = replay(transcript, lambda: run_menu(lambda *size: table_of(layouts[size].split())))
+    shown = replay(transcript, lambda: menu_with(lambda *size: table_of(layouts[size].split())))
     assert shown == transcript
 
 

@@ -188,3 +188,11 @@ def test_whatever_is_stored_can_be_read(tmp_path_factory, steps, seed):
         assert latest._replace(layout=None) == in_hand._replace(layout=None)
     history.close()
     assert history.take_notices() == []
+
+
+def test_playing_on_from_a_review_keeps_only_the_wasted_clicks_before_it(play):
+    game = play(WALLED).reveal((0, 0), (0, 0)).at(0, 2).press("f").reveal((1, 0), (2, 0), (1, 2))
+    assert [click.square for click in game.controller.current.wasted] == [(0, 0), (1, 0), (2, 0)]
+    game.press("r", "c")
+    assert len(game.controller.current.moves) == 2
+    assert [click.square for click in game.controller.current.wasted] == [(0, 0)]

@@ -8,7 +8,7 @@ from unittest.mock import Mock
 import pytest
 
 from minesweeper.cli.main import main
-from minesweeper.console.plain.course import TYPED_KEYS, DrawnLesson, SpokenLesson
+from minesweeper.console.course import TYPED_KEYS, DrawnLesson, SpokenLesson
 from minesweeper.course.course import TOPICS
 from minesweeper.solver.proving.patterns import PATTERNS
 from support.puzzles import Learner, spoken_lengths
@@ -43,7 +43,7 @@ def test_a_newcomer_who_types_what_is_asked_finishes_first_steps(monkeypatch, ca
 
 
 def test_the_list_has_every_lesson_and_survives_a_wrong_choice(run):
-    code, out, err = run("learn", "--plain", stdin="13\nfly\x1b\n")
+    code, out, err = run("learn", "--plain", stdin="21\nfly\x1b\n")
     assert (code, err) == (0, "")
     assert all(name in out for name in [topic.title for topic in TOPICS.values()])
     assert "'fly\\x1b' is not a lesson" in out

@@ -188,7 +188,7 @@ def test_a_damaged_last_position_is_told(launch, home):
 
 @pytest.mark.parametrize("window", [(24, 80), (30, 120), (16, 60), (10, 30)])
 def test_on_expert_the_table_fits_and_no_key_moves_the_board(launch, window):
-    rows = (Path(__file__).parents[3] / "coach/explaining/same_percent.txt").read_text()
+    rows = (Path(__file__).parents[2] / "coach/explaining/same_percent.txt").read_text()
     player = launch().resize(*window).press(Paste(f"99 mines\n{rows}"))
     geometry = go_to(player, 3, 3).cursor.geometry
     for key in ("Right", "Down", "Left", "Up"):

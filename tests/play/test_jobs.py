@@ -86,7 +86,7 @@ def test_a_command_gets_a_fresh_result_and_a_failure_is_not_kept():
 
 @pytest.mark.parametrize("keys", [["o"], ["Esc"], ["p"], ["Up", "Space"]])
 def test_odds_that_are_no_longer_wanted_are_stopped(play, monkeypatch, keys):
-    monkeypatch.setattr("minesweeper.play.controller._solve", work := Endless(None))
+    monkeypatch.setattr("minesweeper.play.ending._solve", work := Endless(None))
     game = play(["1x-", "---"])
     game.patient = False
     game.press("o")
@@ -96,9 +96,7 @@ def test_odds_that_are_no_longer_wanted_are_stopped(play, monkeypatch, keys):
 
 
 def test_the_same_position_is_solved_once(play, monkeypatch):
-    monkeypatch.setattr(
-        "minesweeper.play.controller._solve", work := Endless(lambda p, _: solve(p))
-    )
+    monkeypatch.setattr("minesweeper.play.ending._solve", work := Endless(lambda p, _: solve(p)))
     work.allowed.set()
     play(["1x-", "---"], from_file=True).press("o", *"s" * 10)
     assert work.begun == 1
@@ -143,7 +141,7 @@ def test_a_slow_deal_can_be_cancelled(launch, slow_deal):
 
 def test_plain_play_announces_a_slow_deal(run, slow_deal, monkeypatch):
     monkeypatch.setattr(
-        "minesweeper.console.plain.dialogue.Dialogue.wait", lambda _: slow_deal.allowed.set()
+        "minesweeper.console.dialogue.Dialogue.wait", lambda _: slow_deal.allowed.set()
     )
     out = run("--plain", "--size", 9, stdin="4 4\n").out
     assert out.index("Dealing a board... Ctrl-C cancels.") < out.rindex("Time 0:00")
@@ -179,3 +177,23 @@ def test_a_signal_while_a_game_is_taken_in_hand_leaves_the_last_one_as_it_was(pl
     player.close()
     history = launch().history
     assert (history.ended(), history.waiting().id) == ([], 1)
+
+
+def test_a_daily_result_is_graded_off_the_main_thread(launch, monkeypatch):
+    threads = []
+    game = launch().press("d", "Space").step_on_a_mine()
+    monkeypatch.setattr(
+        "minesweeper.play.ending.grade_moves",
+        lambda _: threads.append(threading.current_thread()) or [],
+    )
+    assert "no mistakes" in game.press("i").text
+    assert len(threads) == 1
+    assert threads[0] is not threading.main_thread()
+
+
+def test_a_deal_outlasts_the_help_and_no_other_screen(launch, slow_deal):
+    game = launch(Setup(seed=1))
+    game.patient = False
+    assert "Dealing" in game.press("Space", "?", "Esc").screen
+    assert "Dealing" not in game.press("v", "Esc").screen
+    assert game.controller.current.protected

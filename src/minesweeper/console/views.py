@@ -209,7 +209,7 @@ def drawn_board(controller: Controller, message: str) -> list[str]:
     marks = [game.look(index, current.mines_shown) for index in range(grid.size)]
     if current.start_square is not None:
         marks[current.start_square] = START_MARK
-    solution = controller.solution if controller.shows_odds else None
+    solution = controller.solution
     drawing = draw_odds(grid, marks, solution) if solution else draw_marks(grid, marks)
     race = controller.race.status if controller.race else ""
     lines = [f"{status}   {controller.tag}".rstrip(), race, *drawing.splitlines()]

@@ -9,8 +9,8 @@ from unittest.mock import patch
 
 import pytest
 
-from minesweeper.console.plain.dialogue import Dialogue
-from minesweeper.console.plain.game import PlainGame
+from minesweeper.console.dialogue import Dialogue
+from minesweeper.console.game import PlainGame
 from minesweeper.formats.game_json import game_text, parse_game
 from minesweeper.play.daily import first_tries, streak
 from minesweeper.play.signals import Signals

@@ -11,7 +11,7 @@ from minesweeper.tui.pages import lit_squares
 from minesweeper.tui.question import Go, Place
 
 WINDOWS = [(24, 80), (18, 70), (14, 30), (16, 60), (10, 30), (10, 100)]
-LONG_HINT = (Path(__file__).parents[3] / "coach/explaining/long_hint.txt").read_text().split()
+LONG_HINT = (Path(__file__).parents[1] / "coach/explaining/long_hint.txt").read_text().split()
 NEEDLESS = ["11--x", "x----"]
 
 
@@ -141,6 +141,6 @@ def test_a_sentence_is_cut_just_where_its_squares_no_longer_fit_one_view(
 ):
     game = launch(Setup(16, 30, 99, seed=5)).press("Space", "t").resize(10, 30)
     page = HintPage("", "far", (95, " and ", 95 + 30 * rows + columns, "."))
-    pager = game.controller._hint = Pager([page])
+    pager = game.controller._advice.hint = Pager([page])
     read_through(game.look(), pager)
     assert pager.count == count

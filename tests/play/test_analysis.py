@@ -6,8 +6,14 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from minesweeper.coach.explaining.hints import find_hint
-from minesweeper.play.analysis import examine
-from minesweeper.play.positions import Draft, KeptPositions, blank_draft, paste_reader, read_draft
+from minesweeper.play.analysis import (
+    Draft,
+    KeptPositions,
+    blank_draft,
+    examine,
+    paste_reader,
+    read_draft,
+)
 from minesweeper.rules.grid import grid_of
 from minesweeper.rules.position import position_of
 from minesweeper.tui.question import Go, Place
@@ -208,3 +214,7 @@ def test_without_a_terminal_analyze_prints_the_position_or_the_last_one(run, hom
     )
     assert run("analyze", "p", "--size", 4).code == 2
     assert "9 mines do not go on 8 squares" in run("analyze", "p", "--mines", 9).err
+
+
+def test_a_board_that_is_shrunk_has_no_more_mines_than_squares():
+    assert blank_draft(9, 9, 30).resized(2, 3).mines == 6

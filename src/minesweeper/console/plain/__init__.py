@@ -1,1 +1,0 @@
-"""The game and the lessons, line by line."""
