@@ -69,23 +69,21 @@ def stored_game(controller: Controller, game: int | None) -> Record:
 
 def given_game(controller: Controller, options: argparse.Namespace) -> Record:
     """The one that --board or --race asks for."""
-    name = options.race if options.board is None else options.board
-    if options.board is None:
-        try:
-            record = race_against(named_game(controller, name))
-        except ValueError as error:
-            raise Failure(f"{label_of(name)}: {error}") from None
-    else:
-        board = board_from(name)
-    if name == "-":
-        take_keyboard_back()
-    if options.board is None:
-        return record
-    return (
-        record_of(board.layout())
-        if is_line_by_line(options)
-        else evenly_started(board, Origin.FILE)
+    given = (
+        named_game(controller, options.race) if options.board is None else board_from(options.board)
     )
+    if "-" in (options.board, options.race):
+        take_keyboard_back()
+    if isinstance(given, Board):
+        return (
+            record_of(given.layout())
+            if is_line_by_line(options)
+            else evenly_started(given, Origin.FILE)
+        )
+    try:
+        return race_against(given)
+    except ValueError as error:
+        raise Failure(f"{label_of(options.race)}: {error}") from None
 
 
 def label_of(name: str) -> str:
