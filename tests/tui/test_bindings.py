@@ -34,7 +34,7 @@ def test_one_binding_gives_a_key_a_caption_a_question_help_and_a_setting(a_new_k
     assert "X wave" in game.screen
     assert "That waves. Press X again to go ahead." in game.press("x").text
     assert "You have waved." in game.press("x").text
-    assert "X wave to the mines" in game.press("?").text
+    assert "X wave to the mines" in game.press("?").resize(120, 80).text
     assert run("settings", "set", "wave", "F3").code == 0
     assert "Press F3 again" in play(WALLED).click("wave").text
 

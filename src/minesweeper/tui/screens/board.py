@@ -203,12 +203,13 @@ class BoardScreen(SceneScreen):
             else ""
         )
 
-    # In the order of the key bar. The help's first page has the first eighteen.
     _starting: ClassVar[list[Bind[BoardScreen]]] = [
         Bind("restart", "F2", "new game, at once", lambda s: s.controller.new_game(at_once=True)),
         Bind("settings", "v F5", "settings", going_to(Place.SETTINGS)),
     ]
+    # In the order of the key bar. The help's first page ends with the ways out.
     bindings: ClassVar[list[Bind[BoardScreen]]] = [
+        *CURSOR_KEYS,
         Bind("move", "", "move", lambda _: None, _in_play("move")),
         Bind(
             "reveal",
@@ -237,7 +238,6 @@ class BoardScreen(SceneScreen):
         Bind("share", "i", "copy the game ID", share, _at_the_end("share")),
         Bind("learn", "e", "learn and practise", learn),
         *ways_out(_at_the_end("start screen"), "quit", "help"),
-        *CURSOR_KEYS,
         GO_TO,
         Bind("write", "w", "write board to a file", write),
         ZOOM,

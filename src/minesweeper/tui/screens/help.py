@@ -24,7 +24,6 @@ _RULES = (
 _MARKS = {"F": "flag", "x": "mine", "X": "went off", "!": "wrong flag", "$": "bonus"}
 _HINT_MARKS = "A hint letters the squares that it speaks of, and marks other safe ones o."
 _MOUSE = "Left reveals; right, Ctrl- or Alt-click flags; both or middle chord."
-_ON_THE_FIRST_PAGE = 18  # of the board's keys
 _ANALYSIS = (
     "Type 0 to 8 for a clue, or paste a position. The cursor runs on along the row, and Backspace "
     "runs back. A ? is hidden beside a 0, so it is still to be typed. The wheel changes a square, "
@@ -61,10 +60,9 @@ class HelpScreen(TextScreen):
         return Go(Place.BACK)
 
     def lines(self, width: int) -> Sequence[Paragraph]:
-        table, board = (
-            partial(self._key_table, width),
-            [each for each in BoardScreen.bindings if each.help],
-        )
+        table = partial(self._key_table, width)
+        board = [each for each in BoardScreen.bindings if each.help]
+        start, end = map([each.action for each in board].index, ("move", "help"))
         marks = []
         for mark, meaning in _MARKS.items():
             marks += [
@@ -73,10 +71,10 @@ class HelpScreen(TextScreen):
             ]
         sections = [
             flow([Span(_RULES)], width) + flow(marks, width) + flow([Span(_HINT_MARKS)], width),
-            table(BoardScreen, board[:_ON_THE_FIRST_PAGE]),
+            table(BoardScreen, board[start:end]),
             flow([Span("Mouse", "title"), Span(f"  {_MOUSE}")], width)
             + flow([Span("Figures", "title"), Span(f"  {_MEASURES}")], width),
-            _headed("More keys", table(BoardScreen, board[_ON_THE_FIRST_PAGE + 1 :])),
+            _headed("More keys", table(BoardScreen, board[:start] + board[end + 1 :])),
             _headed("Clues", flow([Span(_CLUES)], width)),
             _headed("Assists", flow([Span(_ASSISTS)], width)),
             _headed("On the start screen", table(StartScreen)),
