@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property, partial
+from importlib import import_module
 from typing import TYPE_CHECKING, TypeVar
 
 from minesweeper.dealer.deal import DealError, deal
@@ -219,6 +220,8 @@ class Controller:
         self.history.catch_up()
         if not ticking:
             self.history.keep_spare()
+        if self.has_game:  # while the player thinks, so that no hint or ending waits for it
+            import_module("minesweeper.play.ending")
         if self.ending and self.history.is_behind != was_behind:
             self.ending.compare_with_history()  # a time counts once it is saved
         return self.history.is_behind != was_behind
