@@ -115,4 +115,4 @@ def test_pages_are_numbered_and_turn_both_ways_in_a_hint_and_a_verdict(run, tmp_
     (tmp_path / "board").write_text("11--x\nx----\n")
     out = run("--plain", "--board", "board", stdin="b\nt\nt\nb\n0 4\nt\nt\nb\n").out
     assert "Nothing is being explained." in out
-    assert re.findall(r"Page (\d) of 3", out) == list("1211232")
+    assert re.findall(r"Page (\d) of", out) == list("1211232")

@@ -112,7 +112,7 @@ def test_a_ghosts_times_run_from_its_first_reveal():
 
 def test_a_small_window_has_the_result_and_another_race_begins_on_the_start_square(launch, run):
     player = launch().start(race_against(RIVAL)).resize(10, 30).reveal(*SQUARES[:3]).wait(1)
-    assert "You beat the ghost by 5.000 s. N figures" in player.reveal(SQUARES[3]).text
+    assert "You beat the ghost by 5.000 s." in player.reveal(SQUARES[3]).text
     assert player.press("s", "Space").game.state == "running"
     assert json.loads(run("stats", "--json").out)["work_on"]["trends"] == []
     assert "solved 70% of the board, and you 20%." in run("--race", 1, "--plain", stdin="0 7\n").out

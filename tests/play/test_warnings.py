@@ -51,7 +51,7 @@ def results(player):
     return [game.result for game in player.history.ended()]
 
 
-@pytest.mark.parametrize("keys", [["s"], ["Enter", "Enter"], [Paste(GAME_ID)]])
+@pytest.mark.parametrize("keys", [["s"], ["Enter"], [Paste(GAME_ID)]])
 def test_the_start_screen_asks_before_it_gives_up_a_saved_game(play, launch, keys):
     play(WALLED).reveal((0, 0)).close()
     player = launch().press(*keys)

@@ -138,6 +138,7 @@ def test_keys_are_painted_first_and_those_that_came_together_are_saved_once(play
 
     terminal = SimpleNamespace(size=lambda: (24, 80), paint=paint, read=read, has_events=False)
     terminal.adopt, terminal.coloured = lambda *_: None, True
+    terminal.has_mouse = terminal.has_unicode = True
     for _ in range(10):
         player.app._take_turn(terminal)
     assert len({changes for changes, *_ in seen}) == 1

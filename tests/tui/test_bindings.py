@@ -34,7 +34,7 @@ def test_one_binding_gives_a_key_a_caption_a_question_help_and_a_setting(a_new_k
     assert "X wave" in game.screen
     assert "That waves. Press X again to go ahead." in game.press("x").text
     assert "You have waved." in game.press("x").text
-    assert "X wave to the mines" in game.press("?").resize(120, 80).text
+    assert "Wave to the mines X" in game.press("?").text
     assert run("settings", "set", "wave", "F3").code == 0
     assert "Press F3 again" in play(WALLED).click("wave").text
 
@@ -64,7 +64,7 @@ def test_an_action_has_the_same_default_keys_everywhere_and_none_is_taken(home):
     defaults = preferences_in(home / "settings.ini")
     for place in filter(lambda place: place.value, Place):
         for bind in screen_class(place).bindings:
-            if bind.keys and bind.action in all_actions():
+            if bind.is_settable and bind.action in all_actions():
                 assert (
                     keymap(defaults, place.name).keys(bind.action)
                     == all_actions()[bind.action].keys

@@ -1,16 +1,15 @@
 import os
-from operator import attrgetter
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minesweeper.rules.setup import Setup
-from minesweeper.tui.app import all_actions, screen_class
+from minesweeper.tui.app import all_actions
+from minesweeper.tui.bindings import ESSENTIAL
 from minesweeper.tui.drawing.board import LARGE, SMALL
-from minesweeper.tui.question import Place
 from minesweeper.tui.settings import SETTINGS, SettingsStore
-from support.settings import keymap, preferences_in
+from support.settings import keymap, labels, preferences_in
 
 MINE = "; r\xe9glages\n[display]\nTheme:classic    # easier\nnonsense\n\n# keys\n[keys]\nflag = X\n"
 
@@ -135,14 +134,14 @@ def test_a_clash_is_shown_and_nothing_is_saved_until_it_is_settled(launch, file,
     player.press("Esc", "Space", "M", "Enter", "f")
     assert [keymap(saved(home)).action(key) for key in "mf"] == ["flag", "mines"]
     player.press("+", "j", "Enter")
-    assert [keymap(saved(home)).labels(name) for name in ("flag", "down")] == ["M J", "Down"]
+    assert [labels(saved(home), name) for name in ("flag", "down")] == ["M J", "Down"]
 
 
 @settings(max_examples=40)
 @given(
     st.lists(st.tuples(st.sampled_from([*all_actions()]), st.sampled_from([*"fstnpzbcd#", "Tab"])))
 )
-def test_whatever_is_rebound_every_action_keeps_a_key(launch, file, choices):
+def test_whatever_is_rebound_no_clash_is_saved(launch, file, choices):
     file.unlink(missing_ok=True)
     player, spare = to_keys(launch(), "reveal"), map(chr, range(0x430, 0x450))
     for action, key in choices[:6]:
@@ -152,12 +151,17 @@ def test_whatever_is_rebound_every_action_keeps_a_key(launch, file, choices):
             player.press("Enter" if "Take it?" in player.text else next(spare))
         preferences = saved(file.parent)
         assert (preferences.keys[action], preferences.errors) == ((key,), ())
-        for place in filter(attrgetter("value"), Place):
-            keys = keymap(preferences, place.name)
-            own = [
-                bind for bind in screen_class(place).bindings if bind.keys and bind.kind != "fixed"
-            ]
-            assert all(keys.keys(bind.action) or place is Place.START for bind in own), place
+        assert all(map(keymap(preferences).keys, ESSENTIAL))
+
+
+def test_an_action_can_be_left_without_a_key_but_the_menu_cannot(launch, run, home):
+    player = to_keys(launch(), "zoom").press("Delete")
+    assert (saved(home).keys, "no key large or small tiles" in player.text) == ({"zoom": ()}, True)
+    to_keys(launch(), "hint").press("Space", "u", "Enter")
+    assert saved(home).keys == {"zoom": (), "hint": ("u",), "undo": ()}
+    assert run("settings", "set", "odds", "None").out == "odds = none\n"
+    assert "the menu needs a key" in run("settings", "set", "help", "none").err
+    assert "Odds on" in launch(Setup()).press("o", "?").type("odds").press("Enter").screen
 
 
 def test_the_defaults_are_restored_after_asking_and_the_old_lines_become_comments(launch, file):
@@ -172,7 +176,7 @@ def test_the_defaults_are_restored_after_asking_and_the_old_lines_become_comment
 
 def test_the_arrows_work_in_the_settings_whatever_moves_the_cursor(launch, home):
     to_keys(launch(), "down").press("Space", "F6", "Down", "Space", "F7")
-    assert [keymap(saved(home)).labels(name) for name in ("down", "left")] == ["F6", "F7"]
+    assert [labels(saved(home), name) for name in ("down", "left")] == ["F6", "F7"]
 
 
 def test_z_says_so_if_it_cannot_be_remembered(launch, file):

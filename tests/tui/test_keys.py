@@ -33,7 +33,7 @@ def test_a_prompt_takes_other_alphabets_as_text(play):
 
 def test_an_unknown_letter_says_once_where_the_keys_are(play):
     game = play(CORNERS)
-    assert ["? lists the keys" in game.press(key).text for key in "xd"] == [True, False]
+    assert ["? lists what you can do" in game.press(key).text for key in "xd"] == [True, False]
 
 
 def test_shift_with_an_arrow_jumps_to_the_next_change(play):

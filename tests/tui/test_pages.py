@@ -28,7 +28,7 @@ def read_through(player, pager):
         text = "".join(line[box.left : box.right] for line in player.lines[box.top : box.bottom])
         pieces = ["." if isinstance(w, int) else re.escape(letters([w])) for w in page.words]
         assert re.search("".join(pieces), letters([text])), player.screen
-        assert f"{pager.number} of {pager.count}" in text, player.screen
+        assert (f"{pager.number} of {pager.count}" in text) == (pager.count > 1), player.screen
         assert all(geometry.shows(word) for word in page.words if isinstance(word, int))
         assert ("T more" in player.screen or "T why" in player.screen) == pager.has_more
         assert ("B back" in player.screen) == (pager.number > 1)
@@ -80,17 +80,17 @@ def test_the_same_keys_turn_every_page(play, where, back):
     else:
         player.reveal((0, 4)).press(*["r"] if where == "review" else [])
     count = int(re.search(r"page 1 of (\d)", player.look().screen)[1])
-    assert f"page 3 of {count}" in player.press("t", "t").screen
-    assert f"page 2 of {count}" in player.press(back).screen
+    assert f"page 2 of {count}" in player.press("t").screen
+    assert f"page 1 of {count}" in player.press(back).screen
     assert f"page {count} of {count}" in player.press(*"t" * 9).screen
 
 
 def test_a_new_window_keeps_the_reader_on_the_same_page(play):
-    game = play(LONG_HINT).press(*"tttt")
+    game = play(LONG_HINT).press(*"ttt")
     text, count = game.controller.pager.page.text, game.controller.pager.count
     assert game.resize(10, 30).controller.pager.count > count
     assert game.controller.pager.page.text == text
-    assert f"page 4 of {count}" in game.resize(24, 80).screen
+    assert f"page 3 of {count}" in game.resize(24, 80).screen
 
 
 def test_a_cursor_that_a_page_has_scrolled_away_makes_no_move(launch):
@@ -104,7 +104,6 @@ def test_a_cursor_that_a_page_has_scrolled_away_makes_no_move(launch):
 
 def test_all_that_a_page_does_not_speak_of_fades(play):
     game = play(["11----x", "x------"]).at(0, 6).press("f").at(0, 0)
-    assert game.press("t").role_of(0, 6) == "flag", "the first page points at nothing"
     game.press("t")
     assert [game.role_of(0, 6), game.role_of(1, 4)] == ["faded flag", "faded dark"]
     assert game.role_of(1, 0) == "dark tile", "a lit clue's neighbours are there to be counted"
@@ -112,7 +111,7 @@ def test_all_that_a_page_does_not_speak_of_fades(play):
 
 
 def test_a_page_hides_the_odds_and_asking_for_them_closes_it(play):
-    game = play(["11----x", "x------"]).at(0, 0).press("o", "t", "t")
+    game = play(["11----x", "x------"]).at(0, 0).press("o", "t")
     assert game.row(1) == "1| | | | | | | |"
     assert "15050|o| | | | |" in game.press("o", "o").screen
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from minesweeper.tui.app import all_actions
 from minesweeper.tui.bindings import Keymap
 from minesweeper.tui.settings import SETTINGS, Preferences
-from support.settings import keymap, preferences_in
+from support.settings import keymap, labels, preferences_in
 
 
 def changed(preferences):
@@ -37,7 +37,7 @@ def test_the_printed_example_is_the_defaults(run, write, home):
 
 def test_windows_1252_costs_only_a_key_that_has_an_accent(write):
     preferences = write("# Réglages\nwrap = yes\nflag = é\n", "cp1252")
-    assert (preferences.wrap, keymap(preferences).labels("flag")) == (True, "F")
+    assert (preferences.wrap, labels(preferences, "flag")) == (True, "F")
     assert list(map(str, preferences.errors)) == [
         "settings.ini, line 3: this key is not in UTF-8; save the file as UTF-8"
     ]
@@ -52,12 +52,12 @@ def test_case_and_the_way_of_saving_are_no_mistake(write, encoding):
     )
 
 
-def test_remapped_keys_work_and_the_key_bar_and_help_follow(write, play):
+def test_remapped_keys_work_and_the_key_bar_and_menu_follow(write, play):
     write("flag = X, j\nmines = s\nnew = m\nwrap = yes\n")
     game = play(["x--", "---", "--x"]).press("f", "Left", "Left", "j")
     assert game.row(1) == "1| | |F|"
     assert "X flag  T hint  O odds  S mines  M new" in game.screen
-    assert "X J flag or unflag" in game.press("?").text
+    assert "Flag or unflag X" in game.press("?").text
 
 
 @pytest.mark.parametrize(

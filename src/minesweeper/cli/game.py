@@ -18,7 +18,6 @@ from minesweeper.dealer.deal import check_dealable
 from minesweeper.formats.text import quoted
 from minesweeper.play.controller import Controller
 from minesweeper.play.jobs import POLL
-from minesweeper.rules.record import undealt_record
 from minesweeper.rules.setup import Setup
 
 _EXAMPLES = """\
@@ -37,6 +36,8 @@ def run_game(arguments: list[str]) -> int:
     for place, source in enumerate(sources, 1):
         if options_given(options, (source,)):
             refuse_board_options(options, f"--{source}", *sources[place:], "seed")
+    if options.bonus and options.no_bonus:
+        raise UsageError("--bonus cannot go with --no-bonus")
     setup = setup_from(options)._replace(bonus=not options.no_bonus)
     with open_controller(playing=True, odds=options.odds) as controller:
         _start_first_game(options, setup, controller)
@@ -57,6 +58,7 @@ def _parser() -> Parser:
     parser.add_argument("-V", "--version", action="version", version=f"minesweeper {__version__}")
     parser.add_size_options()
     parser.add_no_guess_option()
+    parser.add_switch("--bonus", "play with the bonus square, even if you have turned it off")
     parser.add_switch("--no-bonus", "play without the bonus square")
     parser.add_argument("--board", metavar="FILE", help="play this board file or game ID")
     parser.add_argument(
@@ -111,18 +113,20 @@ def _start_first_game(options: argparse.Namespace, setup: Setup, controller: Con
         controller.start(given_game(controller, options))
     else:
         check_dealable(setup)
+        controller.follows_bonus_choice = not options.bonus and setup.seed is None
         if options_given(options, SIZE_OPTIONS):
-            controller.start(undealt_record(setup))
+            controller.start_sized(setup)
 
 
 def _offered(controller: Controller, options: argparse.Namespace, setup: Setup) -> Setup:
     """For the start screen: its last choices, with this run's options laid over them."""
-    if options_given(options, SIZE_OPTIONS):
-        return setup
     last = controller.history.choices()
+    if options_given(options, SIZE_OPTIONS):
+        is_given = options.bonus or setup.seed is not None
+        return setup._replace(bonus=setup.bonus and (is_given or last.bonus))
     no_guess = setup.no_guess or (last.no_guess and options.first_click != "safe")
     return setup.sized(*last.size)._replace(
-        bonus=setup.bonus and last.bonus,
+        bonus=options.bonus or (setup.bonus and last.bonus),
         no_guess=no_guess,
         difficulty=options.difficulty or last.difficulty,
     )

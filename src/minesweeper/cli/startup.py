@@ -35,6 +35,7 @@ _SECONDS_BETWEEN = 0.1
 def run_alone(arguments: list[str]) -> int:
     """`minesweeper` with no arguments. It is the usual launch, and is spared loading argparse."""
     with open_controller(playing=True) as controller:
+        controller.follows_bonus_choice = True
         play(controller, Setup())
     return 0
 

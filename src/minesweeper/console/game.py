@@ -43,7 +43,6 @@ from minesweeper.play.replies import NEW_BEST, NO_FIGURES_YET, Reply, refusal
 from minesweeper.play.review import Review
 from minesweeper.play.running_game import why_untimed
 from minesweeper.play.signals import noting_signals
-from minesweeper.rules.record import undealt_record
 from minesweeper.rules.setup import LEVELS, Setup, usual_mines
 from minesweeper.storage.files import typed_path
 
@@ -92,7 +91,7 @@ def _visit(place: str, topic: str | None, setup: Setup, dialogue: Dialogue) -> s
     if not controller.has_game:
         tell(_SAVED_GAME if controller.saved_game else _WELCOME)
         try:
-            controller.start(undealt_record(_ask_setup(setup, dialogue)))
+            controller.start_sized(_ask_setup(setup, dialogue))
         except _Elsewhere as elsewhere:
             return str(elsewhere)
     controller.unpause()
@@ -166,7 +165,7 @@ Odds alone, or mines, adds those to what is read out, until you type it again.
 Write, then a file name, saves the board.
 After an ending, review grades your moves, and again plays the same board from the start.
 Figures gives your speed and efficiency. ID gives the game ID of that board, to race a friend.
-Continue plays on after a bonus win.
+Continue plays on after a bonus win. Bonus off leaves that square out of the next games.
 Pause stops the clock until your next line, and the game then sets no best time.
 Learn opens the course. Daily plays the board of the day. Stats gives your statistics.
 New starts a new game. Quit leaves, and keeps a running game to resume."""
@@ -213,6 +212,13 @@ class PlainGame:
             Command("undo u", controller.undo, "U", "take back the last move"),
             Command("write w", self._write, "W FILE", "write the board to a file", takes_text=True),
             Command("continue c", controller.play_on, "C", "play on after a bonus win"),
+            Command(
+                "bonus",
+                self._bonus,
+                "bonus off",
+                "leave the bonus square out of the next games",
+                takes_text=True,
+            ),
             Command("review r", self._review, "R", "review the game that has just ended"),
             Command("again a", self._again, "A", "after an ending, play the same board again"),
             Command("id i", partial(controller.share, lambda _, text: Reply(text)), "I", game_id),
@@ -310,6 +316,8 @@ class PlainGame:
             notes += [result.text, ending.daily_note]
         if controller.course_note:
             notes.append(f"{controller.course_note} Type learn to go on.")
+        if ending.is_by_the_bonus and controller.offers_no_bonus:
+            notes.append("Type bonus off to play without it from now on.")
         is_spared = ending.is_a_newcomers and ending.measures
         figures = " Type figures for this game's figures." if is_spared else ""
         return [*notes, self._next_steps() + figures]
@@ -383,6 +391,11 @@ class PlainGame:
         if exists and not is_yes(self._dialogue.ask(f"Replace {quoted(name)}? (y/n) ")):
             return Reply("Nothing was written.")
         return self._controller.write(name, self._cursor)
+
+    def _bonus(self, text: str) -> Reply:
+        if text.lower() != "off":
+            return Reply("Type bonus off to leave it out. Starting with --bonus brings it back.")
+        return self._controller.turn_off_bonus()
 
     def _review(self) -> Reply:
         as_text = spoken_review if self._spoken else review_text

@@ -218,7 +218,7 @@ def drawn_board(controller: Controller, message: str) -> list[str]:
     if ending:
         time, bonus = f"Time {ending.time}.", ending.bonus_note
         news = ["You win!", bonus, time] if ending.won else ["You lose.", time, bonus]
-        lines += [" ".join(filter(None, news)), _figures(ending)]
+        lines += [" ".join(filter(None, news)), ending.bonus_mark_note, _figures(ending)]
     return [*lines, message]
 
 

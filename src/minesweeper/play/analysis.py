@@ -274,10 +274,7 @@ def _cause(position: Position, found: Contradiction) -> str:
 
 
 def _best_guesses(evaluator: GuessEvaluator) -> list[Weight]:
-    """The best move, and while no square is safe the next best guesses."""
-    return evaluator.guesses or (
-        [evaluator.weigh(evaluator.advice.square)] if evaluator.advice else []
-    )
+    return evaluator.guesses
 
 
 class _Before(NamedTuple):

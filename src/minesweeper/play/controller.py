@@ -32,7 +32,14 @@ from minesweeper.play.replies import (
     why_nothing,
     write_file,
 )
-from minesweeper.play.running_game import Now, RunningGame, eligibility_of, is_assisted, rewound
+from minesweeper.play.running_game import (
+    WINS_OF_A_NEWCOMER,
+    Now,
+    RunningGame,
+    eligibility_of,
+    is_assisted,
+    rewound,
+)
 from minesweeper.rules.layout import Layout
 from minesweeper.rules.record import Origin, Outcome, Record, undealt_record
 from minesweeper.rules.setup import Setup
@@ -53,6 +60,8 @@ if TYPE_CHECKING:
 _Answer = TypeVar("_Answer")
 
 _QUICK_DEAL = 0.1  # seconds; a slower one is announced, and can be cancelled
+_WORTH_A_QUESTION = 10  # seconds of a game
+_MOUSE_TIP = "mouse tip"  # its name among the achievements, once it has been given
 _CLOCK_SAVED_EVERY = 0.9  # seconds, so that even kill -9 loses little of it
 
 
@@ -64,6 +73,9 @@ class Controller:
         self.odds_on = odds
         self.board_stays_in_view = False  # as it does line by line, whatever else is done
         self.is_loaded = False
+        # Whether a game that is asked for by its size goes by the start screen's choice of bonus.
+        self.follows_bonus_choice = False
+        self._is_bonus_turned_off = self._has_thought_of_the_tip = False
         self._open_history = open_history
         self._current: RunningGame | None = None
         self._saver: GameSaver | None = None  # of the game in hand, from its first save on
@@ -101,12 +113,12 @@ class Controller:
     @property
     def saved_game(self) -> Listing | None:
         """The game from an earlier run that Continue offers, unless the one in hand can go on."""
-        return None if self._can_go_on else self._waiting
+        return None if self.can_go_on else self._waiting
 
     @property
     def unfinished(self) -> Listing | RunningGame | None:
         """The game that Continue leads to."""
-        return self.current if self._can_go_on else self._waiting
+        return self.current if self.can_go_on else self._waiting
 
     @property
     def pager(self) -> Pager | None:
@@ -165,10 +177,33 @@ class Controller:
 
     @property
     def assist_warning(self) -> str:
-        """The warning before an assist spoils a daily try. Empty in any other game."""
-        if self.current.first_try and not (self.current.assists or self.current.game.over):
+        """The warning before a first assist spoils a daily try, or a practised player's game."""
+        current = self.current
+        if current.assists or current.game.over:
+            return ""
+        if current.first_try:
             return "That is an assist, so this try will not count for your daily streak."
-        return ""
+        is_at_stake = current.origin is Origin.RANDOM and current.seconds >= _WORTH_A_QUESTION
+        if not (is_at_stake and self.history.has_won(WINS_OF_A_NEWCOMER)):
+            return ""
+        cost = "set no time" if current.game.bonus_found else "not count for your records"
+        return f"That is an assist, so this game will {cost}."
+
+    @property
+    def offers_no_bonus(self) -> bool:
+        """Whether the next game would have a bonus square that can be turned off."""
+        has_one = self.current.setup.bonus and self.current.origin in (Origin.RANDOM, Origin.SEED)
+        return has_one and self.current.game.over and not self._is_bonus_turned_off
+
+    def is_time_for_the_mouse_tip(self) -> bool:
+        """True once, in the first game of a player who has no history."""
+        if self._has_thought_of_the_tip or not self.is_loaded:
+            return False
+        self._has_thought_of_the_tip = True
+        is_time = self.history.is_empty() and _MOUSE_TIP not in self.history.achievements()
+        if is_time:
+            self.history.add_achievement(_MOUSE_TIP)
+        return is_time
 
     def daily_streak(self) -> int:
         return streak(self.history)
@@ -184,7 +219,8 @@ class Controller:
         if not self.is_loaded or self._current is None:
             self.is_loaded, self._waiting = True, self.history.waiting()
             self.forewarning = self.forewarning or self._first_move_warning()
-        elif not self._can_go_on:
+            self._follow_bonus_choice()
+        elif not self.can_go_on:
             game = self.history.waiting()
             self._waiting = game if game and game.day else None
 
@@ -251,6 +287,20 @@ class Controller:
         """Without asking, as at a launch. A saved game is given up only at the first move."""
         return self._begin(record, None)
 
+    def start_sized(self, setup: Setup) -> Reply:
+        """As the command line or plain play's questions ask for it."""
+        reply = self.start(undealt_record(setup))
+        self._follow_bonus_choice()
+        return reply
+
+    def turn_off_bonus(self) -> Reply:
+        """From the next game on, in later runs too."""
+        self._is_bonus_turned_off = True
+        self.history.remember(self.history.choices()._replace(bonus=False))
+        return Reply(
+            "The next games have no bonus square. The start screen or --bonus turns it on."
+        )
+
     def start_instead(self, record: Record, at_once: bool = False) -> Reply:
         """In place of the game in hand, or the saved one. `at_once` asks only for a daily try."""
 
@@ -270,6 +320,7 @@ class Controller:
             if (value := getattr(chosen, name)) != getattr(shown, name):
                 remembered = remembered._replace(**{name: value})
         self.history.remember(remembered)
+        self._is_bonus_turned_off = self.follows_bonus_choice = False
         if self.has_game and chosen.seed is not None:
             chosen = chosen._replace(deal=self.current.setup.deal + 1)
         return self.start_instead(undealt_record(chosen), at_once)
@@ -340,6 +391,8 @@ class Controller:
         record = self.current.next_record()
         if self.current.origin is Origin.PASTED:  # an ID has no bonus, but the player may want one
             record = undealt_record(record.setup._replace(bonus=self.history.choices().bonus))
+        if self._is_bonus_turned_off and not record.layout:
+            record = undealt_record(record.setup._replace(bonus=False))
         text = SAME_BOARD if record.layout else ""
         warning = self._new_game_warning(at_once)
         return after_warning(warning, lambda: self.start(record)._replace(text=text))
@@ -567,8 +620,15 @@ class Controller:
     # Carrying commands out
 
     @property
-    def _can_go_on(self) -> bool:
+    def can_go_on(self) -> bool:
         return self.has_game and (not self.current.game.over or self.current.game.can_play_on)
+
+    def _follow_bonus_choice(self) -> None:
+        """A game from the command line is drawn before the history is loaded, but not yet dealt."""
+        if self.follows_bonus_choice and self.is_loaded and self.has_game:
+            self.follows_bonus_choice = False
+            if self.current.protected and not self.history.choices().bonus:
+                self.current.leave_out_the_bonus()
 
     def _resume(self, game: Listing) -> Reply:
         try:
@@ -589,7 +649,7 @@ class Controller:
         if record.day:
             running.first_try = is_first_try(self.history, record, saver.listing if saver else None)
             self._daily_note = daily_note(record, self.history, running.first_try)
-        if self.odds_on and self.assist_warning:
+        if self.odds_on and running.first_try and self.assist_warning:
             self.odds_on, self.forewarning = False, "The odds are off, so that this try can count."
         self.jobs.drop_command()
         self._advice = None

@@ -16,15 +16,13 @@ from minesweeper.play.jobs import Jobs
 from minesweeper.play.race import race_note
 from minesweeper.play.replies import Pager, Reply, write_file
 from minesweeper.play.report import FEWEST_MEANING, FIGURES, Section, figure_texts
-from minesweeper.play.running_game import RunningGame, is_assisted, why_untimed
+from minesweeper.play.running_game import WINS_OF_A_NEWCOMER, RunningGame, is_assisted, why_untimed
 from minesweeper.rules.measures import measure
 from minesweeper.rules.position import Position
 from minesweeper.rules.record import Outcome, Record
 from minesweeper.rules.words import plural
 from minesweeper.solver.counting.solution import Solution, solve
 from minesweeper.storage.history import History
-
-_WINS_BEFORE_FIGURES = 3  # until then, a player is spared them
 
 
 class OddsAndHint:
@@ -66,12 +64,15 @@ class Ending:
         self._record, game = running.record(), running.game
         # Of the board as it stands: a bonus win that was played on can still be lost.
         self.won = game.state == "won"
-        self.time = f"{running.seconds:.3f} s" if self.won else clock_text(running.seconds)
+        self.is_by_the_bonus = game.can_play_on
+        self.time = f"{running.seconds:.3f} s" if game.cleared else clock_text(running.seconds)
         self.bonus_note = (
             "You found the bonus square, which wins at once." if game.can_play_on else ""
         )
         if game.bonus_found and not self.won:
             self.bonus_note = "Your win by the bonus still counts."
+        has_a_mark = game.layout and game.layout.bonus is not None and not game.bonus_found
+        self.bonus_mark_note = "$ is where the bonus square was." if has_a_mark else ""
         # After a bonus win they would tell of the rest of the board.
         self.measures = None if game.can_play_on else measure(self._record, game)
         # These three are worked out in the background.
@@ -83,9 +84,10 @@ class Ending:
     def compare_with_history(self) -> None:
         """It is done again when the game becomes assisted, and when saving stops or works again."""
         history, record = self._history, self._running.record()
-        self.is_a_newcomers = not (history.has_won(_WINS_BEFORE_FIGURES) or record.ghost)
-        self.today = "" if self.is_a_newcomers else _games_today(history, record)
+        self.is_a_newcomers = not (history.has_won(WINS_OF_A_NEWCOMER) or record.ghost)
         self.new_best, self.time_note = _verdict_on_time(history, record)
+        said = f"{self.time} {self.time_note}"
+        self.today = "" if self.is_a_newcomers else _games_today(history, record, said)
         self.daily_note = daily_note(record, history, self._running.first_try) if record.day else ""
 
     def catch_up(self, jobs: Jobs) -> None:
@@ -122,17 +124,28 @@ class Ending:
             report.append(Section(f"Time {self.time}", notes))
         return report
 
-    def next_steps(self, is_for_the_course: bool) -> dict[str, str]:
-        """The three commands that are most worth offering, each with its caption."""
+    def next_steps(self, is_for_the_course: bool, offers_no_bonus: bool) -> dict[str, str]:
+        """The commands that are most worth offering, in that order, each with its caption."""
         new = {"new": "start again" if self._running.same_board_next else "new game"}
         again, review = {"again": "same board"}, {"review": "review"}
         if self._running.game.can_play_on:
-            return {"continue": "play on"} | new | again
+            return (
+                {"continue": "play on"}
+                | new
+                | ({"no_bonus": "no more bonus"} if offers_no_bonus else again)
+            )
         if self._record.day:
             return {"share": "copy result"} | again | review
         if is_for_the_course and self.won and not self._running.assists:
             return {"learn": "go on"} | new | review
-        return new | again | ({"learn": "practise it"} if self.is_by_mistake else review)
+        if self.is_by_mistake:
+            return new | {"learn": "practise it"} | review
+        return (
+            new
+            | again
+            | review
+            | ({"figures": "figures"} if self.won and self.is_a_newcomers else {})
+        )
 
     # For friends
 
@@ -197,9 +210,11 @@ def _verdict_on_time(history: History, record: Record) -> tuple[bool, str]:
     return False, f"Your best is {others[0]:.3f} s."
 
 
-def _games_today(history: History, record: Record) -> str:
+def _games_today(history: History, record: Record, said: str) -> str:
+    """With the day's best time, unless that has been said."""
     if not (games := history.games_of_day(history.today().isoformat(), record.setup.size)):
         return ""
     times = [game.seconds for game in games if game.outcome is Outcome.WON]
-    best = f", best {min(times):.2f} s" if times else ""
+    is_news = times and f" {min(times):.3f} s" not in f" {said}"
+    best = f", best {min(times):.2f} s" if is_news else ""
     return f"Today {sum(game.won for game in games)} of {len(games)} won{best}"

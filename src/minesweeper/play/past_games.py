@@ -135,12 +135,11 @@ FILTERS: dict[str, Callable[[GameRow], str]] = {
 }
 
 
-def open_past_game(controller: Controller, number: int, then: Callable[[Record], object]) -> Reply:
-    """`then` gives the front end's place for the game."""
+def open_past_game(controller: Controller, number: int, then: Callable[[Record], Reply]) -> Reply:
     try:
         if (game := controller.history.listing(number)) is None:
             raise HistoryError("it is no longer in the history")
-        return Reply(changed=True).then(then(controller.open_game(game)))
+        return then(controller.open_game(game))
     except HistoryError as error:
         return Reply(f"Cannot open it: {error}.", failed=True)
 

@@ -17,6 +17,7 @@ from minesweeper.rules.record import (
     undealt_record,
 )
 
+WINS_OF_A_NEWCOMER = 3  # until then, a player is spared figures and questions
 Now = Callable[[], float]  # seconds from any fixed moment
 
 
@@ -191,6 +192,11 @@ class RunningGame:
     def unpause(self) -> None:
         if self.game.state == "running":
             self._clock.start()
+
+    def leave_out_the_bonus(self) -> None:
+        """Before the deal."""
+        self.setup = self.setup._replace(bonus=False)
+        self._at_first = self._at_first._replace(setup=self.setup)
 
     def take_layout(self, layout: Layout, first: int) -> None:
         """A layout that was dealt for a first reveal at `first`, unless the game has one."""

@@ -16,12 +16,13 @@ from minesweeper.tui.drawing.frame import Frame, Span, Window
 from minesweeper.tui.drawing.placement import MIN_HEIGHT, MIN_WIDTH, draw_progress, draw_too_small
 from minesweeper.tui.question import Choice, Go, Place, Prompt, Response
 from minesweeper.tui.screen import IDLE, Context, LineClick, Screen
-from minesweeper.tui.terminal.events import SUSPEND, Event, Keyboard, Mouse
+from minesweeper.tui.terminal.events import SUSPEND, Event, Gesture, Keyboard, Mouse
 
 if TYPE_CHECKING:
     from minesweeper.tui.terminal.display import Terminal
 
 _DOUBLE_CLICK = 0.5  # seconds
+_FROM_THE_MENU = object()  # as the input that asked a question
 _ERRORS_SHOWN = 3
 _WORTH_SHOWING = 100  # steps of mending the history
 _FOUND_AS_LEFT = (Place.BOARD, Place.ANALYSIS)
@@ -79,7 +80,6 @@ class App:
             jobs.begin_frame()
             self._keep_time()
             self.follow((updated := self.screen).update())
-        self.wait = min(self.screen.seconds_until_change(), POLL if jobs.pending else IDLE)
         if (showing := (self.screen, context.question, self.screen.showing)) != self._showing:
             self._showing, self._shown_at, self._shown_by = (
                 showing,
@@ -91,6 +91,10 @@ class App:
             draw_too_small(self._frame)
         else:
             self.screen.draw(self._frame)
+        to_a_flag = context.gestures.seconds_until_held(self.controller.now())
+        self.wait = min(
+            self.screen.seconds_until_change(), to_a_flag, POLL if jobs.pending else IDLE
+        )
         return self._frame
 
     def after_paint(self) -> None:
@@ -116,6 +120,8 @@ class App:
 
     def handle(self, event: Event) -> None:
         context = self.context
+        if not context.is_too_small:
+            self._gesture(context.gestures.flag_if_held(self.controller.now()))
         if event == SUSPEND:
             self._obey(self.screen.suspend)
             self._keep_time()
@@ -134,13 +140,15 @@ class App:
             elif context.prompt:
                 context.prompt.paste(event.text)
             else:
-                self._obey(partial(self.screen.paste, event.text), event.text.strip(), "Paste")
+                self._obey(
+                    partial(self.screen.paste, event.text), event.text.strip(), "Paste again"
+                )
 
     def follow(self, response: Response, how: str = "") -> None:
-        """`how` tells the player how to give the same input again."""
+        """`how` tells the player how to answer a question with yes."""
         if isinstance(response, Reply) and response.question:
             (warning, go_ahead), onward = response.question, response.onward
-            words = f"{warning} {how} again to go ahead."
+            words = f"{warning} {how} to go ahead."
             response = Prompt(words, again=lambda: go_ahead().then(onward), role="warning")
         if isinstance(response, Prompt):
             self.context.question = response
@@ -159,9 +167,17 @@ class App:
             self.running = False
             return
         self.context.question, self.context.message = None, Span("")
-        # A command that waits for slow work belongs to its screen. Only the help leaves it be.
-        if route.place is not Place.HELP and not (self._screens and self.screen.is_an_aside):
-            self.controller.jobs.drop_command()
+        leaves_an_aside = bool(self._screens) and self.screen.is_an_aside
+        if leaves_an_aside and route.place is not Place.BACK:
+            self._screens.pop()  # the help takes the menu's place
+        elif leaves_an_aside:
+            self._screens.pop()
+            self.screen.uncover()
+            if bind := self.screen.binding(route.action):
+                self._obey(partial(bind.call, self.screen), _FROM_THE_MENU, "Press Enter")
+            return
+        elif route.place not in (Place.MENU, Place.HELP):
+            self.controller.jobs.drop_command()  # it belongs to the screen that is left
         if route.place is Place.BACK and len(self._screens) == 1:
             route = Go(Place.START)
         if route.place is Place.BACK:
@@ -188,16 +204,23 @@ class App:
             on_the_board = board.action(self._meant(key))
             if in_a_prompt:
                 in_a_prompt = key != "Enter"
+            elif (is_at_home := self.screen.takes_as_typed(keys, self._meant(key))) is not None:
+                if not is_at_home:
+                    return False
             elif on_the_board in ("go_to", "write"):
                 in_a_prompt = True
-            elif not (on_the_board or self._action(key) or self.screen.takes_as_typed(keys, key)):
+            elif not (on_the_board or self._action(key)):
                 return False
         return not in_a_prompt
 
     def _take_turn(self, terminal: Terminal) -> None:
         context, chosen = self.context, self.context.preferences
         terminal.adopt(chosen.theme, chosen.mouse, chosen.ascii)
-        context.terminal_has_colour = terminal.coloured
+        context.terminal_has_colour, context.terminal_has_mouse = (
+            terminal.coloured,
+            terminal.has_mouse,
+        )
+        context.terminal_has_unicode = terminal.has_unicode
         terminal.paint(self.draw(*terminal.size()))
         is_the_first = not self._has_painted
         # So no key waits for the disk, and keys that came together are saved once.
@@ -228,6 +251,8 @@ class App:
         if (prompt := context.prompt) and (prompt.takes_text or action != "quit"):
             context.question = None
             self.follow(prompt.key(key))
+        elif context.question and self._asked_by is _FROM_THE_MENU and key == "Enter":
+            self._obey(lambda: None, _FROM_THE_MENU)
         elif typing := self.screen.as_text(key):
             self._obey(typing)
         elif action:
@@ -236,16 +261,16 @@ class App:
             context.notices.append(SWITCH_KEYBOARD)
         elif len(key) == 1 and key.isalpha() and not self._has_named_the_help:
             self._has_named_the_help, help_key = True, self.screen.keys.label("help")
-            context.notices.append(f"That key does nothing. {help_key} lists the keys.")
+            context.notices.append(f"That key does nothing. {help_key} lists what you can do.")
 
     def _press(self, action: str) -> None:
         bind, given_as = self.screen.binding(action), (action, self.screen.chosen)
         if bind is None or (action == "back" and self.context.question):
             self._obey(lambda: None)  # it only closes what is open
         else:
-            self._obey(
-                partial(bind.call, self.screen), given_as, f"Press {self.screen.keys.label(action)}"
-            )
+            key = self.screen.key_for(action)
+            how = f"Press {key} again" if key else "Click it again"
+            self._obey(partial(bind.call, self.screen), given_as, how)
 
     def _obey(self, call: Callable[[], Response], given_as: object = None, how: str = "") -> None:
         """The same input again answers the question that it asked. Any other closes that."""
@@ -261,7 +286,7 @@ class App:
         self.follow(call(), how)
 
     def _mouse(self, mouse: Mouse) -> None:
-        context, screen = self.context, self.screen
+        context = self.context
         if mouse.phase == "press":
             if self._falls_through(mouse):
                 return
@@ -274,9 +299,11 @@ class App:
                 context.gestures.reset()  # its release must not hit the next screen
                 self._click(button)
                 return
-        on_clue = screen.has_clue_at(mouse.y, mouse.x)
-        gesture = context.gestures.follow(mouse, on_clue, context.preferences.swap_buttons)
-        if gesture and not context.prompt and (move := screen.point_at(gesture)):
+        tile, swapped = self.screen.square_at(mouse.y, mouse.x), context.preferences.swap_buttons
+        self._gesture(context.gestures.follow(mouse, tile, swapped, self.controller.now()))
+
+    def _gesture(self, gesture: Gesture | None) -> None:
+        if gesture and not self.context.prompt and (move := self.screen.point_at(gesture)):
             self._obey(move)
 
     def _wheel(self, mouse: Mouse, button: object) -> None:

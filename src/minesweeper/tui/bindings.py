@@ -1,6 +1,6 @@
 """An action is one binding: its keys, what it is called, when it applies, and what it calls.
 
-Each screen lists its bindings. The key bar, the help, the settings and the manual are made from
+Each screen lists its bindings. The key bar, the menu, the settings and the manual are made from
 those lists.
 """
 
@@ -20,14 +20,16 @@ DIRECTIONS = {"up": "Up k", "down": "Down j", "left": "Left h", "right": "Right 
 _KEY_NAMES = {name.lower(): name for name in NAMED_KEYS}
 _KEY_NAMES |= {"escape": "Esc", "return": "Enter", "pgup": "PageUp", "pgdn": "PageDown"}
 _KEY_NAMES["shifttab"] = "BackTab"
-# The game cannot be played without these, so no choice may take their last key.
-_ESSENTIAL = (*DIRECTIONS, "reveal", "flag", "mines", "new", "back", "help", "quit")
+NO_KEY = "none"
+# A choice must not take the last key of one of these by accident.
+ESSENTIAL = (*DIRECTIONS, "reveal", "flag", "mines", "new", "back", "help", "quit")
 
 
 class Bind(Generic[On]):
     """`action` is its name in settings.ini, and has the same default `keys` on every screen.
 
-    `help` is its line in the help, and `caption` its words in the key bar; either may be empty.
+    `help` is its line in the menu, and `caption` its words in the key bar; any of the three may be
+    empty. It applies `when` that holds. If it can only say why not, it is not `listed` in the menu.
     The keys of a "fixed" binding cannot be chosen. Those of a "borrowed" one are chosen for the
     board, and give way to this screen's own actions.
     """
@@ -40,10 +42,13 @@ class Bind(Generic[On]):
         call: Callable[[On], Response],
         caption: str | Callable[[On], str] = "",
         when: Callable[[On], object] = lambda _: True,
+        listed: Callable[[On], object] = lambda _: True,
+        is_assist: Callable[[On], object] = lambda _: False,
         kind: Literal["own", "fixed", "borrowed"] = "own",
     ) -> None:
         self.action, self.keys, self.help, self.kind = action, tuple(keys.split()), help, kind
-        self.call, self.when = call, when
+        self.call, self.when, self.listed, self.is_assist = call, when, listed, is_assist
+        self.is_settable = kind != "fixed" and bool(keys or help)
         self.caption = caption if callable(caption) else lambda _: caption
 
 
@@ -58,17 +63,17 @@ class Keymap:
             if bind.kind != "own":
                 return 0 if bind.kind == "fixed" else 3
             # A borrowed key is taken from an essential action here, as it is on the board.
-            return 1 if bind.action in chosen else 4 if bind.action in _ESSENTIAL else 2
+            return 1 if bind.action in chosen else 4 if bind.action in ESSENTIAL else 2
 
         self._actions: dict[str, str] = {}
-        for bind in sorted((each for each in bindings if each.keys), key=precedence):
-            for key in bind.keys if bind.kind == "fixed" else chosen.get(bind.action, bind.keys):
+        for bind in sorted(bindings, key=precedence):
+            for key in chosen.get(bind.action, bind.keys) if bind.is_settable else bind.keys:
                 self._actions.setdefault(key, bind.action)
 
     def keep_open(self, bindings: Bindings) -> None:
         """The arrows, Space and Esc keep their usual meanings, unless other actions have them."""
         for bind in bindings:
-            if bind.action in (*DIRECTIONS, "reveal", "back"):
+            if bind.keys and bind.action in (*DIRECTIONS, "reveal", "back"):
                 self._actions.setdefault(bind.keys[0], bind.action)
 
     def action(self, key: str) -> str | None:
@@ -77,9 +82,6 @@ class Keymap:
     def keys(self, action: str) -> Keys:
         """Empty if other actions have taken them all."""
         return tuple(key for key, its_action in self._actions.items() if its_action == action)
-
-    def labels(self, action: str) -> str:
-        return " ".join(map(key_label, self.keys(action)))
 
     def label(self, action: str) -> str:
         """The key that the screen names. An action like "left/right" names a key for each part."""
@@ -113,7 +115,7 @@ Actions = Mapping[str, Action]
 def actions_of(screens: Iterable[Bindings]) -> Actions:
     actions: dict[str, Action] = {}
     for bindings in screens:
-        listed = [bind for bind in bindings if bind.keys and bind.kind != "fixed"]
+        listed = [bind for bind in bindings if bind.is_settable]
         own = {bind.action for bind in listed if bind.kind == "own"}
         for bind in (each for each in listed if each.action in own or each.action in actions):
             action = actions.setdefault(
@@ -127,7 +129,9 @@ def actions_of(screens: Iterable[Bindings]) -> Actions:
 def parse_keys(text: str) -> Keys:
     words = [key for word in text.lower().split() for key in word.split(",") if key] or text.split()
     if not words:
-        raise ValueError("an action needs at least one key")
+        raise ValueError(f"give at least one key, or {NO_KEY}")
+    if words == [NO_KEY]:
+        return ()
     for word in words:
         if "\ufffd" in word:
             raise ValueError("this key is not in UTF-8; save the file as UTF-8")
@@ -141,7 +145,7 @@ def keys_text(keys: Keys) -> str:
     """What `parse_keys` reads back. Raises ValueError for keys that no line can hold."""
     # After a space, either of these would begin a comment.
     between = "," if {"#", ";"}.intersection(keys) else " "
-    text = between.join(map(key_label, keys))
+    text = between.join(map(key_label, keys)) or NO_KEY
     if parse_keys(text) != keys:
         raise ValueError("a comma can only be an action's one key")
     return text
@@ -149,13 +153,15 @@ def keys_text(keys: Keys) -> str:
 
 def first_clash(actions: Actions, chosen: Chosen) -> tuple[str, str] | None:
     """A choice that cannot stand, and the cause. `chosen` is in the order of the file's lines."""
+    if chosen.get("help") == ():
+        return "help", "the menu needs a key, since it leads to every other action"
     # A line that only repeats a default is the last to be blamed; otherwise the later line is.
     latest_first = [*chosen][::-1]
     for name in sorted(latest_first, key=lambda name: chosen[name] == actions[name].keys):
         for other in (each for each in actions if each in actions[name].neighbours):
             keys = chosen.get(other, actions[other].keys)
             taken = {key for each in actions[other].neighbours for key in chosen.get(each, ())}
-            if other in chosen or (other in _ESSENTIAL and taken.issuperset(keys)):
+            if other in chosen or (other in ESSENTIAL and taken.issuperset(keys)):
                 for key in (key for key in chosen[name] if key in keys):
                     return (
                         name,

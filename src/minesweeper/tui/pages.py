@@ -29,8 +29,9 @@ from minesweeper.tui.drawing.themes import CLUE_POINTERS
 _WENT_WRONG = ("exploded", "wrong")  # they keep their own marks, and the words then show those
 
 
-def in_spotlight(grid: Grid, page: HintPage, tile_for: Look, fading: bool) -> Look:
+def in_spotlight(grid: Grid, explanation: "Explanation", tile_for: Look) -> Look:
     """A page that points at nothing fades nothing: the player has the whole board to read."""
+    page, fading = explanation.pager.page, explanation.fading
     pointers = page.pointers
     # A reader counts around a lit clue, and reads the clues around a lettered square.
     counted = {square for clue in lit_squares(page, lettered=False) for square in grid.around[clue]}
@@ -38,6 +39,10 @@ def in_spotlight(grid: Grid, page: HintPage, tile_for: Look, fading: bool) -> Lo
 
     def look(index: int) -> Tile:
         tile = tile_for(index)
+        if explanation.is_a_verdict and tile[1] in ("mine", "bonus"):
+            return tile
+        if fading and tile == ("x", "proven mine"):  # of the odds; a page marks its own
+            tile = "-", "hidden"
         if index in pointers:
             return _pointed(tile, pointers[index])
         if not fading or index in page.area or (index in read and tile[0].isdigit()):
@@ -147,6 +152,7 @@ class Explanation(NamedTuple):
     keys: Sequence[KeyHint]  # those that turn its pages, and whatever follows them
     lead: Paragraph = ()  # over the heading
     fading: bool = True
+    is_a_verdict: bool = False  # on a lost board: its mines stay in sight, and its keys in the bar
     aside: Paragraph = ()  # after the heading, if its line has room
 
 
@@ -164,13 +170,12 @@ def words_around(
     look: Look,
     placement: Placement,
     others: Sequence[Paragraph],
-    choices: Paragraph,
     messages: Sequence[Paragraph],
 ) -> list[Paragraph]:
     """The page, which was cut to fit, with as much else as fits. A message may take its place."""
     lead, heading = explanation.lead, _heading(explanation, placement)
     page = page_words(explanation.pager.page, look)
-    keys = key_spans(explanation.keys) if placement.beside else []
+    keys = key_spans(explanation.keys) if placement.beside and not explanation.is_a_verdict else []
     tight = page if placement.beside else [run_together(page)]
     if table := explanation.pager.page.table:
         lines = table_lines(table, look, placement.words.width, in_halves=not placement.beside)
@@ -179,9 +184,9 @@ def words_around(
     if not placement.beside:
         others = list(map(run_on, others))
     for words in (
-        [lead, heading, *page, keys, *others, *messages, choices],
-        [lead, heading, *tight, *others, *messages, choices],
-        [lead, heading, *tight, *messages, choices],
+        [lead, heading, *page, keys, *others, *messages],
+        [lead, heading, *tight, *others, *messages],
+        [lead, heading, *tight, *messages],
         [heading, *tight, *messages],
     ):
         if lines_taken(words, placement.words.width) <= placement.words.height:
@@ -192,8 +197,12 @@ def words_around(
 def _heading(explanation: Explanation, placement: Placement) -> Paragraph:
     """Below a board it keeps to one line, and the end of the title gives way."""
     pager, width = explanation.pager, placement.words.width
-    if pager.count == 1 and not pager.page.title:  # a question or a notice
-        return explanation.title
+    if pager.count == 1:
+        return (
+            explanation.title
+            if placement.beside
+            else [*flow(run_on(explanation.title), width), []][0]
+        )
     counter = f"{pager.number} of {pager.count}"
     if placement.beside:
         return [*explanation.title, Span(f"\npage {counter}", "faint")]

@@ -40,10 +40,18 @@ class Place(Enum):
     LESSON = "course.LessonScreen"
     SETTINGS = "settings.SettingsScreen"
     KEYS = "settings.KeysScreen"
-    FIGURES = "help.FiguresScreen"
-    HELP = "help.HelpScreen"
+    MENU = "menu.MenuScreen"
+    HELP = "menu.HelpScreen"
+    FIGURES = "menu.FiguresScreen"
     BACK = ""
     QUIT = None
+
+
+class MenuLine(NamedTuple):
+    action: str
+    text: str
+    key: str
+    is_assist: bool = False
 
 
 class Go(NamedTuple):
@@ -55,7 +63,9 @@ class Go(NamedTuple):
     draft: Draft | None = None  # to analyse; without it or a game, the last position is
     note: str = ""  # on how the draft was read
     shows_fewest: bool = False  # on the screen of clicks
-    topic: str = ""  # that the help is to begin with
+    topic: str = ""  # of the help; by default, how to play
+    lines: Sequence[MenuLine] = ()  # of the menu
+    action: str = ""  # that was chosen in the menu, on the way back from it
 
 
 class Choice(NamedTuple):

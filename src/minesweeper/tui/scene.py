@@ -1,13 +1,16 @@
 """What the screens with a board share: the cursor and its keys, the tiles, and the words."""
 
+import math
 from bisect import bisect
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from minesweeper.formats.drawing import odds_text, percent
 from minesweeper.formats.typed_values import parse_square
 from minesweeper.play.replies import Reply
+from minesweeper.rules.game import Game
 from minesweeper.rules.grid import MAX_SIDE, Grid
 from minesweeper.rules.layout import FLAG, HIDDEN, ZERO
 from minesweeper.tui.bindings import DIRECTIONS, Bind
@@ -34,18 +37,12 @@ from minesweeper.tui.drawing.frame import (
     run_together,
     unbroken,
 )
-from minesweeper.tui.drawing.placement import (
-    KeyHint,
-    Placement,
-    draw_header,
-    draw_key_bar,
-    key_spans,
-    place,
-)
+from minesweeper.tui.drawing.placement import KeyHint, Placement, draw_header, draw_key_bar, place
 from minesweeper.tui.drawing.themes import ODDS_SHADES
+from minesweeper.tui.letters import ALPHABET, Letters
 from minesweeper.tui.pages import Explanation, in_spotlight, lit_squares, words_around
 from minesweeper.tui.question import Prompt, Response
-from minesweeper.tui.screen import Screen
+from minesweeper.tui.screen import IDLE, Screen
 from minesweeper.tui.terminal.events import Gesture
 
 if TYPE_CHECKING:
@@ -118,6 +115,8 @@ def _beside_clue(grid: Grid, mark_of: MarkOf, cursor: int, direction: int) -> in
     return None
 
 
+_BESIDE_LETTERS = ("reveal", "flag", "mines", "new", "quit", "back", "help", "by_letters")
+_AFTER_A_BURST = 0.7  # seconds
 _SHADE_LIMITS = (0.2, 0.45)  # between the three shades that are not proofs
 _PROVEN_SAFE = odds_text(0, estimate=False), "safe"
 _BLANKS = {("0", role): (BLANK_ZERO, role) for role in ("0", "faded clue")}
@@ -217,7 +216,6 @@ class Scene(NamedTuple):
     in_view: Collection[int] = ()  # on a board that scrolls; the most wanted last
     shows_cursor: bool = True
     keeps_zeros: bool = False  # whatever the settings say
-    choices: Sequence[KeyHint] = ()  # listed in a panel; without one, they lead the key bar
     status: Status = ()
 
 
@@ -228,9 +226,9 @@ class SceneScreen(Screen):
     def mark_of(self, index: int) -> str:
         raise NotImplementedError
 
-    def has_clue_at(self, y: int, x: int) -> bool:
+    def square_at(self, y: int, x: int) -> tuple[int, str] | None:
         square = self.cursor.geometry.square_at(y, x)
-        return square is not None and self.has_board and self.mark_of(square).isdigit()
+        return (square, self.mark_of(square)) if square is not None and self.has_board else None
 
     def step(self, by: Offset) -> None:
         grid = self.cursor.geometry.grid
@@ -294,6 +292,83 @@ class SceneScreen(Screen):
         self.cursor.geometry = _draw_scene(frame, placement, scene, self)
 
 
+class PlayScreen(SceneScreen):
+    """A screen on which moves are made, by the cursor or by letters."""
+
+    _letters: Letters | None = None  # while play by letters is on
+    _shows_letters = False
+    _letter_typed_at = -math.inf
+
+    def move(self, kind: str) -> Response:
+        """At the cursor."""
+        raise NotImplementedError
+
+    def forget_letters(self) -> None:
+        """Another board has come."""
+        self._letters = None
+
+    def update_letters(self, game: Game | None) -> None:
+        """None while they give way, to odds or a page, or there is no move to make."""
+        self._shows_letters = game is not None and self.context.preferences.letters
+        if game and self._shows_letters:
+            alphabet = "".join(each for each in ALPHABET if not self._keeps_its_meaning(each))
+            if self._letters is None or self._letters.alphabet != alphabet:
+                self._letters = Letters(alphabet)
+            now = self.controller.now()
+            self._letters.update(bytes(game.marks), self.cursor.square, self.cursor.geometry, now)
+
+    def letter_tiles(self) -> dict[int, Tile]:
+        worn = self._letters.worn if self._letters and self._shows_letters else {}
+        return {square: (letter, "letter") for square, letter in worn.items()}
+
+    def switch_letters(self) -> Reply:
+        is_on = not self.context.preferences.letters
+        self.context.change_settings({"letters": "yes" if is_on else "no"})
+        how = "A square's letter reveals it, and its capital flags it."
+        return Reply(f"Play by letters is on. {how}" if is_on else "Play by letters is off.")
+
+    def as_text(self, key: str) -> Callable[[], Response] | None:
+        if not (len(key) == 1 and key.isascii() and key.isalpha()) or self._keeps_its_meaning(key):
+            return None
+        # The rest of a burst must not be taken for other keys, once a move has ended the game.
+        is_in_a_burst = self.controller.now() - self._letter_typed_at < _AFTER_A_BURST
+        return partial(self._type_letter, key) if self._shows_letters or is_in_a_burst else None
+
+    def takes_as_typed(self, keys: list[str], key: str) -> bool | None:
+        if not (self._shows_letters and self._letters and self.as_text(key)):
+            return None
+        return self._letters.square_of(key, self.controller.now()) is not None
+
+    def seconds_until_change(self) -> float:
+        if not (self._letters and self._shows_letters) or self.context.is_too_small:
+            return IDLE
+        return self._letters.seconds_until_change(self.cursor.geometry, self.controller.now())
+
+    def key_bar(self) -> list[KeyHint]:
+        if self.context.prompt or not self._shows_letters:
+            return super().key_bar()
+        others = {"move": "move", "by_letters": "letters off", "quit": "quit", "help": "menu"}
+        hints = [self.keys.hint(*each) for each in others.items()]
+        return [KeyHint("a-z", "reveal"), KeyHint("Shift", "flag"), *hints]
+
+    def _keeps_its_meaning(self, key: str) -> bool:
+        action = self.keys.action(key)
+        if action in DIRECTIONS:  # unless an arrow can take its place
+            return all(len(each) == 1 and each.isalpha() for each in self.keys.keys(action))
+        return action in _BESIDE_LETTERS
+
+    def _type_letter(self, key: str) -> Response:
+        now = self.controller.now()
+        square = (
+            self._letters.square_of(key, now) if self._letters and self._shows_letters else None
+        )
+        if square is None:
+            return None
+        self._letter_typed_at = now
+        self.cursor.go_to(square)
+        return self.move("flag" if key.isupper() else "reveal")
+
+
 def _on_a_board(
     action: str, keys: str, help: str, call: Callable[[Any, Any], Response], by: object
 ) -> Bind[SceneScreen]:
@@ -305,6 +380,9 @@ ZOOM: Bind[SceneScreen] = Bind(
     "zoom", "z", "large or small tiles", SceneScreen.zoom, when=attrgetter("has_board")
 )
 GO_TO: Bind[SceneScreen] = Bind("go_to", "g", "go to a row and column", SceneScreen.ask_for_square)
+BY_LETTERS: Bind[PlayScreen] = Bind(
+    "by_letters", "/", "play by letters, on or off", PlayScreen.switch_letters
+)
 # The arrows at the edges of a board are clicked, and have no keys.
 SCROLL_CLICKS = [
     _on_a_board(f"scroll_{name}", "", "", lambda screen, by: screen.scroll(by), by)
@@ -335,16 +413,15 @@ def _draw_scene(frame: Frame, placement: Placement, scene: Scene, screen: SceneS
     """Return where the tiles are."""
     cursor, context = screen.cursor, screen.context
     header, look, explanation = scene.header, scene.tile_for, scene.explanation
-    listed = key_spans(scene.choices, "\n") if placement.beside else []
     messages = [*scene.messages, *context.warnings()]
     if explanation and look:
         placement = placement.for_pages()
-        look = in_spotlight(cursor.geometry.grid, explanation.pager.page, look, explanation.fading)
+        look = in_spotlight(cursor.geometry.grid, explanation, look)
         if scene.status and not placement.beside:
             explanation = explanation._replace(aside=run_together(scene.status[-1]))
-        words = words_around(explanation, look, placement, scene.words, listed, messages)
+        words = words_around(explanation, look, placement, scene.words, messages)
     else:
-        words = [*scene.words, *messages, listed]
+        words = [*scene.words, *messages]
         placement = placement.with_room_for(
             lines_taken([run_together(words)], placement.words.width)
         )
@@ -368,10 +445,8 @@ def _draw_scene(frame: Frame, placement: Placement, scene: Scene, screen: SceneS
 
 def _draw_keys(frame: Frame, placement: Placement, scene: Scene, key_bar: list[KeyHint]) -> None:
     paging = scene.explanation.keys if scene.explanation else []
-    named = {hint.action for hint in (*paging, *scene.choices)}
-    others = [hint for hint in key_bar if hint.action not in named]
-    keys = [*paging, *([] if placement.beside else scene.choices), *others]
-    draw_key_bar(frame, placement.key_bar, keys, urgent=len(paging))
+    others = [hint for hint in key_bar if hint.action not in [each.action for each in paging]]
+    draw_key_bar(frame, placement.key_bar, [*paging, *others], len(paging))
 
 
 def _draw_tiles(

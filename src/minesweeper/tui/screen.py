@@ -8,7 +8,7 @@ from minesweeper.play.controller import Controller
 from minesweeper.play.replies import Reply
 from minesweeper.rules.grid import Grid
 from minesweeper.rules.setup import Setup
-from minesweeper.tui.bindings import DIRECTIONS, Bind, Bindings, Chosen, Keymap
+from minesweeper.tui.bindings import DIRECTIONS, Bind, Bindings, Chosen, Keymap, key_label
 from minesweeper.tui.drawing.frame import Frame, Paragraph, Span, Window, draw_lines
 from minesweeper.tui.drawing.placement import (
     MIN_HEIGHT,
@@ -19,12 +19,14 @@ from minesweeper.tui.drawing.placement import (
     place,
     text_width,
 )
-from minesweeper.tui.question import Go, Place, Prompt, Response
+from minesweeper.tui.question import Go, MenuLine, Place, Prompt, Response
 from minesweeper.tui.settings import NotSaved, Preferences, SettingsStore, Values
 from minesweeper.tui.terminal.events import Gesture, Gestures
 
 IDLE = 1.0  # seconds between looks at a screen on which nothing moves
 COPIED = "is copied, if your terminal allows it, and is printed when you quit."
+MOVEMENTS = {*DIRECTIONS, "row_start", "row_end", "page_up", "page_down"}
+MOVEMENTS |= {"next_hidden", "previous_hidden", *[f"jump_{name}" for name in DIRECTIONS]}
 _FAR = 1_000_000  # steps: to the end of any list
 
 
@@ -36,7 +38,8 @@ class Context:
     ) -> None:
         self.controller, self.settings, self._first_setup = controller, settings, setup
         self.window = Window(MIN_HEIGHT, MIN_WIDTH)
-        self.terminal_has_colour = True
+        self.terminal_has_colour = self.terminal_has_unicode = True
+        self.terminal_has_mouse = False
         self.gestures = Gestures()
         self.to_copy = ""  # for the clipboard
         self.to_print_on_exit: list[str] = []  # printed once the terminal is given back
@@ -72,8 +75,9 @@ class Context:
         return self.preferences.zeros == "blank" and self.coloured
 
     def place(self, grid: Grid, odds: bool = False) -> Placement:
-        """Without colour, two figures side by side would run together, so odds need wider tiles."""
-        return place(self.window, grid, self.preferences.tiles, wide=odds and not self.coloured)
+        """Odds need wider tiles where no colour parts two figures, and no raised digit a clue."""
+        can_part = self.coloured and self.terminal_has_unicode and not self.preferences.ascii
+        return place(self.window, grid, self.preferences.tiles, wide=odds and not can_part)
 
     def change_settings(self, values: Values) -> None:
         try:
@@ -106,7 +110,7 @@ class Screen:
     bindings: ClassVar[Bindings] = ()
     shows_game = False  # the clock runs only while it does
     wants_grading = False  # the stored games are graded meanwhile
-    is_an_aside = False  # a slow command of the screen under it goes on waiting
+    is_an_aside = False  # the screen under it is left as it is, and its slow command waits
     # Of a screen that is a list:
     length = chosen = 0
     in_view = range(0)
@@ -145,6 +149,10 @@ class Screen:
         captions.sort(key=lambda each: each[0] in ("back", "quit", "help"))
         return [self.keys.hint(action, caption) for action, caption in captions if caption]
 
+    def key_for(self, action: str) -> str:
+        """The label of a key that does it now. Empty if none does."""
+        return next((key_label(key) for key in self.keys.keys(action) if not self.as_text(key)), "")
+
     # Called by the app
 
     def arrive(self, route: Go) -> str | None:
@@ -174,6 +182,9 @@ class Screen:
     def before_input(self) -> None:
         """A key or a click is about to do something here."""
 
+    def uncover(self) -> None:
+        """The menu has closed."""
+
     def suspend(self) -> None:
         """The program is about to be stopped, by Ctrl-Z."""
 
@@ -186,9 +197,9 @@ class Screen:
         """What a key does that this screen takes as text, whatever else it is bound to."""
         return None
 
-    def takes_as_typed(self, keys: list[str], key: str) -> bool:
-        """Whether a key that no action has is at home here, in a burst of these keys."""
-        return False
+    def takes_as_typed(self, keys: list[str], key: str) -> bool | None:
+        """Whether a key is at home in a burst of these keys. None leaves that to its action."""
+        return None
 
     def paste(self, text: str) -> Response:
         """It is never played as keys."""
@@ -198,8 +209,9 @@ class Screen:
         """What the wheel does over this cell, if not the same as Up (by 1) or Down."""
         return None
 
-    def has_clue_at(self, y: int, x: int) -> bool:
-        return False
+    def square_at(self, y: int, x: int) -> tuple[int, str] | None:
+        """The square whose tile is drawn there, and its mark."""
+        return None
 
     def point_at(self, gesture: Gesture) -> Callable[[], Response] | None:
         """What a click does that hit no button."""
@@ -210,8 +222,16 @@ class Screen:
     def go_back(self) -> Response:
         return Go(Place.BACK)
 
-    def open_help(self) -> Response:
-        return Go(Place.HELP)
+    def open_menu(self) -> Response:
+        """It has the bindings that apply now, in their order, but those that only move last."""
+        lines: dict[str, MenuLine] = {}
+        for bind in sorted(self.bindings_now(), key=lambda bind: bind.action in MOVEMENTS):
+            if bind.help and bind.action != "help" and bind.when(self) and bind.listed(self):
+                line = MenuLine(
+                    bind.action, bind.help, self.key_for(bind.action), bool(bind.is_assist(self))
+                )
+                lines.setdefault(bind.action, line)
+        return Go(Place.MENU, lines=list(lines.values()))
 
     def choose(self, place: int) -> None:
         self.chosen = max(min(place, self.length - 1), 0)
@@ -230,13 +250,13 @@ def caption_only(action: str, caption: str | Callable[[Any], str]) -> Bind[Scree
 
 
 def ways_out(
-    back: str | Callable[[Any], str] = "", quit: str = "", help: str = ""
+    back: str = "", quit: str = "", back_help: str = "close this screen"
 ) -> list[Bind[Screen]]:
-    """Every screen has these. The arguments are their captions."""
+    """Every screen has these. The first two arguments are their captions."""
     return [
-        Bind("back", "Esc", "close, or start screen", lambda screen: screen.go_back(), back),
-        Bind("quit", "q", "quit", lambda _: Go(Place.QUIT), quit),
-        Bind("help", "?", "this help", lambda screen: screen.open_help(), help),
+        Bind("back", "Esc", back_help, lambda screen: screen.go_back(), back),
+        Bind("quit", "q", "quit; the game is kept", lambda _: Go(Place.QUIT), quit),
+        Bind("help", "?", "the menu", lambda screen: screen.open_menu(), "menu"),
     ]
 
 

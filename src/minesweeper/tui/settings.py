@@ -74,6 +74,12 @@ SETTINGS = {
     "wrap": Setting(
         "Wrap the cursor", SWITCH, "no", "Past an edge, the cursor comes in at the other side."
     ),
+    "letters": Setting(
+        "Play by letters", SWITCH, "no", "Squares near the cursor wear letters, which reveal them."
+    ),
+    "clock": Setting(
+        "Clock", ("shown", "hidden"), "shown", "A hidden time is shown at the ending."
+    ),
 }
 
 
@@ -119,6 +125,8 @@ class Preferences(NamedTuple):
     swap_buttons: bool
     flag_from_clue: bool
     wrap: bool
+    letters: bool
+    clock: str
 
     def text_of(self, name: str) -> str:
         """The value of a setting, as the table spells it."""

@@ -33,17 +33,17 @@ def told(position, page):
 
 
 def reasons(rows, mines, cursor=0, flags=()):
-    pages = hint_for(rows, mines, cursor, flags).pages[2:]
+    pages = hint_for(rows, mines, cursor, flags).pages[1:]
     return [told(position_of(rows, mines), page) for page in pages]
 
 
 def read_hint(position, solution, flags=()):
     hint = find_hint(position, solution, 0, flags)
-    for page in hint.pages[:2]:
+    for page in hint.pages[: 1 if hint.proof else 2]:
         check_form(position, page, [hint.square])
     if hint.proof:
         reader = Reader(position, solution.mines.intersection(flags), flags)
-        assert hint.square in reader.read(hint.pages[2:], [hint.square]).safe
+        assert hint.square in reader.read(hint.pages[1:], [hint.square]).safe
         assert hint.pages[-1].cursor == hint.square
     return hint
 
@@ -108,7 +108,7 @@ def test_a_pattern_has_its_name_in_any_direction(rows, mines, pattern):
     for _ in range(4):
         hint = hint_for(rows, mines)
         assert [step.pattern for step in hint.proof.argued_steps] == [pattern]
-        assert hint.pages[1].title == hint.pages[2].title == f"the {pattern} pattern"
+        assert hint.pages[0].title == hint.pages[1].title == f"the {pattern} pattern"
         rows = ["".join(column) for column in zip(*rows[::-1])]
 
 
@@ -128,17 +128,15 @@ def test_each_page_gives_away_more():
     rows = ["11--", "----"]
     pages = hint_for(rows, 2).pages
     assert [told(position_of(rows, 2), page) for page in pages] == [
-        "There is a safe square.",
-        "Look here: a 1-1.",
+        "There is a safe square. Look here: a 1-1.",
         "The left 1's mine is A or B. That fills the right 1, so C is safe.",
     ]
-    assert [page.text for page in pages[1:]] == [
-        "Look at the 1 at row 0, column 0 and the 1 at row 0, column 1: a 1-1.",
+    assert [page.text for page in pages] == [
+        "There is a safe square. Look at the 1 at row 0, column 0 and the 1 at row 0, column 1: a 1-1.",
         "The 1 at row 0, column 0 has a mine in the two squares it shares with the 1 at row 0, "
         "column 1. That fills the right 1, so row 0, column 2 is safe.",
     ]
     assert [(set(page.pointers), page.cursor) for page in pages] == [
-        (set(), None),
         ({0, 1}, 0),
         ({0, 1, 2, 4, 5, 6}, 2),
     ]
@@ -148,6 +146,10 @@ def test_a_mine_that_one_clue_gives_away_is_marked_unless_it_is_flagged():
     reason = "The 1 already has its mine, so A is safe."
     assert reasons(["1-1---"], 2) == [f"Each x is a mine that one clue gives away. {reason}"]
     assert reasons(["1-1---"], 2, flags={1}) == [reason]
+    assert [page.pointers.get(1) for page in hint_for(["1-1---"], 2).pages] == [
+        None,
+        ("known mine", "x"),
+    ]
 
 
 def test_known_mines_are_taken_off_the_clues_in_words():
@@ -155,7 +157,7 @@ def test_known_mines_are_taken_off_the_clues_in_words():
     position, solution = game.as_position(), solve(game.as_position())
     for flags, known in (((), "marked mines"), (solution.mines & {253, 313}, "flags")):
         pages = read_hint(position, solution, flags).pages
-        assert told(position, pages[2]).startswith(f"With the {known}, the 4 is a 2 and the 2 a 1.")
+        assert told(position, pages[1]).startswith(f"With the {known}, the 4 is a 2 and the 2 a 1.")
 
 
 def test_revealing_at_the_cursor_is_safe_on_every_page(play):

@@ -246,9 +246,9 @@ def test_every_move_has_a_verdict_then_a_layout_for_a_guess_then_its_proof():
 
 
 def test_the_controller_has_the_pages_of_a_hint_and_of_a_loss(play):
-    game = play(MISTAKES).press("t", "t")
+    game = play(MISTAKES).press("t")
     controller = game.controller
-    assert (controller.pager.page.text[:4], controller.pager.has_more) == ("Look", True)
+    assert (controller.pager.page.text[:5], controller.pager.has_more) == ("There", True)
     assert game.press("t").controller.pager.has_more is False
     game.reveal((2, 6))
     assert controller.ending.loss == (judge_loss(controller.current.record()).pages, True)

@@ -10,6 +10,7 @@ ODDS_ROLES = ["safe", *ODDS_SHADES, *[DARK + role for role in ODDS_SHADES], "pro
 MINES = ["shown mine", "known mine", "supposed mine"]
 POINTERS = [*CLUE_POINTERS, "shared", "spoken of", *MINES]
 ON_SQUARES = [*ROLES.values(), *ODDS_ROLES, *POINTERS, "wrong clue", "cleared", "start"]
+ON_SQUARES += ["letter", DARK + "letter"]
 
 
 def rgb(colour):

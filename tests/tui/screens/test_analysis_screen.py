@@ -133,9 +133,10 @@ def test_a_look_at_a_game_leaves_the_typed_position_on_file(endgame, launch):
     assert draft(launch().press("y")).text == ENDGAME
 
 
-def test_while_a_square_is_safe_a_guess_is_weighed_beside_it(launch):
+def test_a_guess_is_weighed_and_a_square_that_is_proven_safe_is_not(launch):
     player = launch().press(Paste("11-x\nx---"))
-    assert "o 100% 100% 50% 50% 50% 50%" in go_to(player, 0, 3).text
+    assert "survives leads on wins 50% 50% 50% can teach" in go_to(player, 0, 3).text
+    assert "survives" not in go_to(player, 0, 2).text + go_to(player, 0, 0).text
 
 
 def test_a_daily_try_is_warned_first(launch):

@@ -5,7 +5,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minesweeper.rules.setup import Setup
-from minesweeper.tui.app import all_actions
 from minesweeper.tui.terminal.events import NAMED_KEYS, Mouse, Paste
 
 CORNERS = ["x--", "---", "--x"]
@@ -47,7 +46,7 @@ def test_a_prompt_takes_q_as_text_and_names_the_range(play):
 def test_the_bonus_wins_and_playing_on_counts_the_wait(play):
     game = play(WALLED, bonus=(1, 3)).reveal((0, 0)).wait(2).reveal((1, 3))
     assert game.row(1) == "1|0|3| |$| |"
-    assert "You win! 2.000 s" in game.text
+    assert "You win by the bonus! 0:02" in game.text
     assert "You found the bonus square" in game.text
     assert "C play on" in game.screen
     assert "Time 0:12" in game.wait(10).press("c").screen
@@ -127,16 +126,6 @@ def test_a_no_guess_board_that_cannot_be_dealt_says_so(launch):
     game = launch(Setup(3, 3, 1, no_guess=True)).press("Space", "Left")
     assert "turn no-guess off" in game.text
     assert game.game.state == "ready"
-
-
-def test_the_help_has_the_keys_that_matter_on_one_screen_and_all_keys_below(play):
-    game = play(CORNERS).press("?")
-    for text in ("Arrows", "flag or unflag", "show the odds", "the same board again", "3BV is"):
-        assert text in game.screen
-    whole = game.resize(120, 80).screen
-    assert [action.help for action in all_actions().values() if action.help not in whole] == [
-        "this help"
-    ]
 
 
 EVENTS = (

@@ -27,7 +27,9 @@ def test_a_newcomer_has_the_time_and_a_key_for_the_figures_and_the_third_win_sho
     assert "3BV/s 0.50 Your speed: the 3BV that you solved in each second." in game.press("n").text
     assert "Fewest 2 The fewest clicks" in game.text
     play(CORNERS).reveal((0, 2), (0, 0))
-    figures = "3BV 2 3BV/s 0.40 Clicks 2 (fewest 2) Efficiency 100% Today 3 of 4 won, best 4.00 s"
+    figures = (
+        "3BV 2 3BV/s 0.40 Clicks 2 (fewest 2) Efficiency 100% Today 3 of 4 won Your best is 4.000 s"
+    )
     assert figures in win(play, 5).text
     assert "3BV/s" not in play(["--x"]).reveal((0, 0)).screen
 

@@ -138,8 +138,10 @@ def test_a_sprints_clock_runs_only_while_its_board_can_be_seen(launch, away):
     (player.resize(5, 20) if away == "small" else player.press(away)).wait(60).resize(24, 80)
     if away == "?":
         player.press("Esc")
-    assert "The clock is stopped" in player.screen
-    assert "Time 2:40" in player.press("Space").screen
+    else:
+        assert "The clock is stopped" in player.screen
+        player.press("Space")
+    assert "Time 2:40" in player.screen
     assert "Time is up" in player.wait(160).screen
 
 

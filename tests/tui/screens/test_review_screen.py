@@ -46,7 +46,7 @@ def test_o_shows_the_odds_and_t_explains_any_move(play):
     assert game.press("o").row(0).startswith("0|1|1|o|")
     assert "1-1 pattern" in game.press("t", "t").text
     assert game.role_of(0, 0) == "first clue"
-    assert game.press("Right").row(0).startswith("0|1|1|112|")
+    assert game.press("Right").row(0).startswith("0|1|1|\xb912|")
 
 
 def test_the_summary_says_where_the_time_went(play):

@@ -7,7 +7,7 @@ from minesweeper.tui.terminal.events import Paste
 
 def test_it_opens_with_9x9_and_10_and_s_starts(launch):
     player = launch()
-    assert "Size < 9x9 >" in player.text
+    assert "> Level Beginner Intermediate Expert Size 9x9" in player.text
     assert "Mines 10" in player.text
     assert player.text.index("Beginner") < player.text.index("Size")
     assert "Mines 10 Beginner Time 0:00" in player.press("S").text
@@ -22,9 +22,9 @@ def test_typing_replaces_and_the_mines_follow_until_edited(launch):
 
 
 def test_the_arrows_step_every_line(launch):
-    player = launch().press("Right", "Down", "Left")
+    player = launch().press("Down", "Right", "Down", "Left")
     assert "10x10 like 12, or 16x30 > Mines < 15 >" in player.text
-    player.press("Up", "Up", "Right", "Right", "Up", "Left", "Up", "Space", "s")
+    player.press("Up", "Up", "Right", "Right", *["Down"] * 3, "Space", "Down", "Left", "s")
     hard = Setup(16, 16, 40, bonus=False, no_guess=True, difficulty="hard")
     assert player.controller.current.setup == hard
 
@@ -35,9 +35,9 @@ def test_the_arrows_step_every_line(launch):
         (["0"], "must be 1 to 255"),
         ([*"256"], "must be 1 to 255"),
         ([*"9x"], "must be 1 to 255"),
-        (["Enter", *"81"], "must be 0 to 80 on 9x9"),
-        (["Enter", *"-1"], "must be 0 to 80"),
-        (["2", "Up", "Up", "Space"], "too many for no-guess"),
+        (["Down", "Down", *"81"], "must be 0 to 80 on 9x9"),
+        (["Down", "Down", *"-1"], "must be 0 to 80"),
+        (["2", *["Down"] * 3, "Space"], "too many for no-guess"),
     ],
 )
 def test_a_bad_value_names_its_range_and_nothing_starts(launch, keys, message):
@@ -71,5 +71,12 @@ def test_a_paste_is_a_value_or_a_board_or_is_refused(launch):
 @pytest.mark.parametrize("window", [(10, 30), (14, 40), (18, 60), (24, 80), (46, 170)])
 def test_the_line_in_focus_shows_in_any_window(launch, window):
     player = launch().resize(*window)
-    for name in ("Mines", "Bonus", "No-guess", "Level", "Size"):
-        assert f"> {name}" in player.press("Down").screen
+    places = "S Start", "E Learn", "D Daily", "R Past", "T Statistics", "Y Analyse", "V Settings"
+    for name in ("Size", "Mines", "Bonus", "No-guess", *places, "Level"):
+        assert f"> {name}" in player.press("Down").text
+
+
+def test_right_gives_intermediate_and_enter_starts_it_or_opens_a_line(launch):
+    assert launch().press("Right", "Enter").controller.current.setup.size == (16, 16, 40)
+    assert "saved as you go" in launch().press("Up", "Enter").text
+    assert "> Size < 7 >" in launch().press("Up", "7").text

@@ -54,7 +54,7 @@ def test_keys_that_are_typed_before_the_first_frame_act_on_the_remembered_choice
 
 def test_a_loss_with_odds_a_hint_and_a_review(tmux):
     tmux.enter(GAME).expect("Row 1, column 1")
-    tmux.press("Space", "o").expect("25|225").press("t").expect("provably safe")
+    tmux.press("Space", "o").expect("25|\xb225").press("t").expect("provably safe")
     tmux.press("Home", "PageUp", "Space").expect("You lose").expect("25.0%")
     tmux.press("r").expect("Move 2 of 2").press("Escape").expect("You lose")
 

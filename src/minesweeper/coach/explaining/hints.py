@@ -28,15 +28,8 @@ from minesweeper.solver.proving.proofs import Proof, find_proof
 class Hint(NamedTuple):
     square: int | None
     pages: list[HintPage]
+    text: str  # the whole hint at once, with the pattern's name in place of where to look
     proof: Proof | None = None
-
-    @property
-    def text(self) -> str:
-        """The whole hint at once, with the pattern's name in place of where to look."""
-        texts = [page.text for page in self.pages]
-        if self.proof:
-            texts[1] = f"It takes {route_of(self.proof)}."
-        return " ".join(texts)
 
 
 def find_hint(
@@ -59,8 +52,13 @@ def find_hint(
         flag = min(wrong, key=lambda square: (grid.distance(square, cursor), square))
         opening.append(say("Your flag at @ is on a safe square.", flag))
         pointers = lettered(("safe", [flag]))
-    pages = [page_of(position, opening, pointers), *proof_hint(position, proof, flags)]
-    return Hint(proof.square, pages, proof)
+    first, (where, *why) = page_of(position, opening, pointers), proof_hint(position, proof, flags)
+    text = " ".join([first.text, f"It takes {route_of(proof)}.", *[page.text for page in why]])
+    both = first.followed_by(where)
+    where = where._replace(
+        text=both.text, words=both.words, pointers={**where.pointers, **pointers}
+    )
+    return Hint(proof.square, [where, *why], text, proof)
 
 
 def proof_hint(position: Position, proof: Proof, flags: Collection[int]) -> list[HintPage]:
@@ -80,7 +78,8 @@ def _where_to_look(position: Position, proof: Proof, flags: Collection[int]) -> 
         )
     else:
         sentence = f"Look at the number of mines left: {route_of(proof)}."
-    pointers = known_mines(step.leans_on, flags) | lit(step.clues)
+    # A mine that has no flag gets its mark only on the page that explains it.
+    pointers = known_mines(step.leans_on.intersection(flags), flags) | lit(step.clues)
     cursor = next(iter(step.clues), None)
     return page_of(position, [sentence], pointers, title_of(step.pattern), cursor)
 
@@ -96,7 +95,8 @@ def _with_unflagging(position: Position, page: HintPage, square: int) -> list[Hi
 def _guess_hint(position: Position, evaluator: GuessEvaluator, flags: Collection[int]) -> Hint:
     solution = evaluator.solution
     if evaluator.advice is None:
-        return Hint(None, [page_of(position, ["No safe square is left to reveal."], {})])
+        page = page_of(position, ["No safe square is left to reveal."], {})
+        return Hint(None, [page], page.text)
     square = evaluator.advice.square
     odds = percent(solution.odds[square], not solution.exact)
     if solution.exact:
@@ -115,4 +115,4 @@ def _guess_hint(position: Position, evaluator: GuessEvaluator, flags: Collection
     pages = [page_of(position, [opening], {}), advice]
     if square in flags:
         pages[-1:] = _with_unflagging(position, pages[-1], square)
-    return Hint(square, pages)
+    return Hint(square, pages, " ".join(page.text for page in pages))

@@ -3,13 +3,14 @@
 The one geometry says both where a tile is drawn and what a click hits.
 """
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from minesweeper.formats.drawing import column_labels, label_width, odds_text, square_text
 from minesweeper.rules.grid import Grid
-from minesweeper.tui.drawing.frame import HALF_BLOCK, Box, Frame
+from minesweeper.tui.drawing.frame import HALF_BLOCK, RAISED, Box, Frame
 from minesweeper.tui.drawing.themes import BAR_OF, BOLD, DARK, ODDS_SHADES, UNDER, UNDERLINED
 
 
@@ -91,7 +92,7 @@ ROLES |= {clue: clue for clue in "012345678"}
 # These lie on the ground, with no face of their own.
 _FLAT = frozenset([*"012345678", "finished", "faded clue"])
 # The cursor takes these over whole. Any other colour means something, so the cursor frames it.
-_PLAIN = _FLAT | {"hidden", "pressed", "faded hidden"}
+_PLAIN = _FLAT | {"hidden", "letter", "pressed", "faded hidden"}
 # Small tiles alternate like a chessboard, so that neighbours stay apart.
 _SHADES = {"hidden": ("light tile", "dark tile"), "faded hidden": ("faded light", "faded dark")}
 
@@ -130,6 +131,7 @@ def _small_cells(mark: str, role: str, size: TileSize, dark: bool, cursor: bool)
     if role in _SHADES:
         bar = role = _SHADES[role][dark]
     else:
+        role = DARK + role if dark and role == "letter" else role
         bar = "cursor" if cursor else BAR_OF + role
     return Cells(list(f"|{square_text(mark, size.face)}"), [bar, *[role] * size.face])
 
@@ -145,6 +147,7 @@ def _small_odds(mark: str, role: str, size: TileSize, dark: bool) -> Cells:
 
 Look = Callable[[int], Tile]  # of the square at an index
 
+_CLUE_BEFORE_ODDS = re.compile(r"(?<=\|)[0-8](?=\d\d)")
 _column_labels = lru_cache(maxsize=4)(column_labels)
 
 
@@ -188,6 +191,9 @@ def _draw_row(frame: Frame, geometry: Geometry, row: int, look: Look, cursor: in
         for tile in tiles:
             chars += tile[line].chars
             roles += tile[line].roles
+        if size == SMALL:  # odds have no bar, so a 1 before 50 would read as 150
+            for clue in _CLUE_BEFORE_ODDS.finditer("".join(chars)):
+                chars[clue.start()] = RAISED[clue[0]]
         chars.append(" " if line else "|")
         frame.put_cells(geometry.y_of(row) + line, geometry.left, chars, [*roles, "ground"])
 

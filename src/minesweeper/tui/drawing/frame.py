@@ -8,6 +8,7 @@ PLAIN = "plain"
 
 HALF_BLOCK = "\u2580"  # the upper half
 BAR_BLOCK = "\u25a0"  # a square, so that the bars of a chart stay apart
+RAISED = dict(zip("012345678", "\u2070\xb9\xb2\xb3\u2074\u2075\u2076\u2077\u2078"))
 AS_ASCII = str.maketrans(HALF_BLOCK + BAR_BLOCK, "-#")  # for a terminal that cannot show them
 
 

@@ -60,10 +60,10 @@ def draw_key_bar(frame: Frame, y: int, keys: Sequence[KeyHint], urgent: int = 0)
 
 
 def draw_header(frame: Frame, box: Box, parts: Sequence[Span]) -> None:
-    """Spread the parts from edge to edge. Short of room, the second gives way."""
+    """Spread the parts from edge to edge. Short of room, the middle gives way, but no warning."""
     parts = [part for part in parts if part.text]
     while len(parts) > 2 and length_of(parts) + len(parts) - 1 > box.width:
-        del parts[1]
+        parts.remove(next(part for part in parts[1:] if part.role != "warning"))
     gap = (box.width - length_of(parts)) / max(len(parts) - 1, 1)
     x = float(box.left)
     for part in parts:

@@ -15,7 +15,8 @@ CLUE_POINTERS = ("first clue", "second clue", "third clue")
 # Before a tile's role, these name its other cells: its bar, and the half block under its face.
 BAR_OF, UNDER = "bar of ", "under "
 BOLD = "bold "  # a large clue; a small one is not, as every cursor move would cost 20 bytes more
-DARK = "dark "  # the second shade of a small tile that shows odds
+DARK = "dark "  # the second shade of a small tile that shows odds or a letter
+_LETTERS = ("letter", DARK + "letter")
 UNDERLINED = "underlined "  # an estimate, on a tile with no room for its ~
 SHADOW_OF = "shadow of "  # the half block under a face that stands on no board
 
@@ -51,6 +52,7 @@ class _Colours(NamedTuple):
     cursor: Style = Style(16, 220)
     pointers: tuple[int, int, int] = (117, 183, 216)
     shared: int = 249
+    letters: tuple[int, int] = (254, 251)
     supposed: int = 127
     good_words: int = 35
 
@@ -71,6 +73,7 @@ _THEME_COLOURS = {
         odds=(230, 223, 216),
         dark_odds=(187, 180, 173),
         shared=245,
+        letters=(231, 230),
         mine=Style(231, 238),
         cursor=Style(231, 57),
     ),
@@ -121,6 +124,7 @@ _MONOCHROME: Palette = {
     **_all(("lit label", *"12345678", "flag", "mine", "bonus", "deadly"), Style(effects="bold")),
     **_all(("exploded", "wrong", "wrong clue", "safe", "start"), Style(effects="bold underline")),
     **_all((*CLUE_POINTERS, "shown mine", "chosen", "pressed"), Style(effects="bold underline")),
+    **_all(_LETTERS, Style(effects="bold underline")),
     **_all(("shared", "spoken of", "cleared"), Style(effects="bold")),
     **_all(("cursor", "focus", "here"), Style(effects="reverse")),
     **_all(("win", "best", "loss", "button"), Style(effects="bold reverse")),
@@ -169,6 +173,7 @@ def _rich(colours: _Colours) -> Palette:
         **{role: Style(16, paper) for role, paper in zip(ODDS_SHADES, colours.odds)},
         **{DARK + role: Style(16, paper) for role, paper in zip(ODDS_SHADES, colours.dark_odds)},
         **{role: Style(16, paper) for role, paper in zip(CLUE_POINTERS, colours.pointers)},
+        **{role: Style(16, paper, "bold") for role, paper in zip(_LETTERS, colours.letters)},
         **_all(("safe", "start", "cleared"), good),
         **_all(("flag", "deadly", "shown mine"), bad),
         **_all(("win", "button"), good._replace(effects="bold")),
@@ -231,7 +236,7 @@ def _basic(theme: str) -> Palette:
         **_all(("faded flag", "faded hidden", "proven mine"), Style("white", "blue", "dim")),
         **_all((DARK + "low odds", DARK + "middle odds"), Style("white", "blue", "bold")),
         **_all(("low odds", "middle odds", "chosen", "here"), Style("black", "white")),
-        **_all(("shared", "spoken of", "third clue"), Style("black", "white")),
+        **_all(("shared", "spoken of", "third clue", *_LETTERS), Style("black", "white")),
         **_all(("first clue", "guess"), Style("black", "cyan")),
         **_all(("second clue", "wrong", "wrong clue", "bonus"), Style("white", "magenta", "bold")),
         **_all(("mine", "known mine"), Style("yellow", "blue", "bold")),

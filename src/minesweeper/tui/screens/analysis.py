@@ -89,8 +89,9 @@ class AnalysisScreen(SceneScreen):
             return partial(self.type, narrowed(key))
         return self.rub_out if key == "Backspace" and not self.board.pager else None
 
-    def takes_as_typed(self, keys: list[str], key: str) -> bool:
-        return key in CLUES or (key == "x" and keys[0].lower() in self.keys.keys("resize"))
+    def takes_as_typed(self, keys: list[str], key: str) -> bool | None:
+        is_in_a_size = key == "x" and keys[0].lower() in self.keys.keys("resize")
+        return True if key in CLUES or is_in_a_size else None
 
     def paste(self, text: str) -> Response:
         try:
@@ -205,29 +206,39 @@ class AnalysisScreen(SceneScreen):
     def go_back(self) -> Response:
         return None if self.board.drop_hint() else Go(Place.BACK)
 
-    def open_help(self) -> Go:
-        return Go(Place.HELP, topic="analysis")
-
     bindings: ClassVar[list[Bind["AnalysisScreen"]]] = [
+        Bind(
+            "how",
+            "",
+            "how this board works",
+            lambda _: Go(Place.HELP, topic="The analysis board"),
+            kind="fixed",
+        ),
         Bind(
             "hide", "Space - Delete", "hide a square", lambda s: s.type("-"), _while_editing("hide")
         ),
         Bind("flag", "f", "flag or unflag", flag, _while_editing("flag")),
         Bind("next_row", "Enter", "start of the next row", next_row),
         Bind("next_hidden", "Tab", "next square to type", next_to_type),
-        Bind("mines", "m", "change the total", ask_for_total, _while_editing("total")),
+        Bind("mines", "m", "change the total of mines", ask_for_total, _while_editing("total")),
         Bind("resize", "s", "change the size", ask_for_size, _while_editing("size")),
         Bind("undo", "u", "take back a change", lambda s: s.board.undo(), _while_editing("undo")),
         Bind("hint", "t", "explain; next page", lambda s: s.turn_page(1), _while_editing("why")),
-        Bind("page_before", "b Backspace", "", lambda s: s.turn_page(-1)),
-        Bind("continue", "c", "play on from here", play_on, _while_editing("play on")),
-        Bind("write", "w", "write it to a file", write, _while_editing("write")),
-        Bind("share", "i", "copy it", copy, _while_editing("copy")),
-        Bind("clear", "n", "hide every square", clear, _while_editing("clear")),
+        Bind(
+            "page_before",
+            "b Backspace",
+            "the page before",
+            lambda s: s.turn_page(-1),
+            when=lambda s: s.board.pager,
+        ),
+        Bind("continue", "c", "play on from here", play_on, is_assist=lambda _: True),
+        Bind("write", "w", "write the position to a file", write),
+        Bind("share", "i", "copy the position", copy),
+        Bind("clear", "n", "hide every square", clear),
         *CURSOR_KEYS,
         GO_TO,
         ZOOM,
-        *ways_out("close", "", "help"),
+        *ways_out("close"),
     ]
 
     def _set(self, mark: str) -> None:
@@ -329,16 +340,17 @@ class _Panels:
     ):
         self.draft = board.draft
         self.evaluator, self.summary = evaluator, [Span(summary, "title")]
-        self.guesses = board.guesses if evaluator.solution.exact else []
-        self.at_cursor = board.at_cursor if evaluator.solution.exact else None
+        # A square that is proven safe is no guess, so it has no figures.
+        exact, safe = evaluator.solution.exact, evaluator.solution.safe
+        self.guesses = board.guesses if exact else []
+        is_a_guess = exact and board.at_cursor and board.at_cursor.square not in safe
+        self.at_cursor = board.at_cursor if is_a_guess else None
         self.beside, self.width = placement.beside, placement.words.width
         if not self.beside and placement.words.right - placement.header.left >= _ROOMY:
             # It keeps to the board's edge, so that no edit shifts the words.
             self.width = min(self.width, placement.words.right - placement.header.left)
         self.letters = {
-            weight.square: (letter, "spoken of")
-            for weight, letter in zip(self.guesses, LETTERS)
-            if not evaluator.solution.safe
+            weight.square: (letter, "spoken of") for weight, letter in zip(self.guesses, LETTERS)
         }
 
     def panels(self) -> Iterator[_Panel]:
@@ -387,8 +399,7 @@ class _Panels:
         """With the cursor's square."""
         weights = guesses
         if self.at_cursor and self.at_cursor not in guesses:
-            is_safe_too = self.at_cursor.square in self.evaluator.solution.safe
-            weights = [self.at_cursor] if is_safe_too else [*guesses, self.at_cursor]
+            weights = [*guesses, self.at_cursor]
         squares = [weight.square for weight in weights]
         shown = {square: tile for square, tile in self.letters.items() if square in squares}
         return table_lines(guess_table(weights), self._look, self.width), shown

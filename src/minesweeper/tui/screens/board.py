@@ -26,23 +26,24 @@ from minesweeper.tui.drawing.frame import (
     run_together,
     unbroken,
 )
-from minesweeper.tui.drawing.placement import Placement, key_spans
+from minesweeper.tui.drawing.placement import KeyHint, Placement
 from minesweeper.tui.pages import Explanation, cut_to_fit, hint_title, paging_keys
 from minesweeper.tui.question import Go, Place, Prompt, Response, file_prompt
 from minesweeper.tui.scene import (
+    BY_LETTERS,
     CURSOR_KEYS,
     GO_TO,
     ZOOM,
     Cursor,
+    PlayScreen,
     Scene,
-    SceneScreen,
     odds_status,
     odds_tile,
     own_tile,
     pressed_tiles,
     working_span,
 )
-from minesweeper.tui.screen import COPIED, IDLE, Context, going_to, ways_out
+from minesweeper.tui.screen import COPIED, IDLE, Context, caption_only, going_to, ways_out
 from minesweeper.tui.terminal.events import Gesture
 
 if TYPE_CHECKING:
@@ -50,6 +51,8 @@ if TYPE_CHECKING:
 
 _WAVE_SECONDS, _WAVE_FRAME, _WAVE_WIDTH = 0.7, 0.03, 2.5  # the last is in squares
 _GHOST_TICK = 0.25  # seconds between frames, so that its bar keeps moving
+_MOST_KEYS_AT_AN_ENDING = 5
+_MOUSE_TIP = "The mouse works too: click to reveal, and right-click or hold to flag."
 _ROOMY_RACE, _LONGEST_RACE_BAR = 56, 30  # cells
 
 
@@ -57,11 +60,30 @@ def _in_play(caption: str) -> Callable[[BoardScreen], str]:
     return lambda screen: "" if screen.controller.ending or screen.controller.pager else caption
 
 
-def _at_the_end(caption: str) -> Callable[[BoardScreen], str]:
-    return lambda screen: caption if screen.controller.ending else ""
+def _is_in_play(screen: BoardScreen) -> bool:
+    return screen.controller.ending is None
 
 
-class BoardScreen(SceneScreen):
+def _has_ended(screen: BoardScreen) -> bool:
+    return screen.controller.ending is not None
+
+
+def _assist(
+    action: str, keys: str, help: str, call: Callable[[BoardScreen], Response], caption: str = ""
+) -> Bind[BoardScreen]:
+    """It is an assist while the game can go on."""
+    return Bind(
+        action, keys, help, call, _in_play(caption), is_assist=lambda s: s.controller.can_go_on
+    )
+
+
+def _afterwards(
+    action: str, keys: str, help: str, call: Callable[[BoardScreen], Response]
+) -> Bind[BoardScreen]:
+    return Bind(action, keys, help, call, listed=_has_ended)
+
+
+class BoardScreen(PlayScreen):
     def __init__(self, context: Context, route: Go) -> None:
         super().__init__(context, route)
         self.cursor = Cursor(self._game.grid, self.controller.current.resting_square)
@@ -94,6 +116,7 @@ class BoardScreen(SceneScreen):
 
     def show(self, reply: Reply) -> None:
         if reply.new_game:  # on a board of the same size
+            self.forget_letters()
             self.shows_game, self._was_in_play, self._refusal = True, False, ""
             start = self.controller.current.start_square
             self.cursor.go_to(self.cursor.square if start is None else start)
@@ -106,9 +129,11 @@ class BoardScreen(SceneScreen):
 
     def update(self) -> Response:
         if not self.shows_game:
+            self.update_letters(None)
             return None
         controller, was_explaining = self.controller, self.controller.pager
-        reply = controller.update()
+        if reply := controller.update():
+            self.show(reply)
         if pager := controller.pager:
             cut_to_fit(
                 pager, self._game.grid, self.context.place(self._game.grid, controller.shows_odds)
@@ -119,13 +144,18 @@ class BoardScreen(SceneScreen):
         elif self._wave_began is not None and controller.now() - self._wave_began >= _WAVE_SECONDS:
             self._wave_began = None
         self._was_in_play = controller.ending is None
-        return reply
+        gives_way = controller.ending or controller.pager or controller.odds_on
+        self.update_letters(None if gives_way else self._game)
+        if self.context.terminal_has_mouse and controller.is_time_for_the_mouse_tip():
+            self.context.message = Span(_MOUSE_TIP, "note")
+        return None
 
     def seconds_until_change(self) -> float:
         current, tick = self.controller.current, _GHOST_TICK if self.controller.race else 1
         if self._wave_began is not None:
             return _WAVE_FRAME
-        return tick + 0.001 - current.seconds % tick if current.ticking else IDLE
+        to_the_tick = tick + 0.001 - current.seconds % tick if current.ticking else IDLE
+        return min(to_the_tick, super().seconds_until_change())
 
     # What the keys do
 
@@ -196,63 +226,119 @@ class BoardScreen(SceneScreen):
 
         return self.controller.share(copy)
 
-    def _figures_caption(self) -> str:
-        return (
-            "figures"
-            if self.controller.ending and not self.controller.ending.is_a_newcomers
-            else ""
-        )
+    def race(self) -> Response:
+        return self.controller.review(self.controller.start_race)
 
-    _starting: ClassVar[list[Bind[BoardScreen]]] = [
-        Bind("restart", "F2", "new game, at once", lambda s: s.controller.new_game(at_once=True)),
+    def turn_off_bonus(self) -> Reply:
+        self.context.setup = self.context.setup._replace(bonus=False)
+        return self.controller.turn_off_bonus()
+
+    def _has_a_page(self) -> bool:
+        return self.controller.pager is not None
+
+    def _can_give_a_hint(self) -> bool:
+        return self._has_a_page() or _is_in_play(self)
+
+    _elsewhere: ClassVar[list[Bind[BoardScreen]]] = [
+        Bind(
+            "restart",
+            "F2",
+            "new game, without asking",
+            lambda s: s.controller.new_game(at_once=True),
+        ),
+        ZOOM,
         Bind("settings", "v F5", "settings", going_to(Place.SETTINGS)),
+        Bind("past_games", "", "past games, to review or race", going_to(Place.PAST_GAMES)),
     ]
-    # In the order of the key bar. The help's first page ends with the ways out.
+    # In the order of the key bar and the menu.
     bindings: ClassVar[list[Bind[BoardScreen]]] = [
         *CURSOR_KEYS,
-        Bind("move", "", "move", lambda _: None, _in_play("move")),
+        caption_only("move", _in_play("move")),
         Bind(
             "reveal",
             "Space Enter",
             "reveal, or chord",
             lambda s: s.move("reveal"),
             _in_play("reveal"),
+            _is_in_play,
         ),
-        Bind("flag", "f", "flag or unflag", lambda s: s.move("flag"), _in_play("flag")),
-        Bind("hint", "t", "hint; next page", hint, _in_play("hint")),
-        Bind("odds", "o", "show the odds", lambda s: s.controller.switch_odds(), _in_play("odds")),
         Bind(
+            "flag", "f", "flag or unflag", lambda s: s.move("flag"), _in_play("flag"), _is_in_play
+        ),
+        Bind(
+            "continue",
+            "c",
+            "play on after the bonus",
+            lambda s: s.controller.play_on(),
+            listed=lambda s: s._game.can_play_on,
+        ),
+        Bind(
+            "no_bonus",
+            "$",
+            "turn the bonus square off",
+            turn_off_bonus,
+            when=lambda s: s.controller.offers_no_bonus,
+        ),
+        _afterwards("review", "r", "review this game", review),
+        _afterwards("figures", "n", "this game's figures", figures),
+        _afterwards("race_ghost", "", "race this game's ghost", race),
+        _afterwards("share", "i", "copy the game ID or the daily result", share),
+        Bind(
+            "again",
+            "a",
+            "the same board again",
+            lambda s: s.controller.again(),
+            listed=_has_ended,
+            is_assist=_has_ended,
+        ),
+        Bind(
+            "hint",
+            "t",
+            "hint; next page",
+            hint,
+            _in_play("hint"),
+            _can_give_a_hint,
+            is_assist=_is_in_play,
+        ),
+        Bind(
+            "page_before",
+            "b Backspace",
+            "the page before",
+            lambda s: s.turn_page(-1),
+            when=_has_a_page,
+        ),
+        _assist("odds", "o", "show the odds", lambda s: s.controller.switch_odds(), "odds"),
+        _assist(
             "mines",
             "m",
             "show the mines",
             lambda s: s.controller.switch_mines(s.cursor.square),
-            _in_play("mines"),
+            "mines",
         ),
+        Bind(
+            "undo",
+            "u",
+            "take back a move",
+            lambda s: s.controller.undo(),
+            is_assist=lambda s: s._game.state != "ready",
+        ),
+        _assist("analyse", "y", "open this position on the analysis board", analyse),
+        _assist("write", "w", "write the board to a file", write),
+        BY_LETTERS,
+        Bind("pause", "p", "pause", suspend, when=_is_in_play),
         Bind("new", "s", "new game", lambda s: s.controller.new_game(), _in_play("new")),
-        *_starting,
-        Bind("pause", "p", "pause", suspend),
-        Bind("review", "r", "review, after an ending", review, _at_the_end("review")),
-        Bind("undo", "u", "take back a move", lambda s: s.controller.undo(), _at_the_end("undo")),
-        Bind("again", "a", "the same board again", lambda s: s.controller.again()),
-        Bind("continue", "c", "play on after the bonus", lambda s: s.controller.play_on()),
-        Bind("share", "i", "copy the game ID", share, _at_the_end("share")),
+        *_elsewhere,
         Bind("learn", "e", "learn and practise", learn),
-        *ways_out(_at_the_end("start screen"), "quit", "help"),
+        *ways_out("", "quit", "close a hint, or go to the start screen"),
         GO_TO,
-        Bind("write", "w", "write board to a file", write),
-        ZOOM,
-        Bind("page_before", "b Backspace", "the page before", lambda s: s.turn_page(-1)),
-        Bind("figures", "n", "figures, after an ending", figures, _figures_caption),
-        Bind("analyse", "y", "analyse the position", analyse, _at_the_end("analyse")),
     ]
     _while_paused: ClassVar[list[Bind[BoardScreen]]] = [
-        Bind("pause", "p", "", resume, "resume"),
+        Bind("pause", "p", "resume", resume, "resume"),
         Bind("continue", "c", "", resume),
         Bind("back", "Esc", "", resume),
-        Bind("new", "s", "", lambda s: s.controller.new_game(), "new"),
-        *_starting,
-        ZOOM,
-        *ways_out("", "quit", "help"),
+        Bind("new", "s", "new game", lambda s: s.controller.new_game(), "new"),
+        *_elsewhere,
+        *ways_out("", "quit", ""),
     ]
 
     def bindings_now(self) -> Bindings:
@@ -260,17 +346,31 @@ class BoardScreen(SceneScreen):
 
     # What it shows
 
+    def key_bar(self) -> list[KeyHint]:
+        """An ending has this one short list. The rest is in the menu."""
+        controller, ending = self.controller, self.controller.ending
+        if ending is None or self.context.prompt:
+            return super().key_bar()
+        steps = ending.next_steps(controller.is_for_the_course, controller.offers_no_bonus)
+        paging = paging_keys(ending.pager, self.keys) if ending.pager else []
+        hints = [self.keys.hint(*step) for step in (steps | {"quit": "quit"}).items()]
+        return [*hints[: _MOST_KEYS_AT_AN_ENDING - 1 - len(paging)], self.keys.hint("help", "menu")]
+
     def draw(self, frame: Frame) -> None:
         controller, ending, layout = self.controller, self.controller.ending, self._game.layout
         placement = self.context.place(self._game.grid, controller.shows_odds)
         tile_for, instead = self._tiles(), self._interruption(placement.words.width)
-        header, tag = [] if ending else _header(controller.current), Span(controller.tag, "warning")
+        is_hidden = self.context.preferences.clock == "hidden"
+        clock = "" if is_hidden else clock_text(controller.current.seconds)
+        header, tag = (
+            [] if ending else _header(controller.current, clock),
+            Span(controller.tag, "warning"),
+        )
         if controller.race and not ending:  # the bars take the line over the panel too
             right = placement.words.right if placement.beside else placement.header.right
             box = placement.header._replace(width=right - placement.header.left)
-            header = _race_header(controller.current, controller.race, tag, box.width)
+            header = _race_header(controller.current, controller.race, clock, tag, box.width)
             placement, tag = placement._replace(header=box), Span("")
-        steps = ending.next_steps(controller.is_for_the_course) if ending else {}
         scene = Scene(
             header=header,
             tag=tag,
@@ -280,15 +380,18 @@ class BoardScreen(SceneScreen):
             messages=[] if instead else self._messages(),
             special=self._special_tiles(tile_for),
             in_view=[layout.bonus] if ending and layout and layout.bonus is not None else [],
-            choices=[]
-            if self.context.prompt
-            else [self.keys.hint(*step) for step in steps.items()],
             status=[] if instead or ending else self._status(placement.size),
         )
         self.draw_scene(frame, placement, scene)
         if ending:
             box = placement.header
-            frame.put(box.top, box.left, _banner(ending, box.width), _role_of(ending), "restart")
+            frame.put(
+                box.top,
+                box.left,
+                _banner(ending, "" if placement.beside else tag.text, box.width),
+                _role_of(ending),
+                "restart",
+            )
 
     def _tiles(self) -> Look:
         controller, game, shown = self.controller, self._game, self.controller.current.mines_shown
@@ -314,6 +417,7 @@ class BoardScreen(SceneScreen):
     def _special_tiles(self, tile_for: Look) -> dict[int, Tile]:
         controller, geometry = self.controller, self.cursor.geometry
         tiles = pressed_tiles(self.context.gestures.pending, geometry, self.mark_of)
+        tiles = self.letter_tiles() | tiles
         if (start := controller.current.start_square) is not None:
             tiles.setdefault(start, ("o", "start"))
         if controller.ending and self._wave_began is not None:
@@ -342,23 +446,21 @@ class BoardScreen(SceneScreen):
             return [challenge, [Span(controller.course_note)]]
         if ending.pager and ending.pager.number > 1:
             return []
-        offer = key_spans([self.keys.hint("figures", "figures")])
-        figures = [Span("\n".join(map(unbroken, ending.figures)))]
         first = ending.bonus_note or controller.course_note
         notes: list[Paragraph] = [
             [Span(first, "good")],
-            offer if ending.is_a_newcomers and ending.measures else figures,
+            [Span("\n".join(map(unbroken, ending.figures)))],
             [Span(unbroken(ending.today), "faint")],
             [Span("" if current.day else ending.time_note, "title" if current.ghost else "faint")],
             challenge,
         ]
-        if not placement.has_room_for(notes):  # the screen of figures has the rest
-            return [
-                [Span(first or (ending.time_note if current.ghost else ending.daily_note))],
-                offer,
-            ]
-        # Under a board, a verdict leaves them a line or two.
-        return notes if placement.beside or ending.won else [run_together(notes)]
+        about_the_mark = [Span(ending.bonus_mark_note, "faint")]
+        for wording in ([*notes, about_the_mark], notes):
+            if placement.has_room_for(wording):
+                # Under a board, a verdict leaves them a line or two.
+                return wording if placement.beside or ending.won else [run_together(wording)]
+        # The screen of figures has the rest.
+        return [[Span(first or (ending.time_note if current.ghost else ending.daily_note))]]
 
     def _messages(self) -> list[Paragraph]:
         jobs = self.controller.jobs
@@ -373,7 +475,9 @@ class BoardScreen(SceneScreen):
         keys, page, square = self.keys, pager.page, self.cursor.square
         if self.controller.ending:
             offers = paging_keys(pager, keys, "more" if pager.number > 1 else "why")
-            return Explanation(pager, [Span(capital(page.title), "title")], offers)
+            return Explanation(
+                pager, [Span(capital(page.title), "title")], offers, is_a_verdict=True
+            )
         is_the_answer = not pager.has_more and page.cursor == square and self.mark_of(square) == "-"
         offers = [keys.hint("reveal", "reveal it")] if is_the_answer else []
         offers += [*paging_keys(pager, keys), keys.hint("back", "close")]
@@ -390,7 +494,7 @@ class BoardScreen(SceneScreen):
         return [[[where]]]
 
 
-def _header(current: RunningGame) -> list[Span]:
+def _header(current: RunningGame, clock: str) -> list[Span]:
     setup, level = current.setup, level_of(*current.setup.size)
     title = level.title() if level else f"{setup.rows}x{setup.columns}"
     if setup.no_guess:
@@ -398,32 +502,44 @@ def _header(current: RunningGame) -> list[Span]:
     return [
         Span(f"Mines {current.game.mines_left:<2}", "counter"),
         Span("Daily" if current.day else title, "faint"),
-        Span(f"Time {clock_text(current.seconds)}", "title"),
+        Span(f"Time {clock}" if clock else " ", "title"),
     ]
 
 
 def _role_of(ending: Ending) -> str:
+    if ending.is_by_the_bonus:
+        return "bonus"
     return "best" if ending.new_best else "win" if ending.won else "loss"
 
 
-def _banner(ending: Ending, width: int) -> str:
-    news = f"You win! {NEW_BEST}" if ending.new_best else "You win!" if ending.won else "You lose"
-    gap = "   " if len(news) + len(ending.time) + 3 <= width else " "
-    return f"{news}{gap}{ending.time}".center(width)
+def _banner(ending: Ending, tag: str, width: int) -> str:
+    """Short of room, the time gives way to the tag."""
+    news = (
+        "You win by the bonus!"
+        if ending.is_by_the_bonus
+        else "You win!"
+        if ending.won
+        else "You lose"
+    )
+    news += f" {NEW_BEST}" if ending.new_best else ""
+    for gap in ("   ", " "):
+        if len(text := gap.join(filter(None, [news, ending.time, tag]))) <= width:
+            return text.center(width)
+    return f"{news} {tag or ending.time}".center(width)
 
 
-def _race_header(current: RunningGame, race: Race, tag: Span, width: int) -> list[Span]:
+def _race_header(current: RunningGame, race: Race, clock: str, tag: Span, width: int) -> list[Span]:
     """The time to beat, and a bar each of the 3BV that is solved."""
     ghost, is_roomy = race.ghost, width >= _ROOMY_RACE + len(tag.text)
-    clock, to_beat = clock_text(current.seconds), f"{ghost.seconds:.{2 if is_roomy else 1}f}"
+    to_beat = f"{ghost.seconds:.{2 if is_roomy else 1}f}"
     if ghost.cleared:
-        clock += f", beat {to_beat} s" if is_roomy else f"/{to_beat}"
+        clock = f"{clock}, beat {to_beat} s".lstrip(", ") if is_roomy else f"{clock}/{to_beat}"
     mines = f"{current.game.mines_left:<2}"
     ends = [Span(f"Mines {mines}" if is_roomy else mines, "counter"), Span(clock, "title")]
-    tags = [tag] if is_roomy and tag.text else []
+    tags = [tag] if tag.text else []
     names = ("Ghost ", "You ") if is_roomy else ("G", "Y")
     spare = width - length_of([*ends, *tags]) - len("".join(names)) - 3 - len(tags)
-    cells = min(spare // 2, _LONGEST_RACE_BAR)
+    cells = min(max(spare // 2, 0), _LONGEST_RACE_BAR)
 
     def bar(name: str, done: int, role: str) -> Span:
         blocks = BAR_BLOCK * (min(done, race.total) * cells // race.total)

@@ -11,6 +11,7 @@ from minesweeper.course.progress import TO_LEARN
 from minesweeper.formats.text import capital, clock_text
 from minesweeper.play.jobs import POLL
 from minesweeper.play.replies import Reply
+from minesweeper.rules.game import Game
 from minesweeper.rules.grid import grid_of
 from minesweeper.tui.bindings import Bind, Keymap
 from minesweeper.tui.drawing.board import Tile, scrolled
@@ -29,11 +30,12 @@ from minesweeper.tui.drawing.placement import arrange, key_spans, text_width
 from minesweeper.tui.pages import Explanation, cut_to_fit, page_words
 from minesweeper.tui.question import Go, Place, Response
 from minesweeper.tui.scene import (
+    BY_LETTERS,
     CURSOR_KEYS,
     ZOOM,
     Cursor,
+    PlayScreen,
     Scene,
-    SceneScreen,
     plain_tile,
     pressed_tiles,
     working_span,
@@ -84,7 +86,7 @@ class CourseScreen(ListScreen):
         return Go(Place.LESSON, lesson=topic.name)
 
     bindings: ClassVar[list[Bind["CourseScreen"]]] = [
-        Bind("reveal", "Space Enter", "", open, "open"),
+        Bind("reveal", "Space Enter", "open the chosen line", open, "open"),
         caption_only("move", "choose"),
         *LIST_KEYS,
         *ways_out("close", "quit"),
@@ -127,21 +129,27 @@ def _line(entry: Entry, is_chosen: bool, width: int) -> Line:
 
 
 def _offered(
-    command: LessonCommand, action: str, keys: str, call: "Callable[[LessonScreen], Response]"
+    command: LessonCommand,
+    action: str,
+    keys: str,
+    help: str,
+    call: "Callable[[LessonScreen], Response]",
 ) -> "Bind[LessonScreen]":
     """A binding that applies while the lesson offers this command, and has the lesson's caption."""
     return Bind(
         action,
         keys,
-        "",
+        help,
         call,
         lambda s: s.view.actions[command],
         lambda s: command in s.view.actions,
     )
 
 
-class LessonScreen(SceneScreen):
+class LessonScreen(PlayScreen):
     view: LessonView
+    _was_running = False  # when the menu was opened
+    _lettered: Game | None = None  # the puzzle's game that the letters are on
 
     def __init__(self, context: Context, route: Go) -> None:
         super().__init__(context, route)
@@ -182,12 +190,20 @@ class LessonScreen(SceneScreen):
         if game := self.view.game:
             cut_to_fit(self.lesson.pager, game.grid, self.context.place(game.grid))
         self._look_again()  # it may have more pages now, and less time
+        view = self.view
+        if view.game and view.game is not self._lettered:
+            self._lettered = view.game
+            self.forget_letters()
+        has_own_letters = any(pointer.label for pointer in view.page.pointers.values())
+        gives_way = view.puzzle is None or has_own_letters or view.pager.count > 1
+        self.update_letters(view.game if self._asks_for_a_move and not gives_way else None)
         return Go(Place.BACK, lesson=self.lesson.leads_to) if self.lesson.finished else None
 
     def seconds_until_change(self) -> float:
         if self.lesson.working:
             return POLL
-        return IDLE if self.view.seconds_left is None else self.view.seconds_left % 1 + 0.001
+        left = self.view.seconds_left
+        return min(IDLE if left is None else left % 1 + 0.001, super().seconds_until_change())
 
     def move(self, kind: str) -> Response:
         if self.cursor.come_into_view():
@@ -204,22 +220,39 @@ class LessonScreen(SceneScreen):
     def go_back(self) -> Reply:
         return self.lesson.leave()
 
-    def open_help(self) -> Go:
+    def open_menu(self) -> Response:
+        """A sprint's clock stops meanwhile."""
+        menu, self._was_running = super().open_menu(), self.has_board
         self.lesson.pause()
-        return Go(Place.HELP)
+        return menu
+
+    def uncover(self) -> None:
+        if self._was_running:
+            self.lesson.unpause()
+        self._look_again()
+
+    def _pause_caption(self) -> str:
+        return "" if self.view.seconds_left is None else "pause"
 
     bindings: ClassVar[list[Bind["LessonScreen"]]] = [
-        _offered("reveal", "reveal", "Space Enter", lambda s: s.move("reveal")),
-        _offered("flag", "flag", "f", lambda s: s.move("flag")),
-        _offered("hint", "hint", "t", lambda s: s.lesson.hint(s.cursor.square)),
-        _offered("page_before", "page_before", "b Backspace", lambda s: s.lesson.turn_page(-1)),
-        _offered("next", "reveal", "Space Enter", lambda s: s.lesson.next()),
-        _offered("again", "again", "a", lambda s: s.lesson.again()),
+        _offered("reveal", "reveal", "Space Enter", "reveal", lambda s: s.move("reveal")),
+        _offered("flag", "flag", "f", "flag or unflag", lambda s: s.move("flag")),
+        _offered("hint", "hint", "t", "hint; next page", lambda s: s.lesson.hint(s.cursor.square)),
+        _offered(
+            "page_before",
+            "page_before",
+            "b Backspace",
+            "the page before",
+            lambda s: s.lesson.turn_page(-1),
+        ),
+        _offered("next", "reveal", "Space Enter", "go on", lambda s: s.lesson.next()),
+        _offered("again", "again", "a", "more of the same", lambda s: s.lesson.again()),
         caption_only("move", lambda s: "move" if s._asks_for_a_move else ""),
-        Bind("pause", "p", "", pause, lambda s: "" if s.view.seconds_left is None else "pause"),
+        Bind("pause", "p", "pause", pause, _pause_caption, listed=_pause_caption),
+        BY_LETTERS,
         *CURSOR_KEYS,
         ZOOM,
-        *ways_out("close", "quit"),
+        *ways_out("close"),
     ]
 
     def _look_again(self) -> None:
@@ -259,7 +292,8 @@ class LessonScreen(SceneScreen):
                 view.pager, [*badge, Span(capital(view.page.title), "title")], paging
             ),
             messages=messages,
-            special=pressed_tiles(context.gestures.pending, self.cursor.geometry, self.mark_of),
+            special=self.letter_tiles()
+            | pressed_tiles(context.gestures.pending, self.cursor.geometry, self.mark_of),
             in_view=view.puzzle.area if view.puzzle else (),
             shows_cursor=self._asks_for_a_move,
             keeps_zeros=view.speaks_of_zeros,

@@ -16,8 +16,10 @@ from minesweeper.play.past_games import (
     records_report,
     what_forgetting_costs,
 )
+from minesweeper.play.replies import Reply
 from minesweeper.play.report import Bar, GameLink, Links, Section
 from minesweeper.rules.listing import Listing
+from minesweeper.rules.record import Record
 from minesweeper.tui.bindings import DIRECTIONS, Bind
 from minesweeper.tui.drawing.board import scrolled
 from minesweeper.tui.drawing.frame import (
@@ -45,6 +47,10 @@ from minesweeper.tui.screen import (
 )
 
 _FIRST_TO_GO = ("Origin", "Mistakes", "3BV", "Eff.", "3BV/s", "Date", "Result", "Board", "Time")
+
+
+def _to_the_review(record: Record) -> Reply:
+    return Reply(changed=True).then(Go(Place.REVIEW, record))
 
 
 class PastGamesScreen(ListScreen):
@@ -81,9 +87,13 @@ class PastGamesScreen(ListScreen):
         self._start_at(0)
 
     def review(self) -> Response:
-        return self._game and open_past_game(
-            self.controller, self._game.id, partial(Go, Place.REVIEW)
-        )
+        return self._game and open_past_game(self.controller, self._game.id, _to_the_review)
+
+    def race(self) -> Response:
+        def start(record: Record) -> Reply:
+            return self.controller.start_race(record).then(Go(Place.BOARD))
+
+        return self._game and open_past_game(self.controller, self._game.id, start)
 
     def ask_to_forget(self, games: list[Listing]) -> Prompt:
         def forget() -> None:
@@ -99,11 +109,12 @@ class PastGamesScreen(ListScreen):
         )
 
     bindings: ClassVar[list[Bind["PastGamesScreen"]]] = [
-        Bind("review", "r", "", review, "review"),
+        Bind("review", "r", "review the chosen game", review, "review"),
+        Bind("race_ghost", "", "race the chosen game", race),
         Bind("reveal", "Space Enter", "", review),
         caption_only("left/right", "sort"),
-        Bind("left", DIRECTIONS["left"], "", lambda s: s.sort_by_next(-1)),
-        Bind("right", DIRECTIONS["right"], "", lambda s: s.sort_by_next(1)),
+        Bind("left", DIRECTIONS["left"], "sort by the column before", lambda s: s.sort_by_next(-1)),
+        Bind("right", DIRECTIONS["right"], "sort by the next column", lambda s: s.sort_by_next(1)),
         Bind("reverse", "Tab", "sort the other way", lambda s: s.sort_by_next(0), "reverse"),
         Bind("filter_size", "s", "filter by size", lambda s: s.filter("size")),
         Bind("filter_result", "w", "filter by result", lambda s: s.filter("result")),
@@ -126,6 +137,7 @@ class PastGamesScreen(ListScreen):
     def draw(self, frame: Frame) -> None:
         table, rows, prompt = self._table, self._table.rows, self.context.prompt
         messages = prompt.paragraphs(frame.width) if prompt else self.context.warnings()
+        messages += [[self.context.message]] if self.context.message.text else []
         if self._game and frame.height > 14 and not messages:
             in_full = " ".join(game_line(self._game).split())
             messages = [[Span(f"Game {in_full}"[: text_width(frame)], "faint")]]
@@ -228,7 +240,7 @@ class StatisticsScreen(TextScreen):
 
     def review(self) -> Response:
         game = self._links[(self._link or 0) % len(self._links)].game
-        return open_past_game(self.controller, game, partial(Go, Place.REVIEW))
+        return open_past_game(self.controller, game, _to_the_review)
 
     def learn(self) -> Go:
         return Go(
@@ -251,9 +263,15 @@ class StatisticsScreen(TextScreen):
         Bind("reveal", "Space Enter", "", review, when=_has_a_link),
         *TextScreen.bindings,
         Bind("left", DIRECTIONS["left"], "", lambda s: s.step_through_links(-1)),
-        Bind("right", DIRECTIONS["right"], "", lambda s: s.step_through_links(1), _records_caption),
-        Bind("review", "r", "", review, "review it", _has_a_link),
-        Bind("learn", "e", "", learn, _learn_caption),
+        Bind(
+            "right",
+            DIRECTIONS["right"],
+            "choose the next record",
+            lambda s: s.step_through_links(1),
+            _records_caption,
+        ),
+        Bind("review", "r", "review the chosen record", review, "review it", _has_a_link),
+        Bind("learn", "e", "learn and practise", learn, _learn_caption),
     ]
 
 

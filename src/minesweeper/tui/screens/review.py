@@ -206,15 +206,21 @@ class ReviewScreen(_StepperScreen):
             kind="borrowed",
         ),
         Bind("next_pause", "Tab", "the longest pauses", lambda s: s.stepper.go_to_next_pause()),
-        Bind("clicks", "e", "clicks, or risks again", open_clicks, "clicks"),
+        Bind("clicks", "e", "where the clicks went", open_clicks, "clicks"),
         Bind("fewest", "f", "play the fewest clicks", lambda s: s.open_clicks(shows_fewest=True)),
         Bind("race", "g", "race this game's ghost", race, _on_the_summary("race it")),
         caption_only("next_mistake", _on_the_summary("mistake")),
         caption_only("reveal", _StepperScreen.run_caption),
-        Bind("continue", "c", "play on from here", play_from_here, _on_a_move("play on")),
-        Bind("analyse", "y", "analyse the position", analyse, _on_a_move("analyse")),
-        Bind("restart", "F2", "", restart, when=lambda s: s.controller.has_game),
-        *ways_out("close", "", "help"),
+        Bind("continue", "c", "play on from here", play_from_here, is_assist=lambda _: True),
+        Bind("analyse", "y", "open this position on the analysis board", analyse),
+        Bind(
+            "restart",
+            "F2",
+            "new game, without asking",
+            restart,
+            when=lambda s: s.controller.has_game,
+        ),
+        *ways_out("close"),
     ]
 
     def draw(self, frame: Frame) -> None:
@@ -350,8 +356,8 @@ class ClicksScreen(_StepperScreen):
         return None
 
     _views: ClassVar[list[Bind["ClicksScreen"]]] = [
-        Bind("fewest", "f", "", switch),
-        Bind("clicks", "e", "", going_to(Place.BACK)),
+        Bind("fewest", "f", "your clicks, or the fewest", switch),
+        Bind("clicks", "e", "back to the risks", going_to(Place.BACK)),
     ]
     bindings: ClassVar[list[Bind["ClicksScreen"]]] = [
         *_STEPPING,
@@ -361,7 +367,7 @@ class ClicksScreen(_StepperScreen):
         caption_only("move", "step"),
         caption_only("reveal", _StepperScreen.run_caption),
         caption_only("clicks", "risks"),
-        *ways_out("", "", "help"),
+        *ways_out(),
     ]
     _on_the_fewest: ClassVar[list[Bind["ClicksScreen"]]] = [
         *_STEPPING,
@@ -369,7 +375,7 @@ class ClicksScreen(_StepperScreen):
         caption_only("reveal", _StepperScreen.run_caption),
         caption_only("move", "step"),
         caption_only("fewest", "your clicks"),
-        *ways_out("close", "", "help"),
+        *ways_out("close"),
     ]
 
     def bindings_now(self) -> Bindings:
@@ -405,7 +411,9 @@ class ClicksScreen(_StepperScreen):
 
 def _title_of_click(stepper: ClickStepper) -> Span:
     if stepper.is_the_fewest:
-        return Span(f"The fewest found: {len(stepper.clicks)}", "title")
+        return Span(
+            "The fewest found" if stepper.click else f"The fewest found: {stepper.count}", "title"
+        )
     if (click := stepper.click) is None:
         return Span("Where they went", "title")
     if click.loss > 0:

@@ -7,6 +7,8 @@ from minesweeper.play.replies import Reply, after_warning
 from minesweeper.rules.grid import grid_of
 from minesweeper.tui.bindings import (
     DIRECTIONS,
+    ESSENTIAL,
+    NO_KEY,
     Bind,
     Keymap,
     Keys,
@@ -75,7 +77,7 @@ class SettingsScreen(ListScreen):
 
     bindings: ClassVar[list[Bind["SettingsScreen"]]] = [
         caption_only("move", "choose"),
-        Bind("reveal", "Space Enter", "", open, _open_caption),
+        Bind("reveal", "Space Enter", "change or open the chosen line", open, _open_caption),
         Bind("left", DIRECTIONS["left"], "", lambda s: s.change(-1)),
         Bind("right", DIRECTIONS["right"], "", lambda s: s.change(1)),
         *LIST_KEYS,
@@ -160,9 +162,22 @@ class KeysScreen(ListScreen):
         self._changed = {}
         return self._ask_for_key([list(self._actions)[self.chosen]], adding)
 
+    def unbind(self) -> None:
+        self.context.change_settings({list(self._actions)[self.chosen]: NO_KEY})
+
     bindings: ClassVar[list[Bind["KeysScreen"]]] = [
-        Bind("reveal", "Space Enter", "", rebind, "set"),
-        Bind("add_key", "+", "", lambda s: s.rebind(adding=True), "add a key", kind="borrowed"),
+        Bind("reveal", "Space Enter", "set the key", rebind, "set"),
+        Bind(
+            "add_key",
+            "+",
+            "add a key",
+            lambda s: s.rebind(adding=True),
+            "add a key",
+            kind="borrowed",
+        ),
+        Bind(
+            "no_key", "Delete Backspace", "leave it with no key", unbind, "no key", kind="borrowed"
+        ),
         *LIST_KEYS,
         *ways_out("close", "quit"),
     ]
@@ -203,12 +218,12 @@ class KeysScreen(ListScreen):
         return prompt
 
     def _take(self, key: str, waiting: list[str], adding: bool) -> Response:
-        """An action that is left with no key is asked for next."""
+        """An action that is left with no key is in the menu, but an essential one is asked for."""
         name, *waiting = waiting
         self._changed[name] = tuple(dict.fromkeys([*(self._keys_of(name) if adding else ()), key]))
         for holder in self._holders:
             self._changed[holder] = tuple(each for each in self._keys_of(holder) if each != key)
-            waiting += [] if self._changed[holder] else [holder]
+            waiting += [holder] if holder in ESSENTIAL and not self._changed[holder] else []
         if waiting:
             return self._ask_for_key(waiting, adding)
         try:

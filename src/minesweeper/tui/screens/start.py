@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from minesweeper.dealer.deal import DealError, check_dealable
 from minesweeper.formats.board import BoardError
@@ -35,6 +35,7 @@ from minesweeper.tui.question import Go, Place, Response
 from minesweeper.tui.screen import Context, LineClick, Screen, caption_only, going_to, ways_out
 
 _FIELDS = ("level", "size", "mines", "bonus", "no-guess")
+_START = "new"  # the button's line, which is named by its action as those below it are
 _CHOICES = {"bonus": ("on", "off"), "no-guess": ("off", *DIFFICULTIES)}
 _LONGEST = 7  # 255x255
 # Stored games are graded here, to find their mistakes, but not before the first frame is up.
@@ -75,7 +76,7 @@ class StartForm:
             "no-guess": setup.difficulty if setup.no_guess else "off",
         }
         self.errors: dict[str, str] = {}
-        self.focus = "size"
+        self.focus = "level"  # a field, or the action of a line below them
         self._base = setup
         self._typing = False  # until a first character has replaced the value
         self._mines_edited = False
@@ -84,11 +85,10 @@ class StartForm:
         self.focus, self._typing = field, False
         self.setup()
 
-    def move_by(self, step: int) -> None:
-        self.move_to(_FIELDS[(_FIELDS.index(self.focus) + step) % len(_FIELDS)])
-
     def type(self, key: str) -> None:
-        """A character or Backspace, in the size or the mines."""
+        """A character or Backspace, in the size or the mines. Elsewhere, a digit is a size."""
+        if key.isdigit() and self.focus not in self.text:
+            self.move_to("size")
         if self.focus in self.text:
             text = self.text[self.focus] if self._typing or key == "Backspace" else ""
             text = text[:-1] if key == "Backspace" else (text + key)[:_LONGEST]
@@ -110,7 +110,7 @@ class StartForm:
             names = list(LEVELS)
             place = names.index(self.level) + by if self.level else min(by, 0)
             self.choose_level(names[place % len(names)])
-        else:
+        elif self.focus in _CHOICES:
             values = _CHOICES[self.focus]
             place = values.index(self.choices[self.focus]) + by
             self.choices[self.focus] = values[place % len(values)]
@@ -206,8 +206,8 @@ class StartScreen(Screen):
         is_a_sign = len(key) == 1 and not (key.isalpha() or self.keys.action(key))
         return partial(self.form.type, key) if is_in_a_value or is_a_sign else None
 
-    def takes_as_typed(self, keys: list[str], key: str) -> bool:
-        return len(keys) <= _MOST_FORM_KEYS and (key.isdigit() or key == "x")
+    def takes_as_typed(self, keys: list[str], key: str) -> bool | None:
+        return True if len(keys) <= _MOST_FORM_KEYS and (key.isdigit() or key == "x") else None
 
     def paste(self, text: str) -> Response:
         """A size or a count goes into the form, a game ID is played, and a position analysed."""
@@ -235,6 +235,8 @@ class StartScreen(Screen):
         return self.controller.start_chosen(shown, setup, at_once).then(Go(Place.BOARD))
 
     def accept(self) -> Response:
+        if bind := self._line_in_focus():
+            return bind.call(self)
         if self.form.focus != "size":
             return self.start()
         self.form.move_to("mines")
@@ -252,25 +254,57 @@ class StartScreen(Screen):
     def go_back(self) -> None:
         """There is nothing behind the start screen."""
 
-    def _enter_caption(self) -> str:
-        return "next" if self.form.focus == "size" else "start"
+    def change(self) -> Response:
+        if bind := self._line_in_focus():
+            return bind.call(self)
+        if self.form.focus not in self.form.text:
+            self.form.step(1)
+        return None
 
-    def _is_on_a_choice(self) -> bool:
-        return self.form.focus not in self.form.text
+    def move_by(self, steps: int) -> None:
+        lines = [*_FIELDS, _START, *self._places()]
+        place = lines.index(self.form.focus) if self.form.focus in lines else 0
+        self.form.move_to(lines[(place + steps) % len(lines)])
+
+    def _line_in_focus(self) -> Bind[Any] | None:
+        """Below the form, a line is an action."""
+        return None if self.form.focus in _FIELDS else self.binding(self.form.focus)
+
+    def _places(self) -> dict[str, str]:
+        return (
+            {"continue": "Continue"} | _DESTINATIONS
+            if self.controller.unfinished
+            else _DESTINATIONS
+        )
+
+    def _enter_caption(self) -> str:
+        return (
+            "open"
+            if self.form.focus in self._places()
+            else "next"
+            if self.form.focus == "size"
+            else "start"
+        )
 
     bindings: ClassVar[list[Bind[StartScreen]]] = [
         caption_only("move", "choose"),
-        Bind("up", DIRECTIONS["up"], "", lambda s: s.form.move_by(-1)),
-        Bind("down", DIRECTIONS["down"], "", lambda s: s.form.move_by(1)),
+        Bind("up", DIRECTIONS["up"], "", lambda s: s.move_by(-1)),
+        Bind("down", DIRECTIONS["down"], "", lambda s: s.move_by(1)),
         Bind("left", DIRECTIONS["left"], "", lambda s: s.form.step(-1)),
         Bind("right", DIRECTIONS["right"], "", lambda s: s.form.step(1)),
         Bind("accept", "Enter", "", accept, _enter_caption, kind="fixed"),
-        Bind("next_line", "Tab", "", lambda s: s.form.move_by(1), kind="fixed"),
-        Bind("line_before", "BackTab", "", lambda s: s.form.move_by(-1), kind="fixed"),
-        Bind("change", "Space", "", lambda s: s.form.step(1), when=_is_on_a_choice, kind="fixed"),
-        Bind("new", "s", "start", start),
+        Bind("next_line", "Tab", "", lambda s: s.move_by(1), kind="fixed"),
+        Bind("line_before", "BackTab", "", lambda s: s.move_by(-1), kind="fixed"),
+        Bind("change", "Space", "", change, kind="fixed"),
+        Bind("new", "s", "start a game", start),
         Bind("restart", "F2", "", lambda s: s.start(at_once=True)),
-        Bind("continue", "c", "continue the last game", go_on),
+        Bind(
+            "continue",
+            "c",
+            "continue the last game",
+            go_on,
+            listed=lambda s: s.controller.unfinished,
+        ),
         Bind("learn", "e", "learn and practise", going_to(Place.COURSE)),
         Bind(
             "daily",
@@ -278,11 +312,11 @@ class StartScreen(Screen):
             "the daily board",
             lambda s: s.controller.start_daily().then(Go(Place.BOARD)),
         ),
-        Bind("review", "r", "past games", going_to(Place.PAST_GAMES)),
+        Bind("review", "r", "past games, to review or race", going_to(Place.PAST_GAMES)),
         Bind("statistics", "t", "statistics", going_to(Place.STATISTICS)),
         Bind("analyse", "y", "the analysis board", going_to(Place.ANALYSIS)),
         Bind("settings", "v F5", "settings", going_to(Place.SETTINGS)),
-        *ways_out("", "quit", "help"),
+        *ways_out("", "quit", ""),
     ]
 
     def draw(self, frame: Frame) -> None:
@@ -298,11 +332,20 @@ class StartScreen(Screen):
         said = [line for message in paragraphs for line in flow(message, text_width(frame))]
         said = said[: frame.height - 5]
         fields = {field: self._field(field, roomy) for field in _FIELDS}
+        arrow = Span("> " if form.focus == _START else "  ", "title")
+        start_button = [
+            arrow,
+            Span(
+                f"  {self.keys.label('new')}  Start  ",
+                "focus" if form.focus == _START else "button",
+                "new",
+            ),
+        ]
         lines = [
             *(_title_tiles() if roomy else [[Span(f"  {_TITLE}", "title")]]),
             *([], fields["level"], [], fields["size"], fields["mines"]),
             *([], fields["bonus"], fields["no-guess"], []),
-            [Span("  "), Span(f"  {self.keys.label('new')}  Start  ", "button", "new")],
+            start_button,
             [],
         ]
         top, room = (frame.height - height) // 2, height - 1 - len(said)
@@ -311,10 +354,10 @@ class StartScreen(Screen):
             lines = [line for line in lines if line]
         usual = len(lines) + len(_DESTINATIONS)
         margin = max(min((height - 1 - usual) // 2, room - usual - 1, 2), 0)
-        lines += self._destinations(roomy) if self._asides else []
-        self.in_view = scrolled(
-            self.in_view, max(len(lines), usual), room, lines.index(fields[form.focus])
-        )
+        places = self._destinations(roomy) if self._asides else {}
+        lines += places.values()
+        in_focus = (fields | places).get(form.focus, start_button)
+        self.in_view = scrolled(self.in_view, max(len(lines), usual), room, lines.index(in_focus))
         left = max((frame.width - 47) // 2 if roomy else (frame.width - 28) // 2, 0)
         left = min(left, frame.width - _WIDTH) if roomy else left
         draw_lines(frame, top + margin, left, lines[self.in_view.start : self.in_view.stop])
@@ -350,20 +393,25 @@ class StartScreen(Screen):
             line.append(Span(f" {_DIFFICULTIES.get(value) or _ASIDES[field]}", "faint"))
         return line
 
-    def _destinations(self, roomy: bool) -> list[Line]:
-        names, asides = _DESTINATIONS, self._asides
+    def _destinations(self, roomy: bool) -> dict[str, Line]:
+        asides, lines = dict(self._asides), {}
         if game := self.controller.unfinished:
-            board = "daily board" if game.day else size_name(*game.size)
-            names = {"continue": "Continue"} | names
-            asides = {"continue": f"{board}, at {clock_text(game.seconds)}"} | asides
-        return [
-            [
-                Span(f"{self.keys.label(action):>5}", "key", action),
-                Span(f"  {name:<17}", PLAIN, action),
-                Span(asides.get(action, "") if roomy else "", "faint", action),
+            asides["continue"] = "daily board" if game.day else size_name(*game.size)
+            if self.context.preferences.clock == "shown":
+                asides["continue"] += f", at {clock_text(game.seconds)}"
+        for action, name in self._places().items():
+            focused = action == self.form.focus
+            lines[action] = [
+                Span(">" if focused else " ", "title", action),
+                Span(f"{self.keys.label(action):>4} ", "key", action),
+                Span(f" {name} ", "focus" if focused else PLAIN, action),
+                Span(
+                    " " * (16 - len(name)) + (asides.get(action, "") if roomy else ""),
+                    "faint",
+                    action,
+                ),
             ]
-            for action, name in names.items()
-        ]
+        return lines
 
 
 def _title_tiles() -> list[Line]:

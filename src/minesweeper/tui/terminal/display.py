@@ -31,7 +31,7 @@ class Terminal:
     def __init__(self, window: "curses.window", signals: Signals) -> None:
         self._window = window
         self._settings: tuple[str, bool, bool] | None = None
-        self._mouse = False
+        self.has_mouse = False
         # A terminal with a mouse or marked pastes passes over the sequences that it does not know.
         self._xterm_like = not _WINDOWS and any(map(curses.tigetstr, ("kmous", "BE")))
         self._esc_tab_is_back_tab = not _WINDOWS and curses.tigetstr("kcbt") == b"\x1b\t"
@@ -40,7 +40,7 @@ class Terminal:
         self._events: deque[Event] = deque()
         self._shown = Frame(0, 0)
         self._ours = True  # until it is handed back
-        self._unicode = _WINDOWS or "utf" in window.encoding.lower()
+        self.has_unicode = _WINDOWS or "utf" in window.encoding.lower()
 
     @staticmethod
     def why_unusable() -> str | None:
@@ -92,17 +92,17 @@ class Terminal:
         """Before the first frame, and before any later one, since the settings can change."""
         if (theme, mouse, only_ascii) == self._settings:
             return
-        if self._mouse and not mouse:
+        if self.has_mouse and not mouse:
             self._switch_reports(on=False)
         self._settings, self._shown = (theme, mouse, only_ascii), Frame(0, 0)
         self._styles = Styles(theme)
-        self._blocks = self._unicode and not only_ascii
-        self._mouse = mouse and (_WINDOWS or bool(curses.tigetstr("kmous")))
+        self._blocks = self.has_unicode and not only_ascii
+        self.has_mouse = mouse and (_WINDOWS or bool(curses.tigetstr("kmous")))
         self._switch_reports(on=True)
         if _WINDOWS:
             curses.mouseinterval(0)
             events = curses.ALL_MOUSE_EVENTS | curses.REPORT_MOUSE_POSITION
-            curses.mousemask(events if self._mouse else 0)
+            curses.mousemask(events if self.has_mouse else 0)
 
     def restore(self) -> None:
         """Only once: a job that touches the terminal from the background is stopped again."""
@@ -195,7 +195,7 @@ class Terminal:
         text = "".join(chars)
         if not self._blocks:
             text = text.translate(AS_ASCII)
-        if not self._unicode:
+        if not self.has_unicode:
             text = text.encode("ascii", "replace").decode()
         x = 0
         with suppress(curses.error):  # the bottom right cell is drawn, and then reported as one
@@ -223,7 +223,7 @@ class Terminal:
         return code
 
     def _switch_reports(self, on: bool) -> None:
-        modes = [_PASTES, *(_MOUSE_MODES if self._mouse else ())]
+        modes = [_PASTES, *(_MOUSE_MODES if self.has_mouse else ())]
         if self._xterm_like:
             self._send("".join(f"\x1b[?{mode}{'h' if on else 'l'}" for mode in modes))
 

@@ -3,6 +3,7 @@
 A key is its character, or a name from NAMED_KEYS.
 """
 
+import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -57,6 +58,7 @@ def paste_of(events: Sequence[Event]) -> Paste:
     return Paste("".join(key for key in keys if len(key) == 1))
 
 
+_HOLD = 0.5  # seconds
 _SWAPPED = {"left": "right", "right": "left"}
 _ALONE = {"left": "reveal", "right": "flag"}
 
@@ -71,16 +73,34 @@ class Gestures:
     def __init__(self) -> None:
         self._held: set[str] = set()
         self.pending: Gesture | None = None  # what letting go would do; it is drawn as pressed
+        self._still: tuple[int, float] | None = None  # the square that is held, and since when
 
     def reset(self) -> None:
-        self._held, self.pending = set(), None
+        self._held, self.pending, self._still = set(), None, None
 
-    def follow(self, mouse: Mouse, on_clue: bool, swapped: bool) -> Gesture | None:
+    def seconds_until_held(self, now: float) -> float:
+        return max(self._still[1] + _HOLD - now, 0) + 0.001 if self._still else math.inf
+
+    def flag_if_held(self, now: float) -> Gesture | None:
+        """The left button flags if it is held still, since some terminals report no other."""
+        if not (self.pending and self._still and now - self._still[1] >= _HOLD):
+            return None
+        gesture = self.pending._replace(kind="flag")
+        self.reset()
+        return gesture
+
+    def follow(
+        self, mouse: Mouse, tile: tuple[int, str] | None, swapped: bool, now: float
+    ) -> Gesture | None:
         """The move that this event completes. A flag is set at once, the others on release.
 
-        So is a flag on a clue, where the other button may yet make it a chord.
+        So is a flag on a clue, where the other button may yet make it a chord. `tile` is the
+        square under the pointer, with its mark.
         """
         button = _SWAPPED.get(mouse.button, mouse.button) if swapped else mouse.button
+        on_clue = tile is not None and tile[1].isdigit()
+        if self._still and (tile is None or tile[0] != self._still[0] or mouse.phase == "press"):
+            self._still = None
         if self.pending:
             self.pending = Gesture(self.pending.kind, mouse.y, mouse.x)
         if mouse.phase == "drag":
@@ -98,6 +118,8 @@ class Gestures:
         if kind == "flag" and not on_clue:
             return Gesture(kind, mouse.y, mouse.x)
         self.pending = Gesture(kind, mouse.y, mouse.x)
+        if tile and not on_clue and (kind, mouse.button) == ("reveal", "left"):
+            self._still = tile[0], now
         return None
 
 
@@ -124,4 +146,5 @@ class Keyboard:
         # Other layouts have a semicolon too, and it must not quit there.
         if key == _GREEK_Q and self._greek:
             return "q"
-        return _RUSSIAN.get(letter) or _GREEK.get(letter) or key
+        latin = _RUSSIAN.get(letter) or _GREEK.get(letter) or key
+        return latin.upper() if key.isupper() else latin  # in play by letters, a capital flags

@@ -1,0 +1,100 @@
+"""Play by letters: the hidden squares beside clues that are nearest the cursor each wear a letter.
+
+The letters go by what the player sees alone, so they are no assist.
+"""
+
+import math
+from typing import NamedTuple
+
+from minesweeper.rules.grid import MAX_SIDE
+from minesweeper.rules.layout import FLAG, HIDDEN
+from minesweeper.tui.drawing.board import Geometry
+
+# The easiest to type come first. F, M, Q and S are keys, and i, l, o and x look like marks.
+ALPHABET = "jkdhgaeurnvcwtypbz"
+_SPARE = 4  # letters that are kept free, or resting, for the squares that the next move brings
+_REST = 2  # moves
+_READING_TIME = 0.2  # seconds for which a letter is shown before it works
+_BURST = 0.3  # seconds after a move in which no letter leaves a hidden square
+
+
+class _Rest(NamedTuple):
+    moves_left: int
+    square: int | None  # that the letter was used on; None if it was left behind by the cursor
+
+
+class Letters:
+    """A letter never surprises: it acts on the square on which it was read, or not at all."""
+
+    def __init__(self, alphabet: str = ALPHABET) -> None:
+        self.alphabet = alphabet
+        self.worn: dict[int, str] = {}  # by square
+        self._shown_at: dict[str, float] = {}
+        self._resting: dict[str, _Rest] = {}
+        self._marks, self._cursor, self._view = b"", 0, (range(0), range(0))
+        self._nearest: list[int] = []
+        self._moved_at = -math.inf
+
+    def square_of(self, key: str, now: float) -> int | None:
+        """The square that a letter reveals, or that its capital flags."""
+        letter = key.lower()
+        rest = self._resting.get(letter)
+        if key.isupper() and rest and rest.square is not None and self._marks[rest.square] == FLAG:
+            return rest.square
+        square = next((square for square, worn in self.worn.items() if worn == letter), None)
+        return (
+            square if square is not None and now - self._shown_at[letter] >= _READING_TIME else None
+        )
+
+    def update(self, marks: bytes, cursor: int, geometry: Geometry, now: float) -> None:
+        """Before each frame that shows them."""
+        has_moved, view = marks != self._marks, (geometry.rows, geometry.columns)
+        if has_moved or cursor != self._cursor:
+            self._count_a_move(only_of_the_cursor=not has_moved)
+        if has_moved or cursor != self._cursor or view != self._view:
+            self._nearest = _nearest(marks, cursor, geometry, max(len(self.alphabet) - _SPARE, 1))
+        if has_moved and self._marks:
+            self._moved_at = now
+        self._marks, self._cursor, self._view = marks, cursor, view
+        for square in list(self.worn):
+            if marks[square] != HIDDEN:
+                self._resting[self.worn.pop(square)] = _Rest(_REST, square)
+            elif square not in self._nearest and now - self._moved_at >= _BURST:
+                self._resting[self.worn.pop(square)] = _Rest(_REST, None)
+        free = [each for each in self.alphabet if each not in (*self._resting, *self.worn.values())]
+        for square, letter in zip([each for each in self._nearest if each not in self.worn], free):
+            self.worn[square], self._shown_at[letter] = letter, now
+
+    def seconds_until_change(self, geometry: Geometry, now: float) -> float:
+        if (geometry.rows, geometry.columns) != self._view:
+            return 0  # the frame has scrolled other squares into view
+        if self.worn.keys() <= set(self._nearest):
+            return math.inf
+        return max(self._moved_at + _BURST - now, 0) + 0.001
+
+    def _count_a_move(self, only_of_the_cursor: bool) -> None:
+        """A step counts for the letters that were left behind, so that they can follow it."""
+        for letter, rest in list(self._resting.items()):
+            if rest.square is None or not only_of_the_cursor:
+                self._resting[letter] = rest._replace(moves_left=rest.moves_left - 1)
+                if rest.moves_left == 1:
+                    del self._resting[letter]
+
+
+def _nearest(marks: bytes, cursor: int, geometry: Geometry, count: int) -> list[int]:
+    """Of the hidden squares in view that touch a clue, the nearest first."""
+    grid, (row, column) = geometry.grid, geometry.grid.square(cursor)
+    rows, columns, reach = geometry.rows, geometry.columns, 4
+    while True:  # most boards have enough of them close by
+        found = sorted(
+            ((down - row) ** 2 + (across - column) ** 2, square)
+            for down in range(max(row - reach, rows.start), min(row + reach + 1, rows.stop))
+            for across in range(
+                max(column - reach, columns.start), min(column + reach + 1, columns.stop)
+            )
+            if marks[square := down * grid.columns + across] == HIDDEN
+            and any(marks[square + step] not in (HIDDEN, FLAG) for step in grid.steps[square])
+        )[:count]
+        if (len(found) == count and found[-1][0] <= reach**2) or reach >= MAX_SIDE:
+            return [square for _, square in found]
+        reach = reach * 2 if reach < 16 else MAX_SIDE
