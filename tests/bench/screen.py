@@ -20,6 +20,7 @@ from bench.history import MANY, expert_game, fill
 from minesweeper.dealer.deal import deal
 from minesweeper.formats.board import board_text
 from minesweeper.rules.setup import Setup
+from minesweeper.tui.letters import ALPHABET
 from support.boards import scattered
 
 GAME = [sys.executable, os.path.join(sysconfig.get_path("scripts"), "minesweeper")]
@@ -46,9 +47,8 @@ class Running:
         os.close(side)
         self._until(b"quit")  # the key bar ends the first frame
         self.launch = self.filled_in = (time.perf_counter() - began) * 1000
-        if select.select([main], [], [], 5 * QUIET)[
-            0
-        ]:  # the start screen's choices and notes follow it
+        # The start screen's choices and notes follow it.
+        if select.select([main], [], [], 5 * QUIET)[0]:
             self.filled_in = self._read(began, b"")[0]
 
     def __enter__(self):
@@ -64,6 +64,15 @@ class Running:
         began = time.perf_counter()
         os.write(self.terminal, key)
         return self._read(began, until)
+
+    def press_if_it_works(self, key):
+        """The milliseconds, or None for a key that changes nothing."""
+        while select.select([self.terminal], [], [], 0)[0]:
+            os.read(self.terminal, 65536)
+        began = time.perf_counter()
+        os.write(self.terminal, key)
+        has_changed = select.select([self.terminal], [], [], 5 * QUIET)[0]
+        return self._read(began, b"")[0] if has_changed else None
 
     def _until(self, text):
         data = b""
@@ -159,6 +168,22 @@ def with_help(home):
         report(f"key to frame, Expert, with {name}", measured, "5 ms", taken < 5)
 
 
+def by_letters(home):
+    """Flag by each letter in turn, and walk on, so that the letters have to follow."""
+    home.mkdir()
+    (home / "settings.ini").write_text("letters = yes\n")
+    with Running([*GAME, "--level", "expert", "--seed", "1", "--no-bonus"], home) as running:
+        running.press(b" ")
+        moves = [running.press(key)[0] for key in TOUR]
+        flags = []
+        for letter in ALPHABET.upper() * 3:
+            time.sleep(0.4)  # until the letters have settled, and work
+            flags.append(running.press_if_it_works(letter.encode()))
+    flags = [taken for taken in flags if taken is not None]
+    met = max(median(moves), median(flags)) < 5
+    report("key to frame, Expert, by letters", latencies(moves, flags), "5 ms", met)
+
+
 def waiting(home):
     with Running([*GAME, "--level", "expert", "--seed", "1"], home) as running:
         running.press(b" ")
@@ -202,3 +227,4 @@ if __name__ == "__main__":
             keys(home, label)
         for benchmark in (with_help, waiting, one_mine, while_solving):
             benchmark(empty)
+        by_letters(Path(folder, "letters"))

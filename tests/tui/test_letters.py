@@ -98,6 +98,7 @@ def test_a_new_letter_works_only_once_it_could_be_read(play):
 def test_the_rest_of_a_burst_is_not_taken_for_keys_after_the_ending(play):
     game = play(WALLED).reveal((0, 0)).press("/").wait(1).press("j", "a", "u")
     assert "You lose" in game.screen
+    assert game.wait(0.5).press("a").wait(0.5).press("a").game.state == "lost"
     assert game.wait(1).press("a").game.state == "ready"
 
 

@@ -358,13 +358,12 @@ class PlayScreen(SceneScreen):
         return action in _BESIDE_LETTERS
 
     def _type_letter(self, key: str) -> Response:
-        now = self.controller.now()
+        now = self._letter_typed_at = self.controller.now()
         square = (
             self._letters.square_of(key, now) if self._letters and self._shows_letters else None
         )
         if square is None:
             return None
-        self._letter_typed_at = now
         self.cursor.go_to(square)
         return self.move("flag" if key.isupper() else "reveal")
 
