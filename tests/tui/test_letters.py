@@ -124,6 +124,23 @@ def test_they_follow_the_cursor_and_give_way_to_odds_and_hints(expert):
         assert game.press("o" if action == "odds" else "Esc").with_role("letter")
 
 
+def test_a_burst_that_opens_much_leaves_enough_letters_to_go_on_with(launch):
+    setup = Setup(16, 16, 40, seed=30, no_guess=True, difficulty="easy")
+    game = launch().start(record_of(deal(setup, 136))).press("Space", "/").wait(1)
+    assert len(worn(game.press("J", "d").wait(1))) == 8
+
+
+def test_a_square_that_has_scrolled_away_gives_up_its_letter():
+    game = Game.of(deal(EXPERT._replace(seed=3), 255))
+    game.apply("reveal", 255)
+    letters = Letters()
+    for now, columns in enumerate([range(30), range(17, 30)]):
+        view = Geometry(game.grid, SMALL, 0, 0, range(16), columns)
+        letters.update(bytes(game.marks), 257, view, now)
+        assert letters.worn
+        assert all(square % 30 in columns for square in letters.worn)
+
+
 def test_text_that_comes_at_once_is_keys_only_if_squares_wear_it(expert):
     game = expert()
     assert game.app.could_be_typed(list(worn(game))[:5])

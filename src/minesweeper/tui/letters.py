@@ -13,6 +13,8 @@ from minesweeper.tui.drawing.board import Geometry
 # The easiest to type come first. F, M, Q and S are keys, and i, l, o and x look like marks.
 ALPHABET = "jkdhgaeurnvcwtypbz"
 _SPARE = 4  # letters that are kept free, or resting, for the squares that the next move brings
+_URGENT = 5  # of the nearest squares, those that may take a spare letter
+_FEWEST = 8  # letters that stay in view, even on squares that the cursor has left behind
 _REST = 2  # moves
 _READING_TIME = 0.2  # seconds for which a letter is shown before it works
 _BURST = 0.3  # seconds after a move in which no letter leaves a hidden square
@@ -49,28 +51,44 @@ class Letters:
     def update(self, marks: bytes, cursor: int, geometry: Geometry, now: float) -> None:
         """Before each frame that shows them."""
         has_moved, view = marks != self._marks, (geometry.rows, geometry.columns)
+        wanted = max(len(self.alphabet) - _SPARE, 1)
         if has_moved or cursor != self._cursor:
             self._count_a_move(only_of_the_cursor=not has_moved)
         if has_moved or cursor != self._cursor or view != self._view:
-            self._nearest = _nearest(marks, cursor, geometry, max(len(self.alphabet) - _SPARE, 1))
+            self._nearest = _nearest(marks, cursor, geometry, wanted)
         if has_moved and self._marks:
             self._moved_at = now
         self._marks, self._cursor, self._view = marks, cursor, view
-        for square in list(self.worn):
-            if marks[square] != HIDDEN:
-                self._resting[self.worn.pop(square)] = _Rest(_REST, square)
-            elif square not in self._nearest and now - self._moved_at >= _BURST:
+        for square in [each for each in self.worn if marks[each] != HIDDEN]:
+            self._resting[self.worn.pop(square)] = _Rest(_REST, square)
+        if now - self._moved_at >= _BURST:
+            for square in self._left_behind(geometry):
                 self._resting[self.worn.pop(square)] = _Rest(_REST, None)
         free = [each for each in self.alphabet if each not in (*self._resting, *self.worn.values())]
-        for square, letter in zip([each for each in self._nearest if each not in self.worn], free):
-            self.worn[square], self._shown_at[letter] = letter, now
+        for rank, square in enumerate(self._nearest):
+            if free and square not in self.worn and (rank < _URGENT or len(self.worn) < wanted):
+                self.worn[square] = letter = free.pop(0)
+                self._shown_at[letter] = now
 
     def seconds_until_change(self, geometry: Geometry, now: float) -> float:
         if (geometry.rows, geometry.columns) != self._view:
             return 0  # the frame has scrolled other squares into view
-        if self.worn.keys() <= set(self._nearest):
+        if not self._left_behind(geometry):
             return math.inf
         return max(self._moved_at + _BURST - now, 0) + 0.001
+
+    def _left_behind(self, geometry: Geometry) -> list[int]:
+        """The squares that are to give up their letters."""
+        place = geometry.grid.square
+        far = [square for square in self.worn if square not in self._nearest]
+        in_view = [
+            square
+            for square in far
+            if place(square)[0] in geometry.rows and place(square)[1] in geometry.columns
+        ]
+        in_view.sort(key=lambda square: math.dist(place(square), place(self._cursor)))
+        lacking = min(_FEWEST, len(self._nearest)) - (len(self.worn) - len(far))
+        return [square for square in far if square not in in_view[: max(lacking, 0)]]
 
     def _count_a_move(self, only_of_the_cursor: bool) -> None:
         """A step counts for the letters that were left behind, so that they can follow it."""

@@ -132,7 +132,8 @@ def test_each_page_gives_away_more():
         "The left 1's mine is A or B. That fills the right 1, so C is safe.",
     ]
     assert [page.text for page in pages] == [
-        "There is a safe square. Look at the 1 at row 0, column 0 and the 1 at row 0, column 1: a 1-1.",
+        "There is a safe square. "
+        "Look at the 1 at row 0, column 0 and the 1 at row 0, column 1: a 1-1.",
         "The 1 at row 0, column 0 has a mine in the two squares it shares with the 1 at row 0, "
         "column 1. That fills the right 1, so row 0, column 2 is safe.",
     ]
