@@ -116,7 +116,7 @@ def test_reviewing_the_game_in_hand_from_the_list_is_an_assist(play):
 
 def test_a_game_that_is_being_played_on_is_not_reviewed(play):
     game = play(WALLED, bonus=(1, 3)).reveal((0, 0), (1, 3)).press("c", "Esc", "r", "Enter")
-    assert "you are playing on in it" in game.text
+    assert "you are still playing that board" in game.text
     assert "Assisted" not in game.press("Esc", "c").screen
 
 

@@ -89,6 +89,10 @@ def test_a_letter_that_no_square_wears_does_nothing_and_is_no_click(play):
     assert "gives up your running game" in game.press("s").text
 
 
+def test_until_there_are_letters_the_key_bar_says_how_to_reveal(play):
+    assert "Space reveal  F flag  Arrows move  / letters off" in play(WALLED).press("/").screen
+
+
 def test_a_new_letter_works_only_once_it_could_be_read(play):
     game = play(WALLED).at(0, 0).press("/", "Space")
     assert game.wait(0.19).press("J").game.square(0, 2) == "-"
@@ -189,7 +193,7 @@ def test_a_letter_never_surprises(seed):
 
     show()
     for _ in range(25):
-        now += random.choice([0.3, 5])
+        now += random.choice([0.5, 5])
         show()
         now += 0.21  # the glance
         for square, letter in random.sample(
@@ -203,4 +207,4 @@ def test_a_letter_never_surprises(seed):
                 game.apply("flag" if is_a_mine else "reveal", cursor := square)
                 moves += 1
                 show()
-            now += random.choice([0, 0.1, 0.25]) / 2
+            now += random.choice([0, 0.1, 0.45])

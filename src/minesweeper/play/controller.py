@@ -565,7 +565,7 @@ class Controller:
             raise HistoryError(f"game {game.id} has not ended yet")
         if game.id == self._saved_id():
             if not self.current.game.over:
-                raise HistoryError("you are playing on in it, and its review would show the mines")
+                raise HistoryError("you are still playing that board, and would see its mines")
             self._assist("review")
         elif game.outcome.can_go_on and self.history.is_held(game.id):
             raise HistoryError(f"game {game.id} can still be played on, in another copy")

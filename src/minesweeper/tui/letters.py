@@ -17,7 +17,7 @@ _URGENT = 5  # of the nearest squares, those that may take a spare letter
 _FEWEST = 8  # letters that stay in view, even on squares that the cursor has left behind
 _REST = 2  # moves
 _READING_TIME = 0.2  # seconds for which a letter is shown before it works
-_BURST = 0.3  # seconds after a move in which no letter leaves a hidden square
+_BURST = 0.5  # seconds after a move in which no letter leaves a hidden square
 
 
 class _Rest(NamedTuple):

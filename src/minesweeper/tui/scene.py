@@ -324,7 +324,7 @@ class PlayScreen(SceneScreen):
     def switch_letters(self) -> Reply:
         is_on = not self.context.preferences.letters
         self.context.change_settings({"letters": "yes" if is_on else "no"})
-        how = "A square's letter reveals it, and its capital flags it."
+        how = "A square's letter reveals it, and its capital flags it. The rest is in the menu."
         return Reply(f"Play by letters is on. {how}" if is_on else "Play by letters is off.")
 
     def as_text(self, key: str) -> Callable[[], Response] | None:
@@ -347,9 +347,13 @@ class PlayScreen(SceneScreen):
     def key_bar(self) -> list[KeyHint]:
         if self.context.prompt or not self._shows_letters:
             return super().key_bar()
-        others = {"move": "move", "by_letters": "letters off", "quit": "quit", "help": "menu"}
-        hints = [self.keys.hint(*each) for each in others.items()]
-        return [KeyHint("a-z", "reveal"), KeyHint("Shift", "flag"), *hints]
+        moves = [KeyHint("a-z", "reveal"), KeyHint("Shift", "flag")]
+        if not self.letter_tiles():
+            moves = [self.keys.hint(action, action) for action in ("reveal", "flag")]
+        ways_out = [hint for hint in super().key_bar() if hint.action in ("back", "quit")]
+        hints = [self.keys.hint("move", "move"), self.keys.hint("by_letters", "letters off")]
+        hints = [*moves, *hints, *ways_out[:1], self.keys.hint("help", "menu")]
+        return [hint for hint in hints if hint.key]
 
     def _keeps_its_meaning(self, key: str) -> bool:
         action = self.keys.action(key)

@@ -96,7 +96,7 @@ def test_plain_play_can_turn_the_bonus_off_too(run, launch):
 
 
 def test_the_bonus_mark_of_an_ordinary_ending_is_explained(play):
-    assert "$ is where the bonus square was" in play(WALLED, bonus=(1, 3)).reveal((0, 2)).text
+    assert "$ was the bonus" in play(WALLED, bonus=(1, 3)).reveal((0, 2)).text
     assert "$ is where" not in play(WALLED).reveal((0, 2)).text
 
 

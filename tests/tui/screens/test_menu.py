@@ -39,7 +39,7 @@ def test_every_screen_has_it_and_no_key_bar_is_longer_than_the_boards(play, keys
 
 def test_it_lists_what_applies_now_with_its_key_and_marks_the_assists(play):
     game = play(WALLED).reveal((0, 0)).press("?").resize(60, 80)
-    assert "Hint; next page assist T Show the odds assist O" in game.text
+    assert "A hint, or its next page assist T Show the odds assist O" in game.text
     assert "Pause P" in game.text
     assert "Review this game" not in game.text
     game.press("Esc").reveal((0, 2)).press("?")
@@ -78,7 +78,9 @@ def test_a_question_from_the_menu_is_answered_by_enter(play):
 
 def test_a_key_that_a_letter_has_taken_is_not_offered(play):
     game = play(WALLED).reveal((0, 0)).press("/", "?").resize(60, 80)
-    assert "Hint; next page assist Show the odds assist Show the mines assist M" in game.text
+    assert (
+        "A hint, or its next page assist Show the odds assist Show the mines assist M" in game.text
+    )
 
 
 def test_a_race_and_the_analysis_board_are_found_by_their_names(play):
@@ -96,3 +98,14 @@ def test_how_to_play_is_one_page_with_the_rules_the_marks_and_the_mouse(launch, 
     assert ("more below" in player.text) == (window != (24, 80))
     assert all(text in player.resize(24, 80).text for text in ("! wrong flag", "right button"))
     assert "Mines 10" in player.press("Esc").screen
+
+
+def test_the_key_bar_leaves_out_an_action_that_has_no_key(play, home):
+    home.mkdir()
+    (home / "settings.ini").write_text("hint = none\n")
+    assert "F flag  O odds" in play(WALLED).screen
+
+
+def test_a_line_that_is_too_long_ends_at_a_word(play):
+    game = play(WALLED).reveal((0, 0)).resize(12, 40).press("?").type("analysis")
+    assert "Open this position on the... assist" in game.text

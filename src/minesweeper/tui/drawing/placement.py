@@ -32,7 +32,7 @@ _USUAL_HEIGHT = 24  # in a taller window, a short screen is arranged as in one o
 
 
 class KeyHint(NamedTuple):
-    key: str  # empty if the player's settings leave the action no key; it can still be clicked
+    key: str  # empty if the settings leave the action no key
     meaning: str
     action: object = None  # what a click on it does
 

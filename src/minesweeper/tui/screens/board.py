@@ -248,7 +248,12 @@ class BoardScreen(PlayScreen):
         ),
         ZOOM,
         Bind("settings", "v F5", "settings", going_to(Place.SETTINGS)),
-        Bind("past_games", "", "past games, to review or race", going_to(Place.PAST_GAMES)),
+        Bind(
+            "past_games",
+            "",
+            "past games: review one, or race its ghost",
+            going_to(Place.PAST_GAMES),
+        ),
     ]
     # In the order of the key bar and the menu.
     bindings: ClassVar[list[Bind[BoardScreen]]] = [
@@ -294,7 +299,7 @@ class BoardScreen(PlayScreen):
         Bind(
             "hint",
             "t",
-            "hint; next page",
+            "a hint, or its next page",
             hint,
             _in_play("hint"),
             _can_give_a_hint,

@@ -237,7 +237,13 @@ class LessonScreen(PlayScreen):
     bindings: ClassVar[list[Bind["LessonScreen"]]] = [
         _offered("reveal", "reveal", "Space Enter", "reveal", lambda s: s.move("reveal")),
         _offered("flag", "flag", "f", "flag or unflag", lambda s: s.move("flag")),
-        _offered("hint", "hint", "t", "hint; next page", lambda s: s.lesson.hint(s.cursor.square)),
+        _offered(
+            "hint",
+            "hint",
+            "t",
+            "a hint, or its next page",
+            lambda s: s.lesson.hint(s.cursor.square),
+        ),
         _offered(
             "page_before",
             "page_before",

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from textwrap import shorten
 from typing import ClassVar
 
 from minesweeper.formats.text import capital
@@ -137,8 +138,9 @@ def _spans_of(line: MenuLine, width: int) -> list[tuple[str, str]]:
     assist = " assist" if line.is_assist else ""
     key = f"{line.key:>{5 if width == _WIDEST else 0}}"
     room = width - len(assist) - len(key) - 3
+    text = shorten(capital(line.text), room, placeholder="...")
     return [
-        (f" {capital(line.text)[:room]:<{room}}", PLAIN),
+        (f" {text:<{room}}", PLAIN),
         (assist, "warning"),
         (f" {key} ", "key"),
     ]

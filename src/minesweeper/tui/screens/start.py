@@ -312,10 +312,14 @@ class StartScreen(Screen):
             "the daily board",
             lambda s: s.controller.start_daily().then(Go(Place.BOARD)),
         ),
-        Bind("review", "r", "past games, to review or race", going_to(Place.PAST_GAMES)),
+        Bind(
+            "review", "r", "past games: review one, or race its ghost", going_to(Place.PAST_GAMES)
+        ),
         Bind("statistics", "t", "statistics", going_to(Place.STATISTICS)),
         Bind("analyse", "y", "the analysis board", going_to(Place.ANALYSIS)),
-        Bind("settings", "v F5", "settings", going_to(Place.SETTINGS)),
+        Bind(
+            "settings", "v F5", "settings: theme, keys, letters and more", going_to(Place.SETTINGS)
+        ),
         *ways_out("", "quit", ""),
     ]
 
