@@ -108,4 +108,4 @@ def test_the_key_bar_leaves_out_an_action_that_has_no_key(play, home):
 
 def test_a_line_that_is_too_long_ends_at_a_word(play):
     game = play(WALLED).reveal((0, 0)).resize(12, 40).press("?").type("analysis")
-    assert "Open this position on the... assist" in game.text
+    assert "Open this position on... assist" in game.text

@@ -73,7 +73,7 @@ _THEME_COLOURS = {
         odds=(230, 223, 216),
         dark_odds=(187, 180, 173),
         shared=245,
-        letters=(231, 230),
+        letters=(153, 117),  # white would look revealed
         mine=Style(231, 238),
         cursor=Style(231, 57),
     ),
