@@ -274,6 +274,7 @@ def _cause(position: Position, found: Contradiction) -> str:
 
 
 def _best_guesses(evaluator: GuessEvaluator) -> list[Weight]:
+    """As a function, so that a job can work them out."""
     return evaluator.guesses
 
 

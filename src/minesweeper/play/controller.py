@@ -297,9 +297,7 @@ class Controller:
         """From the next game on, in later runs too."""
         self._is_bonus_turned_off = True
         self.history.remember(self.history.choices()._replace(bonus=False))
-        return Reply(
-            "The next games have no bonus square. The start screen or --bonus turns it on."
-        )
+        return Reply("The next games have no bonus square. The start screen can turn it on again.")
 
     def start_instead(self, record: Record, at_once: bool = False) -> Reply:
         """In place of the game in hand, or the saved one. `at_once` asks only for a daily try."""

@@ -352,8 +352,7 @@ class PlayScreen(SceneScreen):
             moves = [self.keys.hint(action, action) for action in ("reveal", "flag")]
         ways_out = [hint for hint in super().key_bar() if hint.action in ("back", "quit")]
         hints = [self.keys.hint("move", "move"), self.keys.hint("by_letters", "letters off")]
-        hints = [*moves, *hints, *ways_out[:1], self.keys.hint("help", "menu")]
-        return [hint for hint in hints if hint.key]
+        return [*moves, *hints, *ways_out[:1], self.keys.hint("help", "menu")]
 
     def _keeps_its_meaning(self, key: str) -> bool:
         action = self.keys.action(key)

@@ -147,8 +147,7 @@ class Screen:
             (each.action, each.caption(self)) for each in self.bindings_now() if each.when(self)
         ]
         captions.sort(key=lambda each: each[0] in ("back", "quit", "help"))
-        hints = [self.keys.hint(action, caption) for action, caption in captions if caption]
-        return [hint for hint in hints if hint.key]
+        return [self.keys.hint(action, caption) for action, caption in captions if caption]
 
     def key_for(self, action: str) -> str:
         """The label of a key that does it now. Empty if none does."""

@@ -78,7 +78,10 @@ SETTINGS = {
         "Play by letters", SWITCH, "no", "Squares near the cursor wear letters, which reveal them."
     ),
     "clock": Setting(
-        "Clock", ("shown", "hidden"), "shown", "A hidden time is shown at the ending."
+        "Clock",
+        ("shown", "hidden"),
+        "shown",
+        "If it is hidden, you see your time only at the ending.",
     ),
 }
 

@@ -46,11 +46,11 @@ def key_spans(keys: Sequence[KeyHint], between: str = "  ") -> list[Span]:
 
 
 def draw_key_bar(frame: Frame, y: int, keys: Sequence[KeyHint], urgent: int = 0) -> None:
-    """Short of room it keeps the first keys, and the last two: they lead out, and to the help.
+    """Short of room it keeps the first keys, and the last two: they lead out, and to the menu.
 
     Even those give way to the first `urgent` keys.
     """
-    keys = list(keys)
+    keys = [hint for hint in keys if hint.key]
     if keys and keys[-1].key == "?" and length_of(key_spans(keys)) > frame.width - 2:
         keys[-1] = keys[-1]._replace(meaning="")
     while len(keys) > 1 and length_of(key_spans(keys)) > frame.width - 2:

@@ -519,13 +519,9 @@ def _role_of(ending: Ending) -> str:
 
 def _banner(ending: Ending, tag: str, width: int) -> str:
     """Short of room, the time gives way to the tag."""
-    news = (
-        "You win by the bonus!"
-        if ending.is_by_the_bonus
-        else "You win!"
-        if ending.won
-        else "You lose"
-    )
+    news = "You win!" if ending.won else "You lose"
+    if ending.is_by_the_bonus:
+        news = "You win by the bonus!"
     news += f" {NEW_BEST}" if ending.new_best else ""
     for gap in ("   ", " "):
         if len(text := gap.join(filter(None, [news, ending.time, tag]))) <= width:

@@ -278,13 +278,9 @@ class StartScreen(Screen):
         )
 
     def _enter_caption(self) -> str:
-        return (
-            "open"
-            if self.form.focus in self._places()
-            else "next"
-            if self.form.focus == "size"
-            else "start"
-        )
+        if self.form.focus in self._places():
+            return "open"
+        return "next" if self.form.focus == "size" else "start"
 
     bindings: ClassVar[list[Bind[StartScreen]]] = [
         caption_only("move", "choose"),
