@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from minesweeper.console.assignment import game_from
 from minesweeper.dealer.deal import deal
 from minesweeper.rules.game import Game
 from minesweeper.rules.record import Origin, record_of
@@ -131,18 +132,26 @@ def test_they_follow_the_cursor_and_give_way_to_odds_and_hints(expert):
 def test_a_burst_that_opens_much_leaves_enough_letters_to_go_on_with(launch):
     setup = Setup(16, 16, 40, seed=30, no_guess=True, difficulty="easy")
     game = launch().start(record_of(deal(setup, 136))).press("Space", "/").wait(1)
-    assert len(worn(game.press("J", "d").wait(1))) == 8
+    letters = worn(game.press("J", "d").wait(1))
+    assert len(letters) == 8
+    assert {(5, 4), (6, 4), (7, 4)} <= set(letters.values())  # the spare ones were kept for these
 
 
 def test_a_square_that_has_scrolled_away_gives_up_its_letter():
-    game = Game.of(deal(EXPERT._replace(seed=3), 255))
-    game.apply("reveal", 255)
+    game = game_from(["x-" * 15, "12" * 14 + "11"])
     letters = Letters()
-    for now, columns in enumerate([range(30), range(17, 30)]):
-        view = Geometry(game.grid, SMALL, 0, 0, range(16), columns)
-        letters.update(bytes(game.marks), 257, view, now)
+    for now, columns in enumerate([range(15), range(15, 30)]):
+        view = Geometry(game.grid, SMALL, 0, 0, range(2), columns)
+        letters.update(bytes(game.marks), columns.start, view, now)
         assert letters.worn
-        assert all(square % 30 in columns for square in letters.worn)
+        assert all(square in columns for square in letters.worn)
+
+
+def test_the_capital_of_a_letter_that_revealed_its_square_does_nothing(expert):
+    game = expert()
+    letter = letter_on(game, mine=False)
+    before = game.press(letter).wait(1).controller.current.record()
+    assert game.press(letter.upper()).controller.current.record() == before
 
 
 def test_text_that_comes_at_once_is_keys_only_if_squares_wear_it(expert):
