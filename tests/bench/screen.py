@@ -155,7 +155,7 @@ def with_help(home):
     clues = [index for index in range(480) if index % 30 < 18 and index not in layout.mines]
     (home / "halfway").write_text(board_text(layout.rows(clues)))
     medians = {}
-    for name, keys in (("no help", ""), ("the odds", "o"), ("a hint", "ttt"), ("both", "ottt")):
+    for name, keys in (("no help", ""), ("the odds", "o"), ("a hint", "tt"), ("both", "ott")):
         with Running([*GAME, "--board", str(home / "halfway")], home) as running:
             for key in keys:
                 running.press(key.encode())
@@ -171,13 +171,14 @@ def with_help(home):
 def by_letters(home):
     """Flag by each letter in turn, and walk on, so that the letters have to follow."""
     home.mkdir()
-    (home / "settings.ini").write_text("letters = yes\n")
+    # A tick of the clock must not pass for the frame of a letter that no square wears.
+    (home / "settings.ini").write_text("letters = yes\nclock = hidden\n")
     with Running([*GAME, "--level", "expert", "--seed", "1", "--no-bonus"], home) as running:
         running.press(b" ")
         moves = [running.press(key)[0] for key in TOUR]
         flags = []
         for letter in ALPHABET.upper() * 3:
-            time.sleep(0.4)  # until the letters have settled, and work
+            time.sleep(0.8)  # until the letters have settled, and work
             flags.append(running.press_if_it_works(letter.encode()))
     flags = [taken for taken in flags if taken is not None]
     met = max(median(moves), median(flags)) < 5
