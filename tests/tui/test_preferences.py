@@ -105,8 +105,8 @@ def test_a_new_default_key_yields_to_the_settings_and_is_no_mistake(write, play)
     assert [keymap(preferences).action(key) for key in "azo"] == ["flag", "hint", "odds"]
     assert keymap(preferences, "review").action("o") == "next_mistake"
     game = play(["x--", "---", "--x"]).reveal((0, 0))
-    assert "A same board" not in game.screen
-    assert game.click("same board").game.state == "ready"
+    assert "same board" not in game.screen
+    assert game.press("?").click("The same board again").game.state == "ready"
 
 
 @pytest.mark.parametrize(
