@@ -216,10 +216,8 @@ class App:
     def _take_turn(self, terminal: Terminal) -> None:
         context, chosen = self.context, self.context.preferences
         terminal.adopt(chosen.theme, chosen.mouse, chosen.ascii)
-        context.terminal_has_colour, context.terminal_has_mouse = (
-            terminal.coloured,
-            terminal.has_mouse,
-        )
+        context.terminal_has_colour = terminal.coloured
+        context.terminal_has_mouse = terminal.has_mouse
         context.terminal_has_unicode = terminal.has_unicode
         terminal.paint(self.draw(*terminal.size()))
         is_the_first = not self._has_painted

@@ -1,16 +1,13 @@
 """What the screens with a board share: the cursor and its keys, the tiles, and the words."""
 
-import math
 from bisect import bisect
 from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import partial
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from minesweeper.formats.drawing import odds_text, percent
 from minesweeper.formats.typed_values import parse_square
 from minesweeper.play.replies import Reply
-from minesweeper.rules.game import Game
 from minesweeper.rules.grid import MAX_SIDE, Grid
 from minesweeper.rules.layout import FLAG, HIDDEN, ZERO
 from minesweeper.tui.bindings import DIRECTIONS, Bind
@@ -39,10 +36,9 @@ from minesweeper.tui.drawing.frame import (
 )
 from minesweeper.tui.drawing.placement import KeyHint, Placement, draw_header, draw_key_bar, place
 from minesweeper.tui.drawing.themes import ODDS_SHADES
-from minesweeper.tui.letters import ALPHABET, Letters
 from minesweeper.tui.pages import Explanation, in_spotlight, lit_squares, words_around
 from minesweeper.tui.question import Prompt, Response
-from minesweeper.tui.screen import IDLE, Screen
+from minesweeper.tui.screen import Screen
 from minesweeper.tui.terminal.events import Gesture
 
 if TYPE_CHECKING:
@@ -115,8 +111,6 @@ def _beside_clue(grid: Grid, mark_of: MarkOf, cursor: int, direction: int) -> in
     return None
 
 
-_BESIDE_LETTERS = ("reveal", "flag", "mines", "new", "quit", "back", "help", "by_letters")
-_AFTER_A_BURST = 0.7  # seconds
 _SHADE_LIMITS = (0.2, 0.45)  # between the three shades that are not proofs
 _PROVEN_SAFE = odds_text(0, estimate=False), "safe"
 _BLANKS = {("0", role): (BLANK_ZERO, role) for role in ("0", "faded clue")}
@@ -292,85 +286,6 @@ class SceneScreen(Screen):
         self.cursor.geometry = _draw_scene(frame, placement, scene, self)
 
 
-class PlayScreen(SceneScreen):
-    """A screen on which moves are made, by the cursor or by letters."""
-
-    _letters: Letters | None = None  # while play by letters is on
-    _shows_letters = False
-    _letter_typed_at = -math.inf
-
-    def move(self, kind: str) -> Response:
-        """At the cursor."""
-        raise NotImplementedError
-
-    def forget_letters(self) -> None:
-        """Another board has come."""
-        self._letters = None
-
-    def update_letters(self, game: Game | None) -> None:
-        """None while they give way, to odds or a page, or there is no move to make."""
-        self._shows_letters = game is not None and self.context.preferences.letters
-        if game and self._shows_letters:
-            alphabet = "".join(each for each in ALPHABET if not self._keeps_its_meaning(each))
-            if self._letters is None or self._letters.alphabet != alphabet:
-                self._letters = Letters(alphabet)
-            now = self.controller.now()
-            self._letters.update(bytes(game.marks), self.cursor.square, self.cursor.geometry, now)
-
-    def letter_tiles(self) -> dict[int, Tile]:
-        worn = self._letters.worn if self._letters and self._shows_letters else {}
-        return {square: (letter, "letter") for square, letter in worn.items()}
-
-    def switch_letters(self) -> Reply:
-        is_on = not self.context.preferences.letters
-        self.context.change_settings({"letters": "yes" if is_on else "no"})
-        how = "A square's letter reveals it, and its capital flags it. The rest is in the menu."
-        return Reply(f"Play by letters is on. {how}" if is_on else "Play by letters is off.")
-
-    def as_text(self, key: str) -> Callable[[], Response] | None:
-        if not (len(key) == 1 and key.isascii() and key.isalpha()) or self._keeps_its_meaning(key):
-            return None
-        # The rest of a burst must not be taken for other keys, once a move has ended the game.
-        is_in_a_burst = self.controller.now() - self._letter_typed_at < _AFTER_A_BURST
-        return partial(self._type_letter, key) if self._shows_letters or is_in_a_burst else None
-
-    def takes_as_typed(self, keys: list[str], key: str) -> bool | None:
-        if not (self._shows_letters and self._letters and self.as_text(key)):
-            return None
-        return self._letters.square_of(key, self.controller.now()) is not None
-
-    def seconds_until_change(self) -> float:
-        if not (self._letters and self._shows_letters) or self.context.is_too_small:
-            return IDLE
-        return self._letters.seconds_until_change(self.cursor.geometry, self.controller.now())
-
-    def key_bar(self) -> list[KeyHint]:
-        if self.context.prompt or not self._shows_letters:
-            return super().key_bar()
-        moves = [KeyHint("a-z", "reveal"), KeyHint("Shift", "flag")]
-        if not self.letter_tiles():
-            moves = [self.keys.hint(action, action) for action in ("reveal", "flag")]
-        ways_out = [hint for hint in super().key_bar() if hint.action in ("back", "quit")]
-        hints = [self.keys.hint("move", "move"), self.keys.hint("by_letters", "letters off")]
-        return [*moves, *hints, *ways_out[:1], self.keys.hint("help", "menu")]
-
-    def _keeps_its_meaning(self, key: str) -> bool:
-        action = self.keys.action(key)
-        if action in DIRECTIONS:  # unless an arrow can take its place
-            return all(len(each) == 1 and each.isalpha() for each in self.keys.keys(action))
-        return action in _BESIDE_LETTERS
-
-    def _type_letter(self, key: str) -> Response:
-        now = self._letter_typed_at = self.controller.now()
-        square = (
-            self._letters.square_of(key, now) if self._letters and self._shows_letters else None
-        )
-        if square is None:
-            return None
-        self.cursor.go_to(square)
-        return self.move("flag" if key.isupper() else "reveal")
-
-
 def _on_a_board(
     action: str, keys: str, help: str, call: Callable[[Any, Any], Response], by: object
 ) -> Bind[SceneScreen]:
@@ -382,9 +297,6 @@ ZOOM: Bind[SceneScreen] = Bind(
     "zoom", "z", "large or small tiles", SceneScreen.zoom, when=attrgetter("has_board")
 )
 GO_TO: Bind[SceneScreen] = Bind("go_to", "g", "go to a row and column", SceneScreen.ask_for_square)
-BY_LETTERS: Bind[PlayScreen] = Bind(
-    "by_letters", "/", "play by letters, on or off", PlayScreen.switch_letters
-)
 # The arrows at the edges of a board are clicked, and have no keys.
 SCROLL_CLICKS = [
     _on_a_board(f"scroll_{name}", "", "", lambda screen, by: screen.scroll(by), by)

@@ -27,15 +27,14 @@ from minesweeper.tui.drawing.frame import (
     unbroken,
 )
 from minesweeper.tui.drawing.placement import KeyHint, Placement
+from minesweeper.tui.letters import BY_LETTERS, PlayScreen
 from minesweeper.tui.pages import Explanation, cut_to_fit, hint_title, paging_keys
 from minesweeper.tui.question import Go, Place, Prompt, Response, file_prompt
 from minesweeper.tui.scene import (
-    BY_LETTERS,
     CURSOR_KEYS,
     GO_TO,
     ZOOM,
     Cursor,
-    PlayScreen,
     Scene,
     odds_status,
     odds_tile,

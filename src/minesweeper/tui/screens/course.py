@@ -27,14 +27,13 @@ from minesweeper.tui.drawing.frame import (
     unbroken,
 )
 from minesweeper.tui.drawing.placement import arrange, key_spans, text_width
+from minesweeper.tui.letters import BY_LETTERS, PlayScreen
 from minesweeper.tui.pages import Explanation, cut_to_fit, page_words
 from minesweeper.tui.question import Go, Place, Response
 from minesweeper.tui.scene import (
-    BY_LETTERS,
     CURSOR_KEYS,
     ZOOM,
     Cursor,
-    PlayScreen,
     Scene,
     plain_tile,
     pressed_tiles,
