@@ -1,27 +1,26 @@
-"""What a long history costs the start screen and the statistics, and how fast games come in.
+"""What a long history costs the start screen and the progress, and how fast games come in.
 
-All times are CPU time.
+Keys and whole screens are timed by the clock, and the rest in CPU time.
 """
 
 import contextlib
 import io
 import itertools
 import os
+import sqlite3
 import tempfile
 import time
 from pathlib import Path
 from random import Random
 from statistics import median
 
-from bench.common import heading, report
+from bench.common import heading, milliseconds, report
 from minesweeper.cli.history import run_import
-from minesweeper.console.reports import statistics_text
 from minesweeper.course.progress import CourseProgress
-from minesweeper.course.work_on import work_on
 from minesweeper.dealer.deal import deal
 from minesweeper.formats.game_json import game_text
 from minesweeper.play.grading import GRADER_VERSION, grade_game
-from minesweeper.play.past_games import COLUMNS, GameTable
+from minesweeper.play.jobs import POLL
 from minesweeper.play.running_game import eligibility_of
 from minesweeper.rules.game import Game
 from minesweeper.rules.learning import Answer
@@ -30,7 +29,9 @@ from minesweeper.rules.setup import Setup
 from minesweeper.solver.frontier import Frontier
 from minesweeper.storage.game_saver import GameSaver
 from minesweeper.storage.history import History
-from support.studying import controller_of
+from support.fake_terminal import Player
+from support.improving import improving_games, store_over_days
+from support.studying import controller_of, execute
 
 FEW, MANY, IMPORTED = 100, 10_000, 1000
 
@@ -81,18 +82,6 @@ def start_screen(controller):
     CourseProgress(controller).reason_to_learn()
 
 
-def statistics(controller):
-    statistics_text(controller, work_on(controller), spoken=False)
-
-
-def what_to_work_on(controller):
-    work_on(controller)
-
-
-def past_games_opened_and_sorted(controller):
-    GameTable(controller).sort_by(COLUMNS[5])
-
-
 def course(controller):
     CourseProgress(controller).by_lesson(), CourseProgress(controller).due_mistakes()
 
@@ -109,12 +98,71 @@ def opening(home, screen):
 def screens(folder, records):
     for count in (FEW, MANY):
         fill(folder / str(count), count, records, graded=True)
-    targets = {start_screen: 5, statistics: 200, what_to_work_on: 200, course: 200}
-    targets[past_games_opened_and_sorted] = 200
+    targets = {start_screen: 5, course: 200}
     for screen, target in targets.items():
         few, many = (opening(folder / str(count), screen) for count in (FEW, MANY))
         measured = f"{many:.1f} ms with {MANY:,} games, {few:.1f} ms with {FEW}"
         report(screen.__name__.replace("_", " "), measured, f"{target} ms", many < target)
+
+
+def doubled_up_to(home, count):
+    """Copy its games in SQL, which is far quicker than saving them."""
+    with contextlib.closing(sqlite3.connect(home / "history.sqlite3")) as db, db:
+        while (have := db.execute("SELECT max(id) FROM games").fetchone()[0]) < count:
+            for table in ("games", "layouts", "moves", "wasted_clicks", "gradings"):
+                key, *others = [row[1] for row in db.execute(f"PRAGMA table_info({table})")]
+                shifted = [f"{key} + {have}", *others]
+                shifted = [f"sequence + {have}" if name == "sequence" else name for name in shifted]
+                copy = f"SELECT {', '.join(shifted)} FROM {table} WHERE {key} <= {count - have}"
+                db.execute(f"INSERT INTO {table} {copy}")
+
+
+def turns_after(player, key, seconds=0.0):
+    """The time of each turn of the app until the screen is whole. A key waits for two at most."""
+    app, turns, end = player.app, [], time.perf_counter() + seconds
+    while True:
+        began = time.perf_counter()
+        app.handle(key)
+        app.draw(*player.size)
+        is_whole, key = not player.controller.jobs.pending and app.wait > 0, None
+        drawn = time.perf_counter()
+        app.after_paint()
+        turns.append(((drawn - began) * 1000, (time.perf_counter() - drawn) * 1000))
+        if is_whole and time.perf_counter() > end:
+            return turns
+        time.sleep(min(app.wait, POLL))
+
+
+def longest_wait(turns):
+    """A key that comes as a turn begins waits for that turn, and then for its own frame."""
+    return max(sum(first) + second[0] for first, second in itertools.pairwise([(0, 0), *turns]))
+
+
+def progress(folder, _):
+    """The games are Beginner's, since the screen reads no moves. All are of one size."""
+    home = folder / "progress"
+    store_over_days(home, improving_games(500, "beginner"), days=100)
+    keys = ["t", *"ccccl", "Home", "n", "Esc", "Tab", *["Right"] * 9, "v", "w", "End", "Tab", "Esc"]
+    for count, again in ((MANY, False), (10 * MANY, False), (10 * MANY, True)):
+        doubled_up_to(home, count)
+        if again:
+            execute(home / "history.sqlite3", "UPDATE games SET graded = 1")
+        with contextlib.closing(Player(home)) as player:
+            player.controller.now = time.monotonic
+            player.history.keep_spare(wait=True)
+            for key in ("t", "r") if count == MANY else ():
+                whole = median(opened_in(player, key) for _ in range(5))
+                what = f"{'progress' if key == 't' else 'past games'}, whole with {count:,} games"
+                report(what, f"{whole:.0f} ms", "200 ms", whole < 200)
+            turns = [turn for key in keys for turn in turns_after(player, key, again * 1.0)]
+        what = f"the longest wait of a key with {count:,} games" + ", graded again" * again
+        report(what, f"{longest_wait(turns):.0f} ms", "100 ms", longest_wait(turns) < 100)
+
+
+def opened_in(player, key):
+    whole = milliseconds(turns_after, player, key)
+    turns_after(player, "Esc")
+    return whole
 
 
 def background_grading(folder, records):
@@ -149,5 +197,5 @@ if __name__ == "__main__":
     heading()
     games = [expert_game(seed) for seed in range(20)]
     with tempfile.TemporaryDirectory() as temporary:
-        for benchmark in (screens, background_grading, importing):
+        for benchmark in (screens, progress, background_grading, importing):
             benchmark(Path(temporary), games)

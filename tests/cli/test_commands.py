@@ -131,7 +131,7 @@ def test_a_review_gives_the_mistakes_and_the_pauses_and_on_request_every_move(pl
     text, whole = run("review").out, run("review", "--all").out
     assert text.startswith("Lost after 5.000 s.\n1 proven, 0 forced guesses, 2 needless guesses")
     assert "row 1, column 5: needless guess" in text
-    assert "3.0 s before move 3; the easiest proof was the 1-1 pattern" in text
+    assert "Where the time went:\n  guesses 5.0 s #################### 2.50 s each" in text
     assert (": proven" in text, "reveal row 0, column 2: proven" in whole) == (False, True)
     fields = json.loads(run("review", "--json").out)
     moves = [(move["mistake"], move["pattern"]) for move in fields["moves"]]

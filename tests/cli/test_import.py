@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper.cli.history import run_import
+from minesweeper.cli.history import _TAKEN_AS_YOURS, run_import
 from minesweeper.cli.main import Failure
 from minesweeper.rules.record import Origin
 from support.studying import NOON, game_fields
@@ -21,7 +21,8 @@ LOSS = game_fields(ROW, (0, 0), (0, 2))
 def bring_in(capsys):
     def bring(*names):
         code = run_import([str(name) for name in names])
-        return code, *capsys.readouterr()
+        out, err = capsys.readouterr()
+        return code, out.replace(f"{_TAKEN_AS_YOURS}\n", ""), err
 
     return bring
 
@@ -35,7 +36,8 @@ def write(name, fields):
 def test_imported_games_feed_the_mistakes_and_never_the_records(run, launch):
     daily = WIN | {"day": "2026-03-09"}
     os.utime(write("loss", LOSS), (NOON, NOON))
-    assert run("import", "loss", write("daily", daily)) == (0, "Imported 2 games.\n", "")
+    code, out, _ = run("import", "loss", write("daily", daily))
+    assert (code, out.split(":")[0]) == (0, "Imported 2 games.\nImports are taken as your games")
     stats = json.loads(run("stats", "--json").out)
     assert stats["records"] == []
     assert (stats["work_on"]["losses"]["blunder"], stats["work_on"]["due"]) == (1, 1)

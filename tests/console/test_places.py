@@ -74,7 +74,7 @@ def test_help_names_the_other_places_and_each_can_be_reached_from_anywhere(run, 
     before = run(form, stdin=way).out.removesuffix("\n")
     assert {"daily", "stats"} <= set(after("help").lower().split())
     assert "The course: 0 of 14" in after("learn")
-    assert "No games count yet" in after("stats")
+    assert "Your progress will appear" in after("stats")
 
 
 @pytest.mark.parametrize("way", ["", "\n\n", "learn\n", "learn\n1\n"])

@@ -31,8 +31,7 @@ def test_a_loss_has_a_verdict_a_review_and_an_undo(plain):
     assert "0|X|!| |" in out
     assert "You lose" in out
     assert "The flag at row 0, column 1 was wrong" in out
-    assert "chord row 1, column 0: poor guess" in out
-    assert "\n\nMistakes:\n" in out
+    assert "chord row 1, column 0: " in out.partition("Lost after")[2]
     assert "Assisted\n0| |F| |" in out
 
 

@@ -144,11 +144,16 @@ def test_a_loss_is_told_with_its_cause_and_can_be_explored(say):
     assert "\nMove 3, chord row 1, column 1: " in review
 
 
-def test_a_spoken_review_tells_of_the_pauses():
-    moves = Move(0, "reveal", 0, 4), Move(65, "reveal", 2, 2), Move(65.2, "reveal", 3, 0)
+def test_a_spoken_review_tells_of_the_time():
+    moves = (
+        Move(0, "reveal", 0, 4),
+        Move(65, "reveal", 2, 2),
+        Move(65.2, "flag", 0, 0),
+        Move(65.4, "flag", 0, 0),
+    )
     record = record_of(layout_of(ROWS))._replace(moves=moves)
-    _, _, pause = spoken_review(Review(record).grade()).splitlines()
-    assert pause.startswith("You paused for 1 minute 5 seconds before move 2. ")
+    *_, slowest, pause = spoken_review(Review(record).grade()).splitlines()
+    assert slowest.startswith("Move 2: 65.00 seconds for a")
     assert "row 2, column 2 is safe" in pause
 
 

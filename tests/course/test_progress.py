@@ -8,9 +8,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from minesweeper.coach.grading.review import grade_moves
 from minesweeper.course.progress import CourseProgress
-from minesweeper.course.work_on import work_on
 from minesweeper.play import grading
 from minesweeper.play.grading import grade_game
 from minesweeper.rules.cancelling import stop_if_cancelled
@@ -24,7 +22,9 @@ from support.studying import (
     controller_of,
     execute,
     game,
+    grades_of,
     progress_of,
+    stats_of,
     store,
     wall_clock,
 )
@@ -68,6 +68,11 @@ def grade_in_the_background(controller):
         controller.jobs.wait(1)
 
 
+def counts_of(controller):
+    """The games that are graded, ungraded, and graded by an older grader."""
+    return stats_of(controller)["work_on"]["graded"], *controller.grader.count_left()
+
+
 def busy(history):
     db = sqlite3.connect(history.path, isolation_level=None)
     db.execute("BEGIN IMMEDIATE")
@@ -104,7 +109,7 @@ def test_a_game_gives_three_mistakes_and_the_fatal_one_first():
     assert grading.mistakes == [2, 3, 4, 5, 6]
     assert [mistake.fatal for mistake in grading.to_practise] == [True, False, False]
     assert grading.to_practise[0].move == 6
-    odds = sorted((grade.odds for grade in list(grade_moves(record))[2:6]), reverse=True)
+    odds = sorted((grade.odds for grade in grades_of(record)[2:6]), reverse=True)
     assert [mistake.odds for mistake in grading.to_practise[1:]] == odds[:2] != odds[2:]
 
 
@@ -203,10 +208,10 @@ def test_a_bonus_win_is_graded_only_when_it_can_no_longer_be_played_on(play):
     player = play(WALLED, bonus=(1, 3)).reveal((0, 0), (1, 3))
     controller = player.controller
     list(controller.grader.grade_now())
-    assert work_on(controller)[:2] == (0, 1)
+    assert counts_of(controller)[:2] == (0, 1)
     player.controller.close()
     list(controller.grader.grade_now())
-    assert work_on(controller)[:2] == (1, 0)
+    assert counts_of(controller)[:2] == (1, 0)
 
 
 # Mistakes
@@ -338,11 +343,11 @@ def test_an_older_grading_is_redone_and_the_progress_is_kept(
     store(history, blunder(8))
     store(history, blunder(9))
     execute(history.path, "UPDATE games SET sequence = -id WHERE id > 3")
-    assert work_on(controller)[:3] == (3, 2, 3)
+    assert counts_of(controller) == (3, 2, 3)
     grade_in_the_background(controller)
     assert order == [8, 9, 7, 6, 5]  # those that were never graded come first, however old
-    assert work_on(controller)[:3] == (5, 0, 0)
-    assert work_on(controller).losses["bad luck"] == 1
+    assert counts_of(controller) == (5, 0, 0)
+    assert stats_of(controller)["work_on"]["losses"]["bad luck"] == 1
     assert [mistake.game for mistake in progress.due_mistakes()] == [5, 4, 3]
     clock.now += DAY
     back = progress.due_mistakes()[0]
@@ -425,7 +430,7 @@ with open_controller() as controller:
 """
     assert subprocess.run([sys.executable, "-c", script]).returncode == 9
     history.now = time.time
-    assert work_on(controller_of(history))[:4] == (1, 0, 0, 0)
+    assert (*counts_of(controller_of(history)), progress.due_count()) == (1, 0, 0, 0)
     assert progress.by_lesson() == {"first steps": (1, 1, 90, (True,), True)}
     assert history.ended() == games
 

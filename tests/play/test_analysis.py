@@ -198,7 +198,7 @@ def test_odds_and_stats_can_be_listened_to(run, play):
     play(["x--", "---", "--x"]).reveal((0, 1)).wait(65).clear_board()
     play(["x--", "---", "--x"]).reveal((0, 1)).wait(5).reveal((0, 0))
     out += run("stats", "--spoken").out + run("--spoken", "stats", "--games").out
-    assert "Best times, 65.000 seconds (no flags) in game 1." in out
+    assert "Your best time is 65.000 seconds." in out
     assert "won in 1 minute 5 seconds, on 3 by 3, 2 mines." in out
     assert not any(sign in out for sign in ("|", "#", "  ", "3x3"))
 

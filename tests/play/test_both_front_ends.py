@@ -88,7 +88,7 @@ def test_a_win_sets_a_time(begin):
     game.clock.now += 4
     assert "New best time!" in game.do("0 4")
     assert results(game) == [("won", True, True)]
-    assert game.controller.history.two_best_times(Setup(3, 5, 3)) == [4]
+    assert game.controller.history.best_times(Setup(3, 5, 3), 2) == [4]
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ def test_the_ending_the_review_and_the_statistics_give_one_speed(play, run):
     assert "3BV 5 3BV/s 0.67 Clicks 5 (fewest 4) Efficiency 80%" in player.text
     assert "3BV 5 3BV/s 0.67 Clicks 5 Efficiency 80%" in player.press("r").text
     assert periods(run)[0]["three_bv_per_second"] == 4 / 6
-    assert " 0.67 |" in run("stats").out
+    assert "Best 3BV/s  0.67" in run("stats").out
 
 
 def test_a_game_that_was_left_lying_is_not_a_slow_one():
@@ -36,12 +36,11 @@ def test_a_game_that_was_left_lying_is_not_a_slow_one():
 
 
 def test_one_row_of_the_table_puts_a_figure_everywhere(play, run):
-    FIGURES.append(Figure("Moves", "clicks", "d", "", review_field="made", trend_field="made"))
+    FIGURES.append(Figure("Moves", "clicks", "d", "", review_field="made"))
     try:
         player = win_slowly(play)
         assert "Moves 5" in player.text
         assert "Moves 5" in player.press("r").text
-        assert json.loads(run("review", "--json").out)["made"] == periods(run)[0]["made"] == 5
-        assert " Moves " in run("stats").out
+        assert json.loads(run("review", "--json").out)["made"] == 5
     finally:
         FIGURES.pop()

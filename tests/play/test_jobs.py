@@ -183,8 +183,8 @@ def test_a_daily_result_is_graded_off_the_main_thread(launch, monkeypatch):
     threads = []
     game = launch().press("d", "Space").step_on_a_mine()
     monkeypatch.setattr(
-        "minesweeper.play.ending.grade_moves",
-        lambda _: threads.append(threading.current_thread()) or [],
+        "minesweeper.play.review.grade_moves",
+        lambda _: threads.append(threading.current_thread()) or [(None, "flags")] * 2,
     )
     assert "no mistakes" in game.press("i").text
     assert len(threads) == 1

@@ -16,10 +16,11 @@ from pathlib import Path
 import pytest
 
 from minesweeper.cli.startup import open_controller
-from minesweeper.course.work_on import work_on
 from minesweeper.dealer.deal import deal
+from minesweeper.play.past_games import PastGames
 from minesweeper.rules.setup import Setup
 from support.settings import keymap, preferences_in
+from support.studying import stats_of
 
 HERE = Path(__file__).parent
 WORDING = ("hint", "reason")  # these fields stay, but their sentences may change
@@ -36,9 +37,8 @@ def outputs_of(name):
         work = outputs["stats --json"]["work_on"]
         # Game 9 solved 4 in 6 seconds, and was credited with an opening that it was given.
         work["trends"][-1]["periods"][0]["three_bv_per_second"] = 4 / 6
-        # This guess wins 7 layouts of 15, and the best one 8.
-        outputs["review 5 --json"]["moves"][1]["mistake"] = True
-        # Game 6 was lost to a guess in its first two seconds, which is nothing to work on.
+        # Game 6 was lost to a guess in its first two seconds, which is no mistake.
+        outputs["review 6 --json"]["moves"][1]["mistake"] = False
         work["due"] -= 1
         work["costs"] = [cost for cost in work["costs"] if cost["lesson"] != "guessing"]
         work["losses"] |= {"poor guess": 0, "bad luck": 1}
@@ -131,10 +131,10 @@ def test_its_gradings_stand_until_they_are_made_again(history_3, home):
     with closing(sqlite3.connect(home / "history.sqlite3")) as db, db:
         db.execute("UPDATE games SET graded = 2 WHERE id = 17")  # then: it could not be graded
     with open_controller() as controller:
-        work = work_on(controller)
-    assert (work.graded, work.ungraded, work.outdated) == (15, 1, 16)
+        work, left = stats_of(controller)["work_on"], controller.grader.count_left()
+    assert (work["graded"], *left) == (15, 1, 16)
     released = lines_of("outputs-v3.jsonl")[0]["output"]["work_on"]["trends"][0]["periods"][0]
-    speed = work.trends[0].periods[0].measures.three_bv_per_second
+    speed = work["trends"][0]["periods"][0]["three_bv_per_second"]
     assert speed == pytest.approx(released["three_bv_per_second"])
 
 
@@ -142,7 +142,7 @@ def test_an_older_grading_learns_whether_it_used_flags_and_has_no_efficiency(his
     with closing(sqlite3.connect(home / "history.sqlite3")) as db, db:
         db.execute("INSERT INTO moves VALUES (2, 9, 9.0, 'flag', 0, 2)")
     with open_controller() as controller:
-        marks = controller.history.marks()
+        marks = {game.id: game for game in PastGames(controller).read_all().games if game.measures}
     assert [game for game, each in marks.items() if each.measures.flagged] == [2]
     assert {each.measures.efficiency for each in marks.values()} == {None}
 

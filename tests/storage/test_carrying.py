@@ -4,18 +4,18 @@ import json
 import os
 import shutil
 from datetime import date
+from operator import itemgetter
 from pathlib import Path
 from random import Random
 
 import pytest
 
 from minesweeper.play.daily import streak
-from minesweeper.play.past_games import tally
 from minesweeper.rules.record import Origin, record_of
 from support.boards import layout_of
 from support.fake_terminal import Player
 from support.histories import RELEASED, WALLED, everything, exports, fill, root_of, zeroed
-from support.studying import DAY, execute, ticking_clock
+from support.studying import DAY, execute, stats_of, ticking_clock
 
 
 def board(rows=WALLED):
@@ -57,9 +57,10 @@ class Home:
 
     def standing(self):
         with self as player:
-            kinds = tally(player.history.scores())
+            kinds = stats_of(player.controller)["records"]
             records = [
-                (k.columns, k.played, k.won, k.streak, k.best_streak, k.best_times) for k in kinds
+                itemgetter("columns", "played", "won", "streak", "best_streak", "best_times")(kind)
+                for kind in kinds
             ]
             return records, streak(player.history)
 
@@ -288,7 +289,7 @@ def test_a_history_in_a_folder_is_passed_over_and_a_named_one_can_be_undone(home
 
 def test_an_export_with_a_historys_name_is_an_export(tmp_path, run):
     Path("game.sqlite3.json").write_text(exports(fill(tmp_path / "other", [0]).parent)[0][2])
-    assert run("import", "game.sqlite3.json") == (0, "Imported 1 game.\n", "")
+    assert run("import", "game.sqlite3.json").out.startswith("Imported 1 game.\n")
 
 
 def test_a_damaged_history_is_imported_as_far_as_it_can_be_read(home, tmp_path, run):

@@ -20,9 +20,10 @@ from hypothesis import strategies as st
 from minesweeper.cli.history import run_import
 from minesweeper.cli.main import Failure
 from minesweeper.cli.startup import open_controller
-from minesweeper.console.reports import statistics_text
+from minesweeper.console.reports import progress_text
 from minesweeper.course.progress import CourseProgress
-from minesweeper.course.work_on import work_on
+from minesweeper.play.past_games import PastGames
+from minesweeper.play.progress import tallies_of
 from minesweeper.storage import connection, tables
 from minesweeper.storage.files import HistoryError
 from support.studying import execute, game_fields
@@ -57,7 +58,9 @@ def practise():
                 assert study.record_of(mistake).moves[mistake.move]
                 opened += 1
             study.record_answer(mistake, False)
-        report = statistics_text(controller, work_on(controller), spoken=False)
+        report = progress_text(
+            controller, tallies_of(PastGames(controller).read_all()), spoken=False
+        )
         assert all(map(str.isprintable, report.split("\n")))
         controller.history.take_notices()
     return opened
@@ -158,7 +161,7 @@ def test_a_full_disk_is_called_that_and_the_history_is_still_read(path, run, mon
 
     monkeypatch.setattr(connection, "copy_file", copy_elsewhere)
     code, out, err = run("stats", "--grade")
-    assert (code, "the disk is full" in err, "16 games are not graded yet" in out) == (
+    assert (code, "the disk is full" in err, "16 games still to grade" in out) == (
         0,
         True,
         True,

@@ -31,7 +31,7 @@ def test_each_difficulty_has_records_of_its_own(launch, run):
         (True, "normal", [2]),
         (True, "hard", [7, 9]),
     ]
-    assert "Custom 3x3, 2 mines, no-guess hard\n" in run("stats").out
+    assert "\n3x3, 2 mines, no-guess hard\n" in run("stats").out
 
 
 def test_the_difficulty_is_remembered_only_if_the_player_chose_it(launch):

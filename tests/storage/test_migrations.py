@@ -5,17 +5,18 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from operator import attrgetter
 from pathlib import Path
 
 import pytest
 
-from minesweeper.play.past_games import tally
+from minesweeper.play.past_games import PastGames
 from minesweeper.play.running_game import is_assisted
-from minesweeper.rules.listing import local_day
+from minesweeper.rules.listing import Listing, PastGame, local_day
 from minesweeper.rules.record import Origin, Outcome
 from minesweeper.storage import migrations
 from minesweeper.storage.history import History
-from support.studying import execute
+from support.studying import controller_of, execute
 
 FROZEN = Path(__file__).parents[1] / "released" / "history-v1.sqlite3"
 
@@ -80,12 +81,12 @@ def test_version_2_gives_up_its_difficulties_and_days(old, home):
     assert contents(f"{old}.version-2")[0] == 2
 
 
-def test_the_quick_records_are_those_of_the_listings(old, home):
+def test_the_quick_rows_are_those_of_the_listings(old, home):
     with closing(History(str(home), time.time)) as history:
-        quick = history.scores()
-        counted = [game for game in history.ended() if game.counts]
-    assert len(tally(quick)) == 4
-    assert quick == [tuple(getattr(game, name) for name in quick[0]._fields) for game in counted]
+        quick, listed = PastGames(controller_of(history)).read_all().games, history.ended()
+    shared = [name for name in PastGame._fields if name in Listing._fields and name != "origin"]
+    values_of = attrgetter(*shared, "result", "won")
+    assert list(map(values_of, quick)) == list(map(values_of, listed)) != []
 
 
 def test_released_games_are_graded(old, run):

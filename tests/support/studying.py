@@ -5,9 +5,12 @@ import sqlite3
 import time
 from contextlib import closing
 
+from minesweeper.cli.stats_json import stats_fields
+from minesweeper.coach.grading.review import grade_moves
 from minesweeper.course.progress import CourseProgress
 from minesweeper.formats.game_json import parse_game
 from minesweeper.play.controller import Controller
+from minesweeper.play.past_games import PastGames
 from minesweeper.play.running_game import eligibility_of
 from minesweeper.storage.game_saver import GameSaver
 from support.fake_terminal import FakeClock
@@ -63,6 +66,15 @@ def store(history, *records):
 
 def controller_of(history, now=time.monotonic):
     return Controller(lambda: history, now)
+
+
+def grades_of(record):
+    return [move.grade for move in grade_moves(record)]
+
+
+def stats_of(controller):
+    """As `stats --json` has them, without grading first."""
+    return stats_fields(controller, PastGames(controller).read_all())
 
 
 def progress_of(history):

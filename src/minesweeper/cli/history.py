@@ -1,203 +1,26 @@
-"""The commands for the history: `stats`, `export` and `import`."""
+"""The commands that carry games in and out: `export` and `import`."""
 
-import json
 import os
 import sys
-from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
 
-from minesweeper.cli.arguments import Parser, number_in, one_of, options_given
+from minesweeper.cli.arguments import Parser, number_in, one_of
 from minesweeper.cli.boards import label_of, read_named, stored_game
-from minesweeper.cli.main import Failure, UsageError
+from minesweeper.cli.main import Failure
 from minesweeper.cli.startup import ProgressBar, open_controller
-from minesweeper.console.prompts import ask, is_yes
-from minesweeper.console.reports import for_the_ear, statistics_text, time_in_words
-from minesweeper.course.work_on import Period, WorkOn, work_on
 from minesweeper.formats.exchange.mbf import mbf_bytes
 from minesweeper.formats.exchange.one_line import game_id
 from minesweeper.formats.exchange.ptt import ptt_link
 from minesweeper.formats.game_files import is_plainly_no_game, read_game
 from minesweeper.formats.game_json import GameError, game_text
-from minesweeper.formats.text import printable, quoted, whole_number
-from minesweeper.play.controller import Controller
-from minesweeper.play.daily import streak
-from minesweeper.play.grading import Grader
-from minesweeper.play.past_games import Tally, game_line, game_parts, tally, what_forgetting_costs
-from minesweeper.play.report import FIGURES
+from minesweeper.formats.text import printable
 from minesweeper.play.running_game import eligibility_of
-from minesweeper.rules.learning import GameMarks
-from minesweeper.rules.listing import GameFile, Listing
+from minesweeper.rules.listing import GameFile
 from minesweeper.rules.record import Outcome, Record
 from minesweeper.rules.words import plural
 from minesweeper.storage.files import HistoryError, cause_of, typed_path
 from minesweeper.storage.history import History
-
-_RECORD_FIELDS = (
-    *("rows", "columns", "mines", "no_guess", "difficulty", "played", "won", "bonus_wins"),
-    *("streak", "best_streak", "best_times", "recent_times"),
-)
-_GAME_FIELDS = (
-    *("id", "rows", "columns", "mines", "result", "seconds"),
-    *("no_guess", "difficulty", "assisted", "imported", "day", "played_day"),
-)
-_LESSON_FIELDS = ("tried", "solved", "usual_seconds", "share_solved", "learned")
-_GRADED_UNASKED = 50  # games in one run, so that a long history does not hold up the answer
-
-
-def run_stats(arguments: list[str]) -> int:
-    parser = Parser("stats", "Print your records for each size and mode, and what to work on.")
-    parser.add_switch("--games", "list the past games with their IDs instead")
-    parser.add_switch("--json", "print JSON")
-    parser.add_switch("--grade", f"first grade every ungraded game, not only {_GRADED_UNASKED}")
-    parser.add_switch("--reset", "start the records afresh, after asking; the games are kept")
-    parser.add_argument(
-        "--forget", metavar="ID|imports", help="remove a game, or all imported ones, after asking"
-    )
-    parser.add_display_options("print text, as it does anyway", with_theme=False)
-    options = parser.parse(arguments)
-    given = options_given(options, ("reset", "forget", "games", "json", "grade"))
-    if len(given) > 1 and given[0] in ("--reset", "--forget"):
-        raise UsageError(f"{given[0]} cannot go with another option")
-    with open_controller() as controller:
-        games = controller.history.ended()
-        if options.reset:
-            return _reset(controller.history, games)
-        if options.forget is not None:
-            return _forget(controller, games, options.forget)
-        if options.grade or not options.games:
-            _grade(controller.grader, None if options.grade else _GRADED_UNASKED)
-        if options.games:
-            _print_games(games, options)
-        else:
-            _print_statistics(controller, options)
-    return 0
-
-
-def _grade(grader: Grader, most: int | None) -> None:
-    ungraded = sum(grader.count_left())
-    with ProgressBar("Grading", min(ungraded, most or ungraded)) as bar:
-        for done in grader.grade_now(most):
-            bar.show(done)
-
-
-def _print_games(games: list[Listing], options: Namespace) -> None:
-    if options.json:
-        listed = [{name: getattr(game, name) for name in _GAME_FIELDS} for game in games]
-        print(json.dumps({"games": listed}))
-    else:
-        print(
-            "\n".join(map(_spoken_game if options.spoken else game_line, games))
-            or "No game has ended yet."
-        )
-
-
-def _spoken_game(game: Listing) -> str:
-    when, result, board = game_parts(game)
-    played = f"{result} in {time_in_words(game.seconds)}"
-    return for_the_ear(f"Game {game.id}, {when}: {played}, on {board}")
-
-
-def _print_statistics(controller: Controller, options: Namespace) -> None:
-    history, work = controller.history, work_on(controller)
-    if options.json:
-        marks = history.marks(only_timed=True)
-        records = [_record_fields(kind, marks) for kind in tally(history.scores())]
-        fields = {
-            "records": records,
-            "daily_streak": streak(history),
-            "work_on": _work_on_fields(work),
-            "sprint": work.sprints._asdict(),
-        }
-        print(json.dumps(fields))
-        return
-    print(statistics_text(controller, work, options.spoken))
-    if (work.ungraded or work.outdated) and not options.grade:
-        print("\n'minesweeper stats --grade' grades the rest.")
-
-
-def _record_fields(kind: Tally, marks: dict[int, GameMarks]) -> dict[str, object]:
-    bests = kind.bests(marks).items()
-    return {name: getattr(kind, name) for name in _RECORD_FIELDS} | {
-        "bests": {name: [best._asdict() for best in games] for name, games in bests},
-        "last_100": {"played": len(kind.latest), "won": sum(kind.latest)},
-    }
-
-
-def _period_fields(period: Period) -> dict[str, object]:
-    fields = period._asdict()
-    measures = fields.pop("measures")
-    return fields | {each.trend_field: each.value(measures) for each in FIGURES if each.trend_field}
-
-
-def _work_on_fields(work: WorkOn) -> dict[str, object]:
-    return {
-        "graded": work.graded,
-        "ungraded": work.ungraded,
-        "due": work.due,
-        "too_few_games": work.too_few_games,
-        "costliest": work.costliest and work.costliest.lesson,
-        "costs": [cost._asdict() for cost in work.costs],
-        "losses": work.losses,
-        "trends": [
-            trend._asdict() | {"periods": list(map(_period_fields, trend.periods))}
-            for trend in work.trends
-        ],
-        "lessons": {
-            lesson: {name: getattr(progress, name) for name in _LESSON_FIELDS}
-            for lesson, progress in work.lessons.items()
-        },
-    }
-
-
-def _reset(history: History, games: list[Listing]) -> int:
-    counted = sum(game.counts for game in games)
-    if not counted:
-        print("There are no records to reset.")
-        return 0
-    print(f"This clears the wins, streaks and best times of {plural(counted, 'game')}, for good.")
-    print("The games, your lessons and what to work on are kept.")
-    if not _agrees("Start the records afresh?"):
-        return 1
-    try:
-        history.reset_records()
-    except HistoryError as error:
-        raise Failure(f"the records could not be reset: {error}") from None
-    print("The records start afresh.")
-    return 0
-
-
-def _forget(controller: Controller, games: list[Listing], which: str) -> int:
-    if which.lower() in ("imports", "imported"):
-        if not (games := [game for game in games if game.imported]):
-            print("No game is imported.")
-            return 0
-    elif (number := whole_number(which)) is None:
-        raise UsageError(
-            f"argument --forget: must be a game's ID or 'imports', not {quoted(which)}"
-        )
-    elif not (games := [game for game in games if game.id == number]):
-        raise Failure(f"there is no game {number}; 'minesweeper stats --games' lists them")
-    if len(games) == 1:
-        print(game_line(games[0]))
-    print(what_forgetting_costs(games))
-    if not _agrees("Go ahead?"):
-        return 1
-    controller.forget(games)
-    print(f"Removed {plural(len(games), 'game')}.")
-    return 0
-
-
-def _agrees(question: str) -> bool:
-    try:
-        answer = ask(f"{question} [y/N] ")
-    except EOFError:
-        answer = ""
-        print()
-    if not is_yes(answer):
-        print("Nothing was changed.")
-    return is_yes(answer)
-
 
 _FORMS = ("json", "id", "mbf", "link", "board")
 
@@ -248,15 +71,19 @@ def _write(record: Record, form: str) -> None:
 _SQLITE_HEADER = b"SQLite format 3\0"
 _IN_A_HISTORY = (b"CREATE TABLE games", b'{"rows": ["')  # a damaged one may lack its header
 _LOGS = ("-wal", "-shm", "-journal")
+_TAKEN_AS_YOURS = (
+    "Imports are taken as your games: their mistakes become your puzzles, and your\n"
+    "progress shows them apart. 'minesweeper stats --forget imports' removes them."
+)
 _GAMES_AT_A_TIME, _MOVES_AT_A_TIME = 200, 50_000  # are saved together
 
 
 def run_import(arguments: list[str]) -> int:
     parser = Parser(
         "import",
-        "Add replays and exported games to your past games. They feed the mistakes to\n"
-        "practise and what to work on, and never the records. A history file, set aside\n"
-        "or from another computer, brings its records, streak, mistakes and lessons too.",
+        "Add replays and exported games to your past games. They are taken as yours:\n"
+        "their mistakes become puzzles, and your progress shows them apart. They set no\n"
+        "record. A history file brings its records, streak, mistakes and lessons too.",
     )
     source = "a replay, an export, a folder of them, a history, or - for standard input"
     parser.add_argument("names", nargs="+", metavar="FILE|FOLDER", help=source)
@@ -297,7 +124,8 @@ def _save(files: list[GameFile], history: History, counts: Counter[str]) -> None
     """It empties the list."""
     try:
         if files:
-            counts.update(history.add_files(files)._asdict())
+            imported = history.add_files(files)
+            counts.update(imported._asdict() | {"added from files": imported.added})
     except HistoryError as error:
         raise Failure(f"the games cannot be saved: {error}") from None
     finally:
@@ -391,6 +219,8 @@ def _summary(counts: Counter[str]) -> str:
     if counts["unread"]:
         parts.append(f"{counts['unread']} could not be read")
     summary = f"{'; '.join(parts)}."
+    if counts["added from files"]:
+        summary += f"\n{_TAKEN_AS_YOURS}"
     if counts["no game"]:
         summary += f"\nPassed over {plural(counts['no game'], 'file')} with no game."
     return summary

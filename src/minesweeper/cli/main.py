@@ -26,7 +26,7 @@ COMMANDS = {
     "odds": ("study", "print the odds and a hint for a position"),
     "analyze": ("study", "edit any position, and weigh its guesses"),
     "bot": ("bot", "measure how often the advice wins, or a player that you wrote"),
-    "stats": ("history", "print your statistics"),
+    "stats": ("stats", "print your progress, or list your past games"),
     "export": ("history", "print a past game, or its board to share"),
     "import": ("history", "add replays, exports or a history to your past games"),
     "review": ("study", "grade every move of a game or a replay"),

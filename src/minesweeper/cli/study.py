@@ -28,7 +28,8 @@ from minesweeper.cli.startup import open_controller, play_plain, run_full_screen
 from minesweeper.coach.clicks.fewest import fewest_clicks
 from minesweeper.coach.explaining.hints import find_hint
 from minesweeper.coach.grading.grades import Grade
-from minesweeper.coach.grading.review import count_grades, longest_pauses
+from minesweeper.coach.grading.review import count_grades
+from minesweeper.coach.grading.times import easiest_proof
 from minesweeper.console.prompts import tell_each
 from minesweeper.console.reports import (
     draw_odds,
@@ -64,6 +65,7 @@ from minesweeper.solver.proving.patterns import PATTERNS
 from minesweeper.storage.boards import Written, load_board, refuse_to_replace
 from minesweeper.storage.files import save_board
 from minesweeper.tui.question import Go, Place
+from minesweeper.tui.screens.course import route_to_lesson
 
 
 def run_learn(arguments: list[str]) -> int:
@@ -71,7 +73,7 @@ def run_learn(arguments: list[str]) -> int:
     parser = Parser(
         "learn",
         "Learn to play: a course from the rules to Expert, a sprint, and your own mistakes.",
-        f"lessons:\n{names}",
+        f"lessons:\n{names}\n\nTo drill a pattern against the clock, add -drill, as in 1-2-drill.",
     )
     # Several words, so that `learn first steps` needs no quotes.
     parser.add_argument("lesson", nargs="*", metavar="LESSON", help="go straight to this lesson")
@@ -86,7 +88,7 @@ def run_learn(arguments: list[str]) -> int:
         if is_line_by_line(options):
             play_plain(controller, Setup(), options.spoken, "learn", lesson)
         else:
-            run_full_screen(controller, Go(Place.COURSE, lesson=lesson), options.theme)
+            run_full_screen(controller, route_to_lesson(lesson), options.theme)
     return 0
 
 
@@ -109,7 +111,7 @@ def run_review(arguments: list[str]) -> int:
         if not (options.json or options.all or is_line_by_line(options)):
             run_full_screen(controller, Go(Place.REVIEW, record), options.theme)
             return 0
-    review = Review(record).grade(name_proven=options.json)
+    review = Review(record).grade()
     if options.json:
         print(json.dumps(_review_fields(review)))
     else:
@@ -130,9 +132,14 @@ def _review_fields(review: Review) -> dict[str, object]:
         "counts": count_grades(grades),
         "survival": review.survival,
         "moves": [_move_fields(record.setup, *pair) for pair in zip(record.moves, grades)],
+        "time": [each._asdict() for each in review.timing.spent],
         "pauses": [
-            {"move": pause.number, "seconds": pause.seconds, "pattern": pause.pattern}
-            for pause in longest_pauses(record)
+            {
+                "move": step + 1,
+                "seconds": review.timing.charges[step].seconds,
+                "pattern": easiest_proof(record, step).pattern,
+            }
+            for step in review.timing.longest[:3]
         ],
     }
 

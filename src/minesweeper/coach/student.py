@@ -20,7 +20,7 @@ class BadAnswer(Exception):
 
 
 class LostGame(NamedTuple):
-    cause: str  # as in the statistics
+    cause: str  # one of CAUSES
     record: Record
 
 
@@ -51,10 +51,10 @@ class StudentGame:
         return LostGame(cause_of_loss(fatal), record)
 
     def _record(self) -> Record:
-        """A program has no pace worth keeping, so its moves are a second apart."""
+        """A program has no pace. Its moves are two seconds apart, so none is an opening guess."""
         game = self.game
         moves = tuple(
-            Move(float(number), "reveal", *game.grid.square(square))
+            Move(2.0 * number, "reveal", *game.grid.square(square))
             for number, square in enumerate(self.reveals)
         )
         record = Record(self._setup, Origin.SEED, game.layout, moves, moves[-1].seconds)

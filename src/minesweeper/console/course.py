@@ -18,7 +18,7 @@ from minesweeper.console.dialogue import (
 from minesweeper.console.prompts import tell, tell_each
 from minesweeper.console.reports import draw_marks, time_in_words
 from minesweeper.console.views import Reader, read_clues, square_from
-from minesweeper.course.course import NUMBERS, TOPICS, Course, Entry, topic_named
+from minesweeper.course.course import DRILLS, NUMBERS, TOPICS, Course, Entry, topic_named
 from minesweeper.course.lesson import (
     GOAL,
     SEEN_AT_A_GLANCE,
@@ -72,8 +72,8 @@ class PlainCourse:
 
     def run(self, name: str | None = None) -> str:
         """Go on until a game is chosen or a place is typed, and return where to go."""
-        while (name := name or self._choose()) in TOPICS:
-            if TOPICS[name].game is None:
+        while (name := name or self._choose()) in (*TOPICS, *DRILLS):
+            if name in DRILLS or TOPICS[name].game is None:
                 name = PlainLesson(self._course.open(name), self._dialogue).run()
             elif (reply := self._dialogue.carry_out(self._course.play(name))).changed:
                 return "play"

@@ -7,13 +7,14 @@ from functools import partial
 from typing import NamedTuple
 
 from minesweeper.console.prompts import ask, drop_typed_ahead, is_yes, tell_each
-from minesweeper.console.reports import statistics_text
+from minesweeper.console.reports import progress_text
 from minesweeper.console.views import BadArguments, Reader, line_number, read_clues, square_from
 from minesweeper.course.lesson import Lesson
-from minesweeper.course.work_on import work_on
 from minesweeper.formats.text import is_of_another_script, narrowed, quoted
 from minesweeper.play.controller import Controller
 from minesweeper.play.jobs import POLL
+from minesweeper.play.past_games import PastGames
+from minesweeper.play.progress import tallies_of
 from minesweeper.play.replies import DEALING, SWITCH_KEYBOARD, Reply
 from minesweeper.play.signals import Signals, Stopped
 
@@ -175,7 +176,8 @@ class Dialogue:
         def show() -> Reply:
             self.pause()
             self.grade_briefly()
-            print(statistics_text(self.controller, work_on(self.controller), self.spoken))
+            tallies = tallies_of(PastGames(self.controller).read_all())
+            print(progress_text(self.controller, tallies, self.spoken))
             return Reply(afterwards)
 
         return Command("stats statistics", show)

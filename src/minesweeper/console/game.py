@@ -39,7 +39,7 @@ from minesweeper.dealer.deal import DealError, check_dealable
 from minesweeper.formats.text import capital, narrowed, quoted
 from minesweeper.formats.typed_values import parse_mines, parse_size
 from minesweeper.play.controller import Controller
-from minesweeper.play.replies import NEW_BEST, NO_FIGURES_YET, Reply, refusal
+from minesweeper.play.replies import NO_FIGURES_YET, Reply, refusal
 from minesweeper.play.review import Review
 from minesweeper.play.running_game import why_untimed
 from minesweeper.play.signals import noting_signals
@@ -306,7 +306,7 @@ class PlainGame:
                     *notes,
                 ]
             return notes if is_new else []
-        note = f"{NEW_BEST} {ending.time_note}".strip() if ending.new_best else ending.time_note
+        note = f"{ending.rank} {ending.time_note}".strip()
         notes = [
             self._page(),
             for_the_ear(note) if self._spoken and note and current.ghost else note,

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from minesweeper.coach.explaining.guesses import guess_table, table_text, what_follows
-from minesweeper.coach.explaining.reasons import title_of
 from minesweeper.coach.grading.review import describe, summary
-from minesweeper.course.work_on import WorkOn, advice_section, evidence_report
+from minesweeper.coach.grading.times import easiest_proof
+from minesweeper.course.work_on import evidence_of, practice_report, where_time_goes
 from minesweeper.formats.drawing import (
     ODDS_WIDTH,
     chance_texts,
@@ -21,10 +21,19 @@ from minesweeper.formats.drawing import (
 from minesweeper.formats.places import name_squares
 from minesweeper.formats.text import capital
 from minesweeper.play.analysis import summary_of
+from minesweeper.play.chart import Plot
 from minesweeper.play.controller import Controller
-from minesweeper.play.past_games import records_report
-from minesweeper.play.report import Bar, Links, Section, figure_texts
-from minesweeper.play.review import Review
+from minesweeper.play.progress import (
+    TIME,
+    WHAT_WILL_APPEAR,
+    Tally,
+    chart_view,
+    endings_section,
+    legend_of,
+    records_section,
+)
+from minesweeper.play.report import Bar, Links, Section, figure_texts, time_section
+from minesweeper.play.review import Review, pace_text
 from minesweeper.rules.grid import Grid
 from minesweeper.rules.position import Position
 from minesweeper.rules.record import Outcome
@@ -33,6 +42,8 @@ from minesweeper.solver.counting.solution import Solution
 from minesweeper.solver.guessing.weighing import GuessEvaluator
 
 _LONGEST_LINE = 78
+_CHART_WIDTH, _CHART_HEIGHT = 66, 9
+_KINDS_TOLD, _SLOW_MOVES_TOLD = 6, 3
 
 
 def draw_marks(grid: Grid, marks: Sequence[str]) -> str:
@@ -65,8 +76,8 @@ def report_text(report: list[Section]) -> str:
                 lines += _link_lines(line)
                 continue
             row = [line] if isinstance(line, str) else line
-            cells = [f"|{'#' * cell.length}" if isinstance(cell, Bar) else cell for cell in row]
-            lines.append(f"  {''.join(cells)}")
+            cells = [f" {'#' * cell.length}" if isinstance(cell, Bar) else cell for cell in row]
+            lines.append(f"  {''.join(cells)}".rstrip())
     return "\n".join(lines[1:])
 
 
@@ -85,7 +96,7 @@ def spoken_report(report: list[Section]) -> str:
     """Without bars or columns."""
     lines = []
     for section in report:
-        lines.append(section.heading)
+        lines.append(section.heading.removesuffix(":"))
         for line in section.in_words or section.lines:
             if isinstance(line, Links):
                 links = [f"{link.text} in game {link.game}" for link in line.links]
@@ -103,7 +114,7 @@ def for_the_ear(line: str) -> str:
 
 
 def review_text(review: Review, every_move: bool = False) -> str:
-    """The summary, the mistakes or every move, and the pauses."""
+    """The summary, the mistakes or every move, the clicks and the time."""
     grades, mistakes = review.grades, review.mistakes
     figures = ", ".join(figure_texts(review.measures))
     lines = [f"{review.headline}.", summary(grades), f"{figures}.", ""]
@@ -116,17 +127,27 @@ def review_text(review: Review, every_move: bool = False) -> str:
             lines += ["", "The fatal move:", *_move_lines(review, graded[-1:])]
     if clicks := review.clicks_text():
         lines += ["", "Where the clicks went:", f"  {clicks}"]
-    if review.pauses:
-        lines += ["", "Longest pauses:"]
-    for pause in review.pauses:
-        easiest = f"; the easiest proof was {title_of(pause.pattern)}" if pause.pattern else ""
-        lines.append(f"  {pause.seconds:.1f} s before move {pause.number}{easiest}")
-        lines.append(f"      {' '.join(page.text for page in pause.pages)}")
+    if time := _time_report(review):
+        lines += ["", report_text(time)]
     return "\n".join(lines)
 
 
+def _time_report(review: Review) -> list[Section]:
+    """Where the time went, and the slowest moves with the easiest proof that there was."""
+    timing, lines = review.timing, []
+    if not any(each.seconds for each in timing.spent):
+        return []
+    for step in timing.slow[:_SLOW_MOVES_TOLD]:
+        proof = easiest_proof(review.record, step)
+        easiest = f"The easiest proof then: {proof.pattern}. " if proof.pattern else ""
+        lines.append(f"Move {step + 1}: {pace_text(timing, step)}.")
+        lines.append(f"    {easiest}{' '.join(page.text for page in proof.pages)}")
+    spent = time_section("Where the time went:", timing.spent, _KINDS_TOLD, bar_width=20)
+    return [spent, Section("Slowest moves:", lines)] if lines else [spent]
+
+
 def spoken_review(review: Review, every_move: bool = False) -> str:
-    """The totals, the moves that there is something to say about, and the pauses."""
+    """The totals, the moves that there is something to say about, and the time."""
     grades = review.grades
     others = f"{grades.count(None)} with no grade, " if None in grades else ""
     clicks = review.clicks_text().replace(" - ", " less ").replace(" = ", " is ")
@@ -136,12 +157,7 @@ def spoken_review(review: Review, every_move: bool = False) -> str:
         reason = f"{grade.text} {grade.why}".strip() if grade else ""
         if reason or every_move:
             lines.append(f"Move {number}, {describe(move, grade)}. {reason}".strip())
-    for pause in review.pauses:
-        proof = " ".join(page.text for page in pause.pages)
-        lines.append(
-            f"You paused for {time_in_words(pause.seconds)} before move {pause.number}. {proof}"
-        )
-    return "\n".join(lines)
+    return "\n".join([*lines, spoken_report(_time_report(review))]).strip()
 
 
 def time_in_words(seconds: float) -> str:
@@ -199,6 +215,46 @@ def weighed_square(evaluator: GuessEvaluator, square: int) -> str:
     return "\n".join(lines)
 
 
-def statistics_text(controller: Controller, work: WorkOn, spoken: bool) -> str:
-    report = [*records_report(controller), advice_section(work), *evidence_report(work)]
-    return spoken_report(report) if spoken else report_text(report)
+def progress_text(controller: Controller, tallies: list[Tally], spoken: bool) -> str:
+    """The size that was played most lately in full, and the others in short."""
+    report = _size_in_full(controller, tallies[0], spoken) if tallies else [WHAT_WILL_APPEAR]
+    if spoken:
+        others = [f"{tally.size.name}: {_in_short(tally)}" for tally in tallies[1:]]
+        report += [Section("Other sizes", others)] if others else []
+        return spoken_report([*report, *practice_report(controller, with_lessons=False)])
+    return report_text([*report, *map(records_section, tallies), *practice_report(controller)])
+
+
+def _size_in_full(controller: Controller, tally: Tally, spoken: bool) -> list[Section]:
+    _, _, standing, plot = chart_view(tally, TIME, _CHART_WIDTH, _CHART_HEIGHT, only_ascii=True)
+    evidence, lines = evidence_of(controller, tally), ["No win has a time yet."]
+    if standing and plot:
+        lines = ["  ".join(f"{label} {figure}{moved}" for label, figure, moved in standing.parts())]
+        lines += [] if len(plot.series.games) < 2 else ["", *_plot_lines(plot)]
+    advice = evidence.work_on
+    command = [f"Its lesson: minesweeper learn {advice.lesson}"] if advice.lesson else []
+    return [
+        Section(f"Progress: {tally.size.name}", lines, [standing.in_words()] if standing else ()),
+        where_time_goes(tally, evidence, 4 if spoken else _KINDS_TOLD, bar_width=20),
+        endings_section(tally, len(tally.endings), bar_width=20),
+        Section(advice.words, command),
+    ]
+
+
+def _plot_lines(plot: Plot) -> list[str]:
+    lines = [
+        "Time in seconds:  "
+        + "   ".join(f"{plot.mark(part)} {words}" for part, words in legend_of(TIME, plot))
+    ]
+    for y in range(plot.height):
+        label = TIME.axis_label(plot, y)
+        cells = [plot.cells.get((y, x)) for x in range(plot.width)]
+        lines.append(
+            f"{label:>6} {plot.axis}{''.join(cell.mark if cell else ' ' for cell in cells)}"
+        )
+    return [*lines, " " * 8 + plot.dates()]
+
+
+def _in_short(tally: Tally) -> str:
+    best = [f", best {best.value:.3f} s" for best in tally.bests[TIME][:1]]
+    return f"won {tally.won} of {tally.played}{''.join(best)}"

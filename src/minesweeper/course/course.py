@@ -5,6 +5,7 @@ It has four stages, each of lessons and then a real game. Nothing is locked.
 
 from typing import NamedTuple
 
+from minesweeper.course.drill import Drill
 from minesweeper.course.first_steps import FirstSteps
 from minesweeper.course.guessing import (
     COIN_TOSS,
@@ -15,7 +16,13 @@ from minesweeper.course.guessing import (
 )
 from minesweeper.course.lesson import GOAL, KeyNames, Lesson, LessonContext, PathLesson, Topic
 from minesweeper.course.mistakes import FatalMistakeLesson, MistakesLesson
-from minesweeper.course.progress import FIRST_STEPS, TO_LEARN, CourseProgress, way_to_learning
+from minesweeper.course.progress import (
+    FIRST_STEPS,
+    TO_LEARN,
+    CourseProgress,
+    drill_of,
+    way_to_learning,
+)
 from minesweeper.course.sprint import Sprint
 from minesweeper.dealer.randomness import stream
 from minesweeper.formats.text import quoted, whole_number
@@ -23,6 +30,7 @@ from minesweeper.play.controller import Controller
 from minesweeper.play.replies import Reply
 from minesweeper.rules.learning import Progress
 from minesweeper.rules.setup import LEVELS, Setup
+from minesweeper.solver.proving.patterns import PATTERNS
 
 MISTAKES, SPRINT = "mistakes", "sprint"
 
@@ -65,6 +73,8 @@ PRACTICE = (
     Topic(SPRINT, "Sprint", "three minutes, three lives"),
 )
 TOPICS = {topic.name: topic for topic in (*PATH, *PRACTICE)}
+# These are not in the list. The progress screen leads to the one that is worth the time.
+DRILLS = {drill_of(pattern): pattern for pattern in PATTERNS[1:]}
 NUMBERS = {name: number for number, name in enumerate(TOPICS, 1)}  # as plain play lists them
 _KINDS: dict[str, type[Lesson]] = {
     FIRST_STEPS: FirstSteps,
@@ -80,6 +90,9 @@ def topic_named(text: str) -> str:
             _plainly(text) in map(_plainly, (name, topic.title))
             or whole_number(text) == NUMBERS[name]
         ):
+            return name
+    for name in DRILLS:
+        if _plainly(text) == _plainly(name):
             return name
     names = ", ".join(name.replace(" ", "-") for name in TOPICS)
     raise ValueError(f"{quoted(text)} is not a lesson: choose from {names}")
@@ -128,7 +141,9 @@ class Course:
         return Overview(entries, ahead.name if ahead else None, suggested)
 
     def open(self, name: str) -> Lesson:
-        """One of TOPICS that is no game. Call its `begin` next."""
+        """One of DRILLS, or of TOPICS that is no game. Call its `begin` next."""
+        if pattern := DRILLS.get(name):
+            return Drill(Topic(name, f"{TOPICS[pattern].title} drill", ""), pattern, self._context)
         topic, others = TOPICS[name], [each for each in self._path() if each.topic.name != name]
         follows = _next_after(topic, others) if topic in PATH else None
         return _KINDS.get(name, PathLesson)(topic, follows, self._context)

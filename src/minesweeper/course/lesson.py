@@ -82,6 +82,7 @@ class LessonView(NamedTuple):
     puzzle: Puzzle | None = None  # a listener is read all its unfinished clues
     total_matters: bool = True
     seconds_left: float | None = None
+    seconds_taken: float | None = None  # over this puzzle, in a drill
 
     @property
     def page(self) -> HintPage:
@@ -129,6 +130,10 @@ class Lesson:
     def working(self) -> bool:
         """Whether `update` has more to bring. Until then, no command applies."""
         return self.jobs.command_waits or self.waits_for_grading
+
+    @property
+    def seconds_taken(self) -> float:
+        return self.now() - self._asked_at
 
     def begin(self) -> Reply:
         """Call it once, before anything else."""
@@ -245,9 +250,8 @@ class Lesson:
         return f"next: {self.follows.title}" if self.follows else "finish"
 
     def answer(self, puzzle: Puzzle, squares: list[int], mine: bool) -> Reply:
-        seconds = self.now() - self._asked_at
         work = partial(judge, puzzle, squares, mine)
-        return self.jobs.later(work, partial(self._judged, squares, seconds))
+        return self.jobs.later(work, partial(self._judged, squares, self.seconds_taken))
 
     def count(self, solved: bool, seconds: float) -> str:
         self.tried += 1

@@ -14,7 +14,13 @@ from minesweeper.storage.files import HistoryError
 
 FIRST_STEPS = "first steps"
 TO_LEARN = 5  # puzzles solved, with at most one miss among them
+_DRILL = "-drill"
 INTERVALS = (1, 3, 7, 21)  # days of rest after the first solving, the second, and so on
+
+
+def drill_of(pattern: str) -> str:
+    """The name of the lesson that drills it against the clock."""
+    return pattern + _DRILL
 
 
 class SprintBests(NamedTuple):
@@ -73,6 +79,10 @@ class CourseProgress:
             answers[answer.lesson].append(answer)
         learned = self._history.achievements()
         return {name: _progress(answers[name], name in learned) for name in sorted(answers)}
+
+    def solving_times(self, lesson: str) -> list[float]:
+        """Oldest first."""
+        return [answer.seconds for answer in self._history.answers(lesson) if answer.solved][::-1]
 
     def has_cleared(self, setup: Setup) -> bool:
         return self._history.has_cleared(setup)
@@ -159,4 +169,6 @@ def _latest(answers: list[Answer]) -> tuple[bool, ...]:
 
 
 def _shows_learning(lesson: str, latest: tuple[bool, ...]) -> bool:
+    if lesson.endswith(_DRILL):  # it has no end
+        return False
     return any(latest) if lesson == FIRST_STEPS else way_to_learning(latest) == TO_LEARN

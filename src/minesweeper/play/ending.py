@@ -7,15 +7,15 @@ from minesweeper.coach.clicks.fewest import fewest_clicks
 from minesweeper.coach.explaining.hints import find_hint
 from minesweeper.coach.explaining.pages import Loss
 from minesweeper.coach.grading.grades import judge_loss
-from minesweeper.coach.grading.review import grade_moves
 from minesweeper.formats.exchange.one_line import game_id
 from minesweeper.formats.game_json import game_text
 from minesweeper.formats.text import clock_text, printable
 from minesweeper.play.daily import daily_note
 from minesweeper.play.jobs import Jobs
 from minesweeper.play.race import race_note
-from minesweeper.play.replies import Pager, Reply, write_file
+from minesweeper.play.replies import NEW_BEST, Pager, Reply, write_file
 from minesweeper.play.report import FEWEST_MEANING, FIGURES, Section, figure_texts
+from minesweeper.play.review import Review
 from minesweeper.play.running_game import WINS_OF_A_NEWCOMER, RunningGame, is_assisted, why_untimed
 from minesweeper.rules.measures import measure
 from minesweeper.rules.position import Position
@@ -23,6 +23,9 @@ from minesweeper.rules.record import Outcome, Record
 from minesweeper.rules.words import plural
 from minesweeper.solver.counting.solution import Solution, solve
 from minesweeper.storage.history import History
+
+_RANKS = {1: NEW_BEST, 2: "2nd best time.", 3: "3rd best time."}
+_RANKS |= {rank: f"{rank}th best time." for rank in range(4, 11)}
 
 
 class OddsAndHint:
@@ -87,7 +90,8 @@ class Ending:
         """It is done again when the game becomes assisted, and when saving stops or works again."""
         history, record = self._history, self._running.record()
         self.is_a_newcomers = not (history.has_won(WINS_OF_A_NEWCOMER) or record.ghost)
-        self.new_best, self.time_note = _verdict_on_time(history, record)
+        rank, self.time_note = _verdict_on_time(history, record)
+        self.new_best, self.rank = rank == 1, _RANKS.get(rank, "")
         said = f"{self.time} {self.time_note}"
         self.today = "" if self.is_a_newcomers else _games_today(history, record, said)
         self.daily_note = daily_note(record, history, self._running.first_try) if record.day else ""
@@ -179,7 +183,7 @@ class Ending:
 
 def result_line(record: Record, first_try: bool) -> str:
     """Of a daily game. Slow: it grades every move."""
-    mistakes = sum(grade.is_mistake for grade in grade_moves(record) if grade)
+    mistakes = len(Review(record).grade().mistakes)
     parts = [
         f"{'won in' if record.won else 'lost after'} {record.seconds:.1f} seconds",
         plural(mistakes, "mistake") if mistakes else "no mistakes",
@@ -191,32 +195,33 @@ def result_line(record: Record, first_try: bool) -> str:
     return f"Minesweeper daily {record.day} ({record.setup.difficulty}): {', '.join(parts)}"
 
 
-def _verdict_on_time(history: History, record: Record) -> tuple[bool, str]:
-    """Whether it is a new best; and how it stands, or why it does not count."""
+def _verdict_on_time(history: History, record: Record) -> tuple[int, str]:
+    """Its rank among the best times, or 0; and how it stands, or why it does not count."""
     if record.ghost:
-        return False, race_note(record)
+        return 0, race_note(record)
     if record.outcome is Outcome.LOST:
-        return False, ""
+        return 0, ""
     if record.outcome is Outcome.BONUS:  # a win, so it is told what more can be had
         can_count = not why_untimed(record._replace(outcome=Outcome.WON))
-        return False, "Play on and clear the board to set a time." if can_count else ""
+        return 0, "Play on and clear the board to set a time." if can_count else ""
     if reason := why_untimed(record):
-        return False, f"The time does not count: {reason}."
+        return 0, f"The time does not count: {reason}."
     if history.is_behind:
-        return False, "The time will count once it can be saved."
-    others = history.two_best_times(record.setup)
+        return 0, "The time will count once it can be saved."
+    others = history.best_times(record.setup, len(_RANKS) + 1)
     if record.seconds in others:
         others.remove(record.seconds)
     if not others or record.seconds < others[0]:
-        return True, f"The old one was {others[0]:.3f} s." if others else ""
-    return False, f"Your best is {others[0]:.3f} s."
+        return 1, f"The old one was {others[0]:.3f} s." if others else ""
+    rank = 1 + sum(seconds <= record.seconds for seconds in others)
+    return rank, f"Your best is {others[0]:.3f} s."
 
 
 def _games_today(history: History, record: Record, said: str) -> str:
-    """With the day's best time, unless that has been said."""
-    if not (games := history.games_of_day(history.today().isoformat(), record.setup.size)):
+    """Of the games that count. With the day's best time, unless that has been said."""
+    if not (games := history.games_of_day(history.today().isoformat(), record.setup)):
         return ""
-    times = [game.seconds for game in games if game.outcome is Outcome.WON]
+    times = [game.seconds for game in games if game.timed]
     is_news = times and f" {min(times):.3f} s" not in f" {said}"
     best = f", best {min(times):.2f} s" if is_news else ""
     return f"Today {sum(game.won for game in games)} of {len(games)} won{best}"

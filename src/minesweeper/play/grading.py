@@ -11,14 +11,13 @@ from functools import partial
 from hashlib import sha256
 from typing import NamedTuple
 
-from minesweeper.coach.grading.grades import Grade, cause_of_loss, is_a_blind_opening
-from minesweeper.coach.grading.review import grade_moves
+from minesweeper.coach.grading.grades import Grade, cause_of_loss
 from minesweeper.play.jobs import Jobs
+from minesweeper.play.review import Review
 from minesweeper.rules.cancelling import Cancelled, is_cancelled, stop_if_cancelled
 from minesweeper.rules.game import Game
 from minesweeper.rules.learning import Grading, Mistake
 from minesweeper.rules.listing import Listing
-from minesweeper.rules.measures import measure
 from minesweeper.rules.playback import replay
 from minesweeper.rules.position import Position
 from minesweeper.rules.record import Outcome, Record
@@ -27,7 +26,7 @@ from minesweeper.storage.history import History
 from minesweeper.storage.tables import StoredGame
 
 # Raise it with any change to a grade or a measure: older gradings are then made again.
-GRADER_VERSION = 5
+GRADER_VERSION = 6
 
 # A batch is read between two keys, and is lost if its job is cancelled, so it is small.
 _MOST_GAMES, _MOST_MOVES = 20, 1500
@@ -50,6 +49,7 @@ class Grader:
 
     def __init__(self, history: History, jobs: Jobs) -> None:
         self._batches_kept = self._batches_told = 0
+        self.done: list[int] = []  # the IDs of the games that it has graded, in that order
         self._told_at = -math.inf
         self.failure: str | None = None  # why the latest gradings could not be kept
         self._history, self._jobs = history, jobs
@@ -80,6 +80,8 @@ class Grader:
 
     def has_news(self, now: float) -> bool:
         """Whether a screen is to read the grades again. That is slow, so it is not said often."""
+        if self._batch:  # beside a job, each row that is read waits for the interpreter
+            return False
         is_too_soon = now - self._told_at < _BETWEEN_NEWS
         if self._batches_told == self._batches_kept or (is_too_soon and self.has_quick_work()):
             return False
@@ -122,6 +124,7 @@ class Grader:
         self.failure = self._failed_at = None
         try:
             self._history.save_gradings(gradings, GRADER_VERSION, patient)
+            self.done += [game.id for game in gradings]
         except HistoryError as error:
             self._rest(str(error))
         if batch.slow and not gradings:  # it has run out of memory
@@ -174,19 +177,14 @@ _SHOWING_THE_MINES = ("mines", "written", "review")
 def grade_game(record: Record) -> Grading:
     """The mistakes to practise have no game's ID yet."""
     assert record.layout is not None, "a game that has ended was dealt"
-    grades = {move: grade for move, grade in enumerate(grade_moves(record)) if grade}
+    review = Review(record).grade()
+    grades = {move: grade for move, grade in enumerate(review.grades) if grade}
     # A loss is the last move that did anything. Only a first reveal has no grade.
     fatal = max(grades, default=None) if record.outcome is Outcome.LOST else None
-    blind = [move for move, grade in grades.items() if is_a_blind_opening(record, move, grade)]
-    mistakes = [
-        move
-        for move, grade in grades.items()
-        if grade.is_mistake
-        and move not in blind
-        and (move == fatal or not _knew_the_mines(record, move))
+    unaided = [
+        move for move in review.mistakes if move == fatal or not _knew_the_mines(record, move)
     ]
-    worst = sorted(mistakes, key=lambda move: (move != fatal, -grades[move].odds))
-    worst = worst[:MOST_TO_PRACTISE]
+    worst = sorted(unaided, key=lambda move: (move != fatal, -grades[move].odds))[:MOST_TO_PRACTISE]
 
     game, keys = Game.of(record.layout), {}
     for number, _ in enumerate(replay(game, record.moves)):
@@ -195,11 +193,12 @@ def grade_game(record: Record) -> Grading:
             keys[number] = _key(game.as_position())
 
     lost = record.outcome is Outcome.LOST and not record.won
-    fatal_grade = None if fatal is None or fatal in blind else grades[fatal]
+    fatal_grade = None if fatal is None else grades[fatal]
     return Grading(
         cause=cause_of_loss(fatal_grade) if lost else None,
-        mistakes=mistakes,
-        measures=measure(record, game),
+        mistakes=review.mistakes,
+        measures=review.measures,
+        time=review.timing.spent,
         to_practise=tuple(
             _mistake(keys[move], move, grades[move], move == fatal) for move in worst
         ),
@@ -207,7 +206,7 @@ def grade_game(record: Record) -> Grading:
 
 
 def _knew_the_mines(record: Record, move: int) -> bool:
-    """Then a safe reveal was no guess, whatever the clues said."""
+    """Then a safe reveal makes no puzzle, whatever the clues said."""
     return any(
         record.assists[name] <= move for name in _SHOWING_THE_MINES if name in record.assists
     )

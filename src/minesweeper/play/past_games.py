@@ -1,23 +1,103 @@
-"""The games that have ended: as lines, as a table to sort and filter, and as the records."""
+"""The games that have ended: reading them all, as lines, and as a table to sort and filter."""
 
+import gc
 import time
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Iterable
-from heapq import nlargest, nsmallest
-from operator import itemgetter
+from functools import cached_property, partial
+from operator import attrgetter
 from typing import NamedTuple
 
 from minesweeper.formats.text import clock_text
 from minesweeper.play.controller import Controller
-from minesweeper.play.daily import streak
+from minesweeper.play.jobs import Jobs
 from minesweeper.play.replies import Reply, size_name
-from minesweeper.play.report import FIGURES, ChartRow, GameLink, Links, Section, bar
-from minesweeper.rules.learning import GameMarks
-from minesweeper.rules.listing import Listing, Score
+from minesweeper.play.report import FIGURES
+from minesweeper.rules.learning import CAUSES, MISTAKE_LABELS
+from minesweeper.rules.listing import Listing, PastGame, by_date
 from minesweeper.rules.record import Origin, Outcome, Record
-from minesweeper.rules.setup import DIFFICULTIES, level_of
 from minesweeper.rules.words import plural
 from minesweeper.storage.files import HistoryError
+
+NOT_GRADED = "not graded"
+
+_AT_A_TIME, _GRADED_AT_A_TIME = 2000, 500  # games that are read between two keys
+
+
+class GameList:
+    """The past games at one moment. A job tells two snapshots apart without comparing games."""
+
+    def __init__(self, games: Iterable[PastGame]) -> None:
+        self._games = list(games)
+
+    @cached_property
+    def games(self) -> list[PastGame]:
+        """By date. Slow."""
+        return by_date(sorted(self._games, key=attrgetter("sequence")))
+
+
+class PastGames:
+    """Every figure about past games is worked out from this one reading of them."""
+
+    def __init__(self, controller: Controller) -> None:
+        self.snapshot: GameList | None = None  # once they are all read
+        self.by_id: dict[int, PastGame] = {}
+        self._controller, self._history = controller, controller.history
+        self._gradings_read = len(controller.grader.done)
+        gc.unfreeze()  # what an earlier reading has left
+
+    def read_some(self) -> None:
+        if self.snapshot is None:
+            games = self._history.past_games(next(reversed(self.by_id), 0), _AT_A_TIME)
+            self.by_id.update((game.id, game) for game in games)
+            if len(games) < _AT_A_TIME:
+                self.snapshot = GameList(self.by_id.values())
+            else:  # a collection that looks at 100,000 games would hold up a key
+                gc.freeze()
+
+    def read_all(self) -> GameList:
+        while self.snapshot is None:
+            self.read_some()
+        return self.snapshot
+
+    def read_new_gradings(self) -> None:
+        done = self._controller.grader.done
+        if self.snapshot and self._gradings_read < len(done):
+            for start in range(self._gradings_read, len(done), _GRADED_AT_A_TIME):
+                games = self._history.past_games_among(done[start : start + _GRADED_AT_A_TIME])
+                self.by_id.update((game.id, game) for game in games)
+            self._gradings_read, self.snapshot = len(done), GameList(self.by_id.values())
+
+    def listing(self, game: PastGame) -> Listing | None:
+        return self._history.listing(game.id)
+
+    def imports(self) -> list[Listing]:
+        return [game for game in self._history.ended() if game.imported]
+
+    def forget(self, games: list[Listing]) -> str:
+        """Return what to say."""
+        try:
+            self._controller.forget(games)
+        except HistoryError as error:
+            return f"Nothing is removed: {error}."
+        for game in games:
+            self.by_id.pop(game.id, None)
+        self.snapshot = GameList(self.by_id.values())
+        return f"Removed {plural(len(games), 'game')}."
+
+
+def ending_of(game: PastGame) -> str:
+    """How it ended: won, given up, or the cause of its loss."""
+    if game.state != "lost" or game.bonus:
+        return "won" if game.won else "given up"
+    return game.cause if game.cause in CAUSES else NOT_GRADED
+
+
+def date_text(moment: float) -> str:
+    try:
+        return time.strftime("%Y-%m-%d %H:%M", time.localtime(moment))
+    except (OverflowError, OSError, ValueError):
+        return "no date"
 
 
 def game_line(game: Listing) -> str:
@@ -28,15 +108,20 @@ def game_line(game: Listing) -> str:
 
 def game_parts(game: Listing) -> tuple[str, str, str]:
     """When it was played, its result, and its board."""
-    try:
-        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.updated))
-    except (OverflowError, OSError, ValueError):
-        when = "no date"
-    board = size_name(*game.size)
+    lost_later = game.bonus and game.outcome is Outcome.LOST
+    return date_text(game.updated), "won, then lost" if lost_later else game.result, size_of(game)
+
+
+def size_of(game: Listing | PastGame) -> str:
+    """With its mode, and why it is outside the records."""
+    board = size_name(game.rows, game.columns, game.mines)
     if game.no_guess:  # in short, so that the longest line fits 80 columns
         board += ", no-guess" if game.difficulty == "normal" else f", {game.difficulty}"
-    lost_later = game.bonus and game.outcome is Outcome.LOST
-    return when, "won, then lost" if lost_later else game.result, board + _note(game)
+    if game.imported:
+        return f"{board} (imported)"
+    if (origin := Origin(game.origin)) in (Origin.DAILY, Origin.RACE):
+        return f"{board} ({origin.value})"
+    return board if game.counts else f"{board} (not counted)"
 
 
 def what_forgetting_costs(games: list[Listing]) -> str:
@@ -45,26 +130,13 @@ def what_forgetting_costs(games: list[Listing]) -> str:
     return f"This removes {what} mistakes, for good.{records}"
 
 
-def _note(game: Listing) -> str:
-    if game.imported:
-        return " (imported)"
-    if game.origin in (Origin.DAILY, Origin.RACE):
-        return f" ({game.origin.value})"
-    return "" if game.counts else " (not counted)"
-
-
 ALL = "all"
-
-
-class GameRow(NamedTuple):
-    game: Listing
-    marks: GameMarks | None  # None until it is graded
 
 
 class Column(NamedTuple):
     head: str
-    text: Callable[[GameRow], str]
-    rank: Callable[[GameRow], tuple[float, ...] | None] | None  # the lowest first; None comes last
+    text: Callable[[PastGame], str]
+    rank: Callable[[PastGame], tuple[float, ...] | None] | None  # lowest first; None comes last
     is_a_number: bool = True
 
 
@@ -72,67 +144,66 @@ def _figure(label: str, head: str = "") -> Column:
     """The highest first, and the cleared boards before the others."""
     figure = next(each for each in FIGURES if each.label == label)
 
-    def rank(row: GameRow) -> tuple[float, ...] | None:
-        game, marks = row
-        value = getattr(marks.measures, figure.measure) if marks else None
-        return None if value is None else (game.outcome is not Outcome.WON, -value)
+    def rank(game: PastGame) -> tuple[float, ...] | None:
+        value = game.figure(figure.measure)
+        return None if value is None else (not game.is_cleared, -value)
 
     return Column(
-        head or label, lambda row: figure.text(row.marks.measures) if row.marks else "", rank
+        head or label, lambda game: figure.text(game.measures) if game.measures else "", rank
     )
 
 
-def _is_cleared(row: GameRow) -> bool:
-    return row.game.outcome is Outcome.WON
+def _board(game: PastGame) -> str:
+    return f"{game.rows}x{game.columns}/{game.mines}"
 
 
-def _board(row: GameRow) -> str:
-    return f"{row.game.rows}x{row.game.columns}/{row.game.mines}"
+def _result(game: PastGame) -> str:
+    if game.bonus and not game.is_cleared:
+        return "won, lost" if game.state == "lost" else "bonus win"
+    return game.result
 
 
-def _result(row: GameRow) -> str:
-    if row.game.bonus and not _is_cleared(row):
-        return "won, lost" if row.game.outcome is Outcome.LOST else "bonus win"
-    return row.game.result
-
-
-def _origin(row: GameRow) -> str:
-    game = row.game
+def _origin(game: PastGame) -> str:
     if game.imported:
         return "imported"
-    if game.origin is Origin.REPLAY:
+    if game.origin == Origin.REPLAY.value:
         return "played on"
     if game.assisted:
         return "assisted"
-    return "own" if game.origin is Origin.RANDOM else game.origin.value
+    return "own" if game.origin == Origin.RANDOM.value else game.origin
 
 
 COLUMNS = [
-    Column("Date", lambda row: game_parts(row.game)[0][:10], None, False),
+    Column("Date", lambda game: date_text(game.updated)[:10], None, False),
+    Column("Board", _board, lambda game: (-game.rows * game.columns, -game.mines), False),
+    Column("Result", _result, lambda game: (not game.is_cleared, not game.won), False),
     Column(
-        "Board", _board, lambda row: (-row.game.rows * row.game.columns, -row.game.mines), False
-    ),
-    Column("Result", _result, lambda row: (not _is_cleared(row), not row.game.won), False),
-    Column(
-        "Time",
-        lambda row: f"{row.game.seconds:.2f}",
-        lambda row: (not _is_cleared(row), row.game.seconds),
+        "Time", lambda game: f"{game.seconds:.2f}", lambda game: (not game.is_cleared, game.seconds)
     ),
     _figure("3BV"),
     _figure("3BV/s"),
     _figure("Efficiency", "Eff."),
     Column(
         "Mistakes",
-        lambda row: str(row.marks.mistakes) if row.marks else "",
-        lambda row: (-row.marks.mistakes,) if row.marks else None,
+        lambda game: "" if game.mistakes is None else str(game.mistakes),
+        lambda game: None if game.mistakes is None else (-game.mistakes,),
     ),
-    Column("Origin", _origin, lambda row: (row.game.imported, not row.game.counts), False),
+    Column("Origin", _origin, lambda game: (game.imported, not game.counts), False),
 ]
-FILTERS: dict[str, Callable[[GameRow], str]] = {
+FILTERS: dict[str, Callable[[PastGame], str]] = {
     "size": _board,
-    "result": lambda row: row.game.result,
+    "result": lambda game: game.result,
     "origin": _origin,
 }
+
+
+def story_of(game: PastGame) -> str:
+    """How a lost game's cause and its count of mistakes go together."""
+    if game.mistakes is None or (cause := ending_of(game)) not in CAUSES:
+        return ""
+    earlier = game.mistakes - (1 if cause in MISTAKE_LABELS else 0)
+    survived = f" Before that you survived {plural(earlier, 'mistake')}." if earlier > 0 else ""
+    return f"Cause of the loss: {cause}.{survived}"
 
 
 def open_past_game(controller: Controller, number: int, then: Callable[[Record], Reply]) -> Reply:
@@ -145,177 +216,56 @@ def open_past_game(controller: Controller, number: int, then: Callable[[Record],
 
 
 class GameTable:
-    """Its figures fill in as the games are graded."""
+    """Its rows are sorted in the background, and the old ones stay meanwhile."""
 
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self) -> None:
         self.column = COLUMNS[0]  # that it is sorted by
         self.reversed = False
         self.filters = dict.fromkeys(FILTERS, ALL)
-        self._controller, self._history = controller, controller.history
-        self._read_games()
+        self.rows: list[PastGame] | None = None  # until they are first known
+        self._values: dict[str, list[str]] = {}  # for each filter
 
-    def forget(self, games: list[Listing]) -> str:
-        """Return what to say."""
-        try:
-            self._controller.forget(games)
-        except HistoryError as error:
-            return f"Nothing is removed: {error}."
-        self._read_games()
-        return f"Removed {plural(len(games), 'game')}."
-
-    def _read_games(self) -> None:
-        self.games = self._history.ended()[::-1]
-        self.read_marks()
-
-    def read_marks(self) -> None:
-        marks = self._history.marks()
-        self._all = [GameRow(game, marks.get(game.id)) for game in self.games]
-        self._arrange()
+    def update(self, jobs: Jobs, snapshot: GameList) -> None:
+        wanted = self.column, self.reversed, dict(self.filters)
+        if (rows := jobs.result(partial(_arranged, snapshot, *wanted))) is not None:
+            self.rows = rows
+        self._values = jobs.result(partial(_values_of, snapshot)) or self._values
 
     def sort_by(self, column: Column) -> None:
         """By the same column again, the other way round."""
         self.reversed = column is self.column and not self.reversed
         self.column = column
-        self._arrange()
 
     def next_filter(self, name: str) -> None:
-        """Through the values that there are, the commonest first, and back to all."""
-        values = [
-            ALL,
-            *[value for value, _ in Counter(map(FILTERS[name], self._all)).most_common()],
-        ]
+        """Through the values that there are, and back to all."""
+        values = [ALL, *self._values.get(name, ())]
         place = values.index(self.filters[name]) if self.filters[name] in values else -1
         self.filters[name] = values[(place + 1) % len(values)]
-        self._arrange()
-
-    def _arrange(self) -> None:
-        rows = self._all
-        for name, value in self.filters.items():
-            if value != ALL:
-                rows = [row for row in rows if FILTERS[name](row) == value]
-        if (rank := self.column.rank) is None:  # they are in the order of their dates
-            self.rows = rows[::-1] if self.reversed else rows
-            return
-        ranks = list(map(rank, rows))
-        places = [place for place, its in enumerate(ranks) if its is not None]
-        places.sort(key=lambda place: ranks[place] or (), reverse=self.reversed)
-        places += [place for place, its in enumerate(ranks) if its is None]
-        self.rows = [rows[place] for place in places]
 
 
-_BEST, _CHARTED, _RECENT, _LATEST = 5, 10, 20, 100
-_BESTS = {
-    "seconds": ("Best times", "{:.3f} s"),
-    "three_bv_per_second": ("Best 3BV/s", "{:.2f}"),
-    "efficiency": ("Best efficiency", "{:.0%}"),
-}
+def _values_of(snapshot: GameList) -> dict[str, list[str]]:
+    """The commonest first."""
+    games = snapshot.games[::-1]
+    return {
+        name: [value for value, _ in Counter(map(value_of, games)).most_common()]
+        for name, value_of in FILTERS.items()
+    }
 
 
-class Best(NamedTuple):
-    id: int  # of the game
-    value: float
-    no_flags: bool
-
-
-class Tally:
-    def __init__(self, rows: int, columns: int, mines: int, no_guess: bool, difficulty: str):
-        self.rows, self.columns, self.mines = rows, columns, mines
-        self.no_guess, self.difficulty = bool(no_guess), difficulty
-        self.played = self.won = self.streak = self.best_streak = 0
-        self.bonus_wins = 0  # those of the wins that came by the bonus, whatever followed
-        self.timed: list[Score] = []
-        self.latest: deque[bool] = deque(maxlen=_LATEST)  # whether each was won
-
-    def add(self, game: Score) -> None:
-        self.played += 1
-        self.won += game.won
-        self.bonus_wins += game.bonus
-        self.streak = self.streak + 1 if game.won else 0
-        self.best_streak = max(self.best_streak, self.streak)
-        self.latest.append(game.won)
-        if game.timed:
-            self.timed.append(game)
-
-    @property
-    def best_times(self) -> list[float]:
-        return nsmallest(_BEST, (game.seconds for game in self.timed))
-
-    @property
-    def recent_times(self) -> list[float]:
-        return [game.seconds for game in self.timed[-_RECENT:]]
-
-    def bests(self, marks: dict[int, GameMarks]) -> dict[str, list[Best]]:
-        """Of the wins whose times count. A game has its rates, and its mark, once it is graded."""
-
-        def best(game: int, value: float) -> Best:
-            return Best(game, value, game in marks and not marks[game].measures.flagged)
-
-        quickest = nsmallest(_BEST, self.timed, key=lambda game: game.seconds)
-        found = {"seconds": [best(game.id, game.seconds) for game in quickest]}
-        graded = [(game.id, marks[game.id].measures) for game in self.timed if game.id in marks]
-        for rate in ("three_bv_per_second", "efficiency"):
-            rated = [(game, value) for game, each in graded if (value := getattr(each, rate))]
-            found[rate] = [best(*pair) for pair in nlargest(_BEST, rated, key=itemgetter(1))]
-        return found
-
-
-def tally(games: Iterable[Score]) -> list[Tally]:
-    """Games go in oldest first; the records come out smallest board first."""
-    found: dict[tuple[int, int, int, bool, str], Tally] = {}
-    for game in games:
-        kind = game.rows, game.columns, game.mines, game.no_guess, game.difficulty
-        if kind not in found:
-            found[kind] = Tally(*kind)
-        found[kind].add(game)
-    return sorted(found.values(), key=_smallest_and_easiest)
-
-
-def records_report(controller: Controller) -> list[Section]:
-    history = controller.history
-    marks = history.marks(only_timed=True)
-    none = "Assisted, daily and imported games stay out, as do a file's or a seed's."
-    report = [_section(kind, marks) for kind in tally(history.scores())] or [
-        Section("No games count yet.", [none])
+def _arranged(
+    snapshot: GameList, column: Column, reverse: bool, filters: dict[str, str]
+) -> list[PastGame]:
+    rows = snapshot.games[::-1]
+    for name, value in filters.items():
+        if value != ALL:
+            rows = [row for row in rows if FILTERS[name](row) == value]
+    if column.rank is None:  # they are in the order of their dates
+        return rows[::-1] if reverse else rows
+    ranks = {place: rank for place, row in enumerate(rows) if (rank := column.rank(row))}
+    places = list(ranks)
+    # A sort holds up the keys while it runs, and one by tuples takes five times as long.
+    for part in reversed(range(max(map(len, ranks.values()), default=0))):
+        places.sort(key=lambda place: ranks[place][part], reverse=reverse)
+    return [rows[place] for place in places] + [
+        row for place, row in enumerate(rows) if place not in ranks
     ]
-    if history.daily_games():
-        days = plural(streak(history), "day")
-        report.append(Section("The daily board", [f"Streak {days}"]))
-    return report
-
-
-def level_name(rows: int, columns: int, mines: int) -> str:
-    return (
-        f"{(level_of(rows, columns, mines) or 'custom').title()} {size_name(rows, columns, mines)}"
-    )
-
-
-def _section(kind: Tally, marks: dict[int, GameMarks]) -> Section:
-    heading = level_name(kind.rows, kind.columns, kind.mines)
-    if kind.no_guess:
-        heading += ", no-guess" if kind.difficulty == "normal" else f", no-guess {kind.difficulty}"
-    by_bonus = f", {kind.bonus_wins} by the bonus" if kind.bonus_wins else ""
-    lines: list[str | ChartRow | Links] = [
-        f"Played {kind.played}   Won {kind.won} ({kind.won / kind.played:.0%}{by_bonus})"
-        f"   Streak {kind.streak}   Best streak {kind.best_streak}"
-    ]
-    if kind.played > _LATEST:
-        lines.append(f"Won {sum(kind.latest)} of the last {_LATEST}")
-    for name, bests in kind.bests(marks).items():
-        label, form = _BESTS[name]
-        links = [
-            GameLink(form.format(best.value) + (" (no flags)" if best.no_flags else ""), best.id)
-            for best in bests
-        ]
-        lines += [Links(label, links)] if links else []
-    if len(times := kind.recent_times[-_CHARTED:]) > 1:
-        lines.append(f"Last {len(times)} times, oldest first")
-        best_time = kind.best_times[0]
-        for seconds in times:
-            note = " best" if seconds == best_time else ""
-            lines.append([f"{seconds:9.3f} s ", bar(seconds, max(times)), note])
-    return Section(heading, lines)
-
-
-def _smallest_and_easiest(kind: Tally) -> tuple[int, ...]:
-    hardness = DIFFICULTIES.index(kind.difficulty)
-    return kind.rows * kind.columns, kind.rows, kind.mines, kind.no_guess, hardness

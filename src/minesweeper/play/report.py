@@ -1,16 +1,18 @@
 """A report is sections of lines and charts, which each front end draws in its own way.
 
-The one table of a game's figures feeds the ending, the review, the statistics and JSON.
+The one table of a game's figures feeds the ending, the review, the progress and JSON.
 """
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from minesweeper.rules.learning import TimeSpent
 from minesweeper.rules.measures import Measures
 
 
 class Bar(NamedTuple):
     length: int  # in cells
+    role: str = "note"  # where there is colour
 
 
 class GameLink(NamedTuple):
@@ -32,9 +34,29 @@ class Section(NamedTuple):
     in_words: Sequence[str] = ()  # to be read out instead, where the lines are a table
 
 
-def bar(value: float, longest: float, width: int = 30) -> Bar:
+def bar(value: float, longest: float, width: int, role: str = "note") -> Bar:
     """Drawn from zero, so that twice the value is twice as long. Only zero has no bar."""
-    return Bar(max(round(value / longest * width), 1) if value > 0 else 0)
+    return Bar(max(round(value / longest * width), 1) if value > 0 else 0, role)
+
+
+def time_section(
+    heading: str, spent: Sequence[TimeSpent], most: int, bar_width: int, marked: str = ""
+) -> Section:
+    """A row for each kind, the costliest first. Past `most` rows, the last has all the rest."""
+    if len(spent) > most:
+        shown = sorted(spent, key=lambda each: each.kind != marked)[: most - 1]
+        rest = TimeSpent("the rest", 0, sum(each.seconds for each in spent if each not in shown))
+        spent = [*[each for each in spent if each in shown], rest]
+    longest = max((each.seconds for each in spent), default=0)
+    name_width = max((len(each.kind) for each in spent), default=0)
+    rows: list[ChartRow] = []
+    for each in spent:
+        drawn = bar(each.seconds, longest, bar_width, "warning" if each.kind == marked else "note")
+        pace = f" {each.each:.2f} s each" if each.moves else ""
+        seconds = f"{each.seconds:{len(f'{longest:.1f}')}.1f} s"
+        rows.append([f"{each.kind:<{name_width}} {seconds}", drawn, pace])
+    in_words = ", ".join(f"{each.kind} {each.seconds:.1f} s" for each in spent)
+    return Section(heading, rows, [in_words])
 
 
 class Figure(NamedTuple):
@@ -44,7 +66,6 @@ class Figure(NamedTuple):
     meaning: str
     part: str = ""  # a measure that is shown before a slash, while it falls short of this one
     review_field: str = ""  # its name in `review --json`, if it is there
-    trend_field: str = ""  # and in `stats --json`; the statistics then chart it over time
     unit: str = ""
 
     def value(self, measures: Measures) -> float | None:
@@ -72,7 +93,6 @@ FIGURES = [
         "three_bv_per_second",
         ".2f",
         "Your speed: the 3BV that you solved in each second.",
-        trend_field="three_bv_per_second",
     ),
     Figure("Clicks", "counted_clicks", "d", "Reveals, flags and chords, wasted ones too."),
     Figure(

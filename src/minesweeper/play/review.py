@@ -1,4 +1,4 @@
-"""The review of a game, and stepping through it: by the risk of each move, or by its clicks."""
+"""The review of a game, and stepping through it: by each move's risk, its time, or its clicks."""
 
 import math
 from bisect import bisect
@@ -11,13 +11,15 @@ from minesweeper.coach.clicks.fewest import fewest_clicks
 from minesweeper.coach.clicks.ledger import Click, ledger_of, losses_by_account
 from minesweeper.coach.explaining.pages import HintPage
 from minesweeper.coach.grading.grades import Grade
-from minesweeper.coach.grading.review import (
-    Pause,
-    count_labels,
-    grade_moves,
-    pauses_worth_a_line,
-    result_of,
-    survival,
+from minesweeper.coach.grading.review import count_labels, grade_moves, result_of, survival
+from minesweeper.coach.grading.times import (
+    FLAGS,
+    GUESSES,
+    SLOW,
+    TRAVEL,
+    UNNAMED,
+    Timing,
+    easiest_proof,
 )
 from minesweeper.formats.text import capital
 from minesweeper.play.jobs import Jobs
@@ -28,28 +30,44 @@ from minesweeper.rules.playback import Playback, game_after
 from minesweeper.rules.record import Record
 from minesweeper.solver.counting.solution import Solution, solve
 
+_A_MOVE = {
+    "one-clue": "a move by one clue",
+    "overlap": "an overlap",
+    "mine-count": "a mine count",
+    FLAGS: "a flag",
+    GUESSES: "a guess",
+    TRAVEL: "a move far from the last",
+    UNNAMED: "a pattern",
+}
+NO_SLOW_MOVE = f"No move took {SLOW} times your usual time."
+
 
 class Review:
+    timing: Timing  # once it is graded
+
     def __init__(self, record: Record) -> None:
         assert record.layout is not None, "a game that has ended was dealt"
         self.record, self.layout = record, record.layout
-        self.measures = measure(record, game_after(record))
+        self._ended = game_after(record)
+        self.measures = measure(record, self._ended)
         self.headline = f"{capital(result_of(record))} after {self.measures.seconds:.3f} s"
         self.grades: list[Grade | None] = []  # of the moves, as far as they are known
         self.mistakes: list[int] = []  # the places of those grades that are mistakes
         self.is_graded = False  # and the rest is known
-        self.pauses: list[Pause] = []
         self.counts: dict[str, int] = {}  # by label
         self.survival = 1.0
 
-    def grade(self, name_proven: bool = False) -> "Review":
+    def grade(self) -> "Review":
         """Slow. In the background, each grade can be shown as soon as it is known."""
-        for number, grade in enumerate(grade_moves(self.record, name_proven)):
+        kinds = []
+        for number, (grade, kind) in enumerate(grade_moves(self.record)):
+            kinds.append(kind)
             if number == len(self.grades):  # a job that was cancelled begins again
                 self.grades.append(grade)
                 self.mistakes += [number] if grade and grade.is_mistake else []
         self.counts, self.survival = count_labels(self.grades), survival(self.grades)
-        self.pauses, self.is_graded = pauses_worth_a_line(self.record), True
+        self.timing = Timing(self.record, kinds, self._ended, self.measures.seconds)
+        self.is_graded = True
         return self
 
     def clicks_text(self) -> str:
@@ -58,6 +76,15 @@ class Review:
             return ""
         losses = losses_by_account(ledger_of(self.record))
         return summary_text(self.measures, losses, len(fewest_clicks(self.layout).moves))
+
+
+def pace_text(timing: Timing, step: int) -> str:
+    """Such as "4.2 s for a 1-2: 11 times your usual 0.38 s"."""
+    kind, seconds = timing.charges[step]
+    text = f"{seconds:.2f} s for {_A_MOVE.get(kind, f'a {kind}')}"
+    if step not in timing.slow:
+        return text
+    return f"{text}: {seconds / timing.usual:.0f} times your usual {timing.usual:.2f} s"
 
 
 class Stepper:
@@ -82,6 +109,11 @@ class Stepper:
     def square(self) -> int | None:
         """That of this step, for the cursor."""
         raise NotImplementedError
+
+    @property
+    def seconds(self) -> float:
+        """On the game's clock at this step, or on the summary at the last."""
+        return self._times[min(self.step, self.count - 1)] if self.count else 0.0
 
     @property
     def running(self) -> bool:
@@ -126,21 +158,15 @@ class Stepper:
         return None
 
 
-class RiskStepper(Stepper):
-    """Each step is a move, with its grade. It opens on a fatal move, or else on the summary."""
+class MoveStepper(Stepper):
+    """Each step is a move. Its review is graded in the background, and its pages are asked for."""
 
-    no_fault = "There is no mistake in this game."
-
-    def __init__(self, record: Record, now: Now) -> None:
-        super().__init__(record, [move.seconds for move in record.moves], now)
-        self.review = Review(record)
-        self.faults = self.review.mistakes
-        self.odds_on = False
-        self.solution: Solution | None = None
-        self._seeking = 0  # the direction of a jump to a mistake, which waits for the grades
+    def __init__(self, review: Review, now: Now) -> None:
+        super().__init__(review.record, [move.seconds for move in review.record.moves], now)
+        self.review = review
+        self._seeking = 0  # the direction of a jump to a fault, which waits for the grades
         self._presses = 0  # of the key that explains this step, before its pages were known
         self.go_to(self.count)
-        self.go_back_to_play()
 
     @property
     def square(self) -> int | None:
@@ -148,28 +174,12 @@ class RiskStepper(Stepper):
         moves = self.review.record.moves[: self.step + 1]
         return self.game.grid.index(*moves[-1].square) if moves else None
 
-    @property
-    def grade(self) -> Grade | None:
-        grades = self.review.grades
-        return grades[self.step] if self.step < len(grades) else None
-
-    @property
-    def pause(self) -> Pause | None:
-        """The long pause that this move ended, if it ended one."""
-        return next((each for each in self.review.pauses if each.number == self.step + 1), None)
-
     def go_to(self, step: int) -> None:
         before = self.step
         super().go_to(step)
         self._playback.go_to(self.step)
         if self.step != before:
             self._presses, self.pager = 0, None
-
-    def go_back_to_play(self, won_too: bool = False) -> None:
-        """From a lost board, or from a cleared one too, to before the move that ended it."""
-        self.stop()
-        while self.step and (self.game.state == "lost" or (won_too and self.game.cleared)):
-            self.go_to(self.step - 1)
 
     def stop(self) -> None:
         super().stop()
@@ -179,17 +189,6 @@ class RiskStepper(Stepper):
         self.stop()
         self._seeking = direction
         return Reply()
-
-    def switch_odds(self) -> None:
-        self.stop()
-        self.odds_on = not self.odds_on
-
-    def go_to_next_pause(self) -> None:
-        self.stop()
-        if steps := [pause.number - 1 for pause in self.review.pauses]:
-            following = steps.index(self.step) + 1 if self.step in steps else 0
-            self.go_to(steps[following % len(steps)])
-            self._presses = 1
 
     def turn_page(self, by: int) -> None:
         """Back from its first page, a proof that was asked for is closed."""
@@ -201,36 +200,97 @@ class RiskStepper(Stepper):
             self.pager.turn(by)
 
     def update(self, jobs: Jobs) -> Reply | None:
-        """First the grades are worked out, then the pages, and then the odds."""
+        """First the grades are worked out, and then the pages."""
         jobs.result(partial(Review.grade, self.review))
-        reply = None
+        reply, is_graded = None, self.review.is_graded
+        self.faults = self.known_faults()
         has_one_ahead = self._seeking > 0 and any(step > self.step for step in self.faults)
-        if self._seeking and (self.review.is_graded or has_one_ahead):
+        if self._seeking and (is_graded or has_one_ahead):
             reply = super().seek(self._seeking)
         super().update(jobs)
-        if self.review.is_graded and self.pager is None:
-            self._find_pages(jobs)
+        if is_graded and self.pager is None:
+            self.find_pages(jobs)
+        return reply
+
+    def known_faults(self) -> Sequence[int]:
+        raise NotImplementedError
+
+    def find_pages(self, jobs: Jobs) -> None:
+        raise NotImplementedError
+
+
+class RiskStepper(MoveStepper):
+    """Each move has its grade. It opens on a fatal move, or else on the summary."""
+
+    no_fault = "There is no mistake in this game."
+
+    def __init__(self, review: Review, now: Now) -> None:
+        super().__init__(review, now)
+        self.odds_on = False
+        self.solution: Solution | None = None
+        self.go_back_to_play()
+
+    @property
+    def grade(self) -> Grade | None:
+        grades = self.review.grades
+        return grades[self.step] if self.step < len(grades) else None
+
+    def go_back_to_play(self, won_too: bool = False) -> None:
+        """From a lost board, or from a cleared one too, to before the move that ended it."""
+        self.stop()
+        while self.step and (self.game.state == "lost" or (won_too and self.game.cleared)):
+            self.go_to(self.step - 1)
+
+    def switch_odds(self) -> None:
+        self.stop()
+        self.odds_on = not self.odds_on
+
+    def update(self, jobs: Jobs) -> Reply | None:
+        reply = super().update(jobs)
         # Before the first reveal there is nothing to go on.
         has_clues = self.odds_on and any(map(self.game.is_revealed, range(self.game.grid.size)))
         is_wanted = has_clues and not self.game.over
         self.solution = jobs.result(partial(solve, self.game.as_position())) if is_wanted else None
         return reply
 
-    def _find_pages(self, jobs: Jobs) -> None:
+    def known_faults(self) -> Sequence[int]:
+        return self.review.mistakes
+
+    def find_pages(self, jobs: Jobs) -> None:
         """A guess or a mistake shows its verdict at once. A proof waits to be asked for."""
-        grade, pages = self.grade, None
+        grade = self.grade
         at_once = grade is not None and grade.name != "proven"
-        if self.pause and self._presses and not at_once:
-            pages = self.pause.pages
-        elif grade and (at_once or self._presses):
-            pages = jobs.result(partial(_pages_of, grade))
-        if pages:
+        if (
+            grade
+            and (at_once or self._presses)
+            and (pages := jobs.result(partial(_pages_of, grade)))
+        ):
             self.pager = Pager(pages)
             self.pager.turn(self._presses if at_once else self._presses - 1)
 
 
 def _pages_of(grade: Grade) -> list[HintPage]:
     return grade.pages
+
+
+class TimeStepper(MoveStepper):
+    """Each move has the time that it took. It opens on the summary."""
+
+    no_fault = NO_SLOW_MOVE
+
+    @property
+    def timing(self) -> Timing | None:
+        return self.review.timing if self.review.is_graded else None
+
+    def known_faults(self) -> Sequence[int]:
+        return sorted(self.timing.slow) if self.timing else ()
+
+    def find_pages(self, jobs: Jobs) -> None:
+        if not (self._presses and self.step in self.review.timing.charges):
+            return
+        if proof := jobs.result(partial(easiest_proof, self.review.record, self.step)):
+            self.pager = Pager(proof.pages)
+            self.pager.turn(self._presses - 1)
 
 
 class ClickStepper(Stepper):

@@ -4,14 +4,15 @@ from typing import NamedTuple
 
 from minesweeper.rules.measures import Measures
 
-CAUSES = ("blunder", "needless guess", "poor guess", "bad luck", "undecided")  # of a loss
+MISTAKE_LABELS = ("blunder", "needless guess", "poor guess")
+CAUSES = (*MISTAKE_LABELS, "bad luck", "undecided")  # of a loss
 
 
 class Mistake(NamedTuple):
     key: int  # stands for the position, so that one which is met twice is one puzzle
     game: int  # 0 until it is stored
     move: int  # its index in the record's moves: the position is the one after that many
-    label: str  # "blunder", "needless guess" or "poor guess"
+    label: str  # one of MISTAKE_LABELS
     pattern: str | None  # of the proof that was missed; None for a poor guess
     fatal: bool
     odds: float
@@ -24,6 +25,18 @@ class Calendar(NamedTuple):
     longest_rest: int  # days
 
 
+class TimeSpent(NamedTuple):
+    """On one kind of move: a pattern, flags, guesses or travel."""
+
+    kind: str
+    moves: float  # whole, unless it is a mean over games
+    seconds: float
+
+    @property
+    def each(self) -> float:
+        return self.seconds / self.moves if self.moves else 0.0
+
+
 class Grading(NamedTuple):
     """What is kept of the review of a game."""
 
@@ -31,25 +44,7 @@ class Grading(NamedTuple):
     mistakes: list[int]  # their indexes in the record's moves
     measures: Measures
     to_practise: tuple[Mistake, ...]
-
-
-class GameMarks(NamedTuple):
-    """What grading has found of a game."""
-
-    measures: Measures
-    mistakes: int
-
-
-class GradedGame(NamedTuple):
-    id: int
-    rows: int
-    columns: int
-    mines: int
-    played_day: str
-    assisted: bool
-    cause: str | None
-    mistakes: int
-    measures: Measures
+    time: list[TimeSpent]
 
 
 class Answer(NamedTuple):

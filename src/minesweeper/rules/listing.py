@@ -1,8 +1,11 @@
 """What is known of a stored game without replaying it, and of games that are imported."""
 
+import heapq
 from datetime import date
-from typing import NamedTuple
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
 
+from minesweeper.rules.measures import Measures
 from minesweeper.rules.record import Eligibility, Origin, Outcome, Record
 from minesweeper.rules.setup import Setup
 
@@ -67,19 +70,73 @@ class Listing(NamedTuple):
         return self.outcome is Outcome.RUNNING and is_fair and is_alike and is_as_hard
 
 
-class Score(NamedTuple):
-    """What the records need of a game that counts. It is far quicker to read than a listing."""
+class PastGame(NamedTuple):
+    """A game that has ended, with its grading. As one flat row, it is quick to read."""
 
+    id: int
+    sequence: int  # the order in which games ended
+    updated: float
+    played_day: str
     rows: int
     columns: int
     mines: int
     no_guess: bool
     difficulty: str
-    won: bool
+    state: str  # the value of an Outcome
     bonus: bool
-    timed: bool
     seconds: float
-    id: int
+    origin: str  # the value of an Origin
+    counts: bool
+    timed: bool
+    assisted: bool
+    imported: bool
+    graded: int  # the version of the grader that last took it, or 0
+    cause: str | None
+    mistakes: int | None  # None until it is graded, as are the fields below
+    three_bv: int
+    solved: int
+    earned: int
+    clicks: int
+    flagged: int
+    measured_seconds: float
+    revealing_seconds: float
+
+    @property
+    def is_cleared(self) -> bool:
+        return self.state == "won"
+
+    @property
+    def won(self) -> bool:
+        return bool(self.bonus) or self.is_cleared
+
+    @property
+    def result(self) -> str:
+        return "won" if self.won else self.state
+
+    @property
+    def is_unaided(self) -> bool:
+        """A race is on a board that was seen, so it says as little as an assisted game."""
+        return not self.assisted and self.origin != Origin.RACE.value
+
+    @property
+    def measures(self) -> Measures | None:
+        return None if self.mistakes is None else Measures._make(self[-len(Measures._fields) :])
+
+    def figure(self, measure: str) -> float | None:
+        """A field or a property of Measures."""
+        value: float | None = getattr(self.measures, measure, None)
+        return value
+
+
+Dated = TypeVar("Dated", Listing, PastGame)
+
+
+def by_date(games: list[Dated]) -> list[Dated]:
+    """They go in as they ended. Those played here keep that order, whatever the clock said."""
+    date_of = attrgetter("updated")
+    imported = sorted((game for game in games if game.imported), key=date_of)
+    own = [game for game in games if not game.imported]
+    return list(heapq.merge(own, imported, key=date_of)) if imported else own
 
 
 class GameFile(NamedTuple):

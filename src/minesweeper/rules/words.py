@@ -2,6 +2,10 @@
 
 
 def plural(count: int, noun: str) -> str:
+    return f"{count} {noun_for(count, noun)}"
+
+
+def noun_for(count: int, noun: str) -> str:
     if count == 1:
-        return f"1 {noun}"
-    return f"{count} {noun}es" if noun.endswith("s") else f"{count} {noun}s"
+        return noun
+    return f"{noun}es" if noun.endswith("s") else f"{noun}s"

@@ -4,28 +4,26 @@ A change is only noted when it is made, and `catch_up` saves all that are noted 
 key need not wait for the disk. A query sees them meanwhile.
 """
 
-import heapq
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import date
 from functools import partial
-from operator import attrgetter
 from sqlite3 import Connection
 from typing import Any, TypeVar
 
 from minesweeper.formats.text import printable
-from minesweeper.rules.learning import Answer, Calendar, GameMarks, GradedGame, Grading, Mistake
+from minesweeper.rules.learning import Answer, Calendar, Grading, Mistake, TimeSpent
 from minesweeper.rules.listing import (
     GameFile,
     Imported,
     Listing,
-    Score,
+    PastGame,
+    by_date,
     difficulty_of,
     listing_of,
     local_day,
 )
-from minesweeper.rules.measures import Measures
 from minesweeper.rules.record import Eligibility, Outcome, Record
 from minesweeper.rules.setup import DIFFICULTIES, Setup
 from minesweeper.storage import connection, merge, rescue, tables
@@ -44,7 +42,6 @@ _TO_GRADE = f"graded < ? AND {FINISHED} AND NOT forgotten"
 _NEXT_TO_GRADE = f"{_TO_GRADE} ORDER BY graded, sequence DESC LIMIT ?"
 # A day that is further off than any rest was set by a wrong clock. One that failed has no rest.
 _IS_DUE = "(due <= :today OR due > :today AND (solved = 0 OR due > :today + :longest_rest))"
-_MEASURES = ", ".join(f"gradings.{name}" for name in Measures._fields)
 
 
 class History:
@@ -175,11 +172,14 @@ class History:
         return next((game for game in games if not self.is_held(game.id)), None)
 
     def ended(self) -> list[Listing]:
-        """By date. Those played here keep the order of their endings, whatever the clock said."""
-        games, date_of = self._listings(f"{ENDED} ORDER BY sequence"), attrgetter("updated")
-        imported = sorted((game for game in games if game.imported), key=date_of)
-        own = [game for game in games if not game.imported]
-        return list(heapq.merge(own, imported, key=date_of)) if imported else own
+        return by_date(self._listings(f"{ENDED} ORDER BY sequence"))
+
+    def past_games(self, after: int, most: int) -> list[PastGame]:
+        """The games that have ended, with their gradings: so many, from the ID after this one."""
+        return self._past_games(f"id > ? AND {ENDED} ORDER BY id LIMIT ?", [after, most])
+
+    def past_games_among(self, games: list[int]) -> list[PastGame]:
+        return self._past_games(f"id IN ({_places_for(games)}) AND {ENDED}", games)
 
     def daily_games(self) -> list[Listing]:
         """Ended or not, and forgotten or not. Other games add nothing to its cost."""
@@ -195,8 +195,8 @@ class History:
         """Remove games that have ended, with their mistakes, here and in the spare."""
 
         def delete(db: Connection) -> None:
-            now = {game.id: game.stamp for game in tables.listings(db)}
-            if any(now.get(game.id) != game.stamp for game in games):
+            now = [tables.listing_with_id(db, game.id) for game in games]
+            if [game and game.stamp for game in now] != [game.stamp for game in games]:
                 raise HistoryError("the history has changed meanwhile")
             stored = [tables.fetch_game(db, game) for game in games]
             for game in games:
@@ -244,20 +244,16 @@ class History:
 
     # The records
 
-    def scores(self) -> list[Score]:
-        """Of the games that count toward the records, in the order in which they ended."""
-        columns = f"rows, columns, mines, no_guess, difficulty, {_WON}, bonus, timed, seconds, id"
-        rows = self._select("games", columns, f"counts AND {ENDED} ORDER BY sequence")
-        return list(map(Score._make, rows))
+    def best_times(self, setup: Setup, most: int) -> list[float]:
+        which = f"timed AND {_OF_A_KIND} ORDER BY seconds LIMIT ?"
+        return [
+            time for (time,) in self._select("games", "seconds", which, [*_kind_of(setup), most])
+        ]
 
-    def two_best_times(self, setup: Setup) -> list[float]:
-        which = f"timed AND {_OF_A_KIND} ORDER BY seconds LIMIT 2"
-        return [seconds for (seconds,) in self._select("games", "seconds", which, _kind_of(setup))]
-
-    def games_of_day(self, day: str, size: tuple[int, int, int]) -> list[Listing]:
-        """Those that were played here and have ended, whether or not they count."""
-        which = "played_day = ? AND rows = ? AND columns = ? AND mines = ? AND NOT imported"
-        return self._listings(f"{which} AND {ENDED}", day, *size)
+    def games_of_day(self, day: str, setup: Setup) -> list[Listing]:
+        """Of those that count toward the records of this kind of board."""
+        which = f"played_day = ? AND counts AND {_OF_A_KIND} AND {ENDED}"
+        return self._listings(which, day, *_kind_of(setup))
 
     def has_won(self, games: int) -> bool:
         """Whether so many games were won, imported ones too: those are no newcomer's."""
@@ -317,22 +313,10 @@ class History:
 
         self._unsaved[write] = write
 
-    def marks(self, only_timed: bool = False) -> dict[int, GameMarks]:
-        """By ID, of the games that have been graded."""
-        which = "game IN (SELECT id FROM games WHERE timed)" if only_timed else "1"
-        rows = self._select("gradings", f"game, mistakes, {_MEASURES}", which)
-        return {game: GameMarks(Measures._make(counts), wrong) for game, wrong, *counts in rows}
-
-    def graded_games(self) -> list[GradedGame]:
-        """By date, so that old replays which were imported today come before today's games."""
-        # A race is on a board that was seen, so for the trends it is as an assisted game.
-        listed = (
-            "id, rows, columns, mines, played_day, assisted OR origin = 'race', cause, mistakes"
-        )
-        which = "game = id ORDER BY played_day, imported * updated, sequence"
-        rows = self._select("games, gradings", f"{listed}, {_MEASURES}", which)
-        end = len(GradedGame._fields) - 1
-        return [GradedGame._make((*row[:end], Measures._make(row[end:]))) for row in rows]
+    def time_spent_in(self, games: list[int]) -> list[list[TimeSpent]]:
+        """For each of these games whose grading has it."""
+        rows = self._select("gradings", "time", f"game IN ({_places_for(games)})", games)
+        return [spent for (text,) in rows if (spent := tables.time_spent(text))]
 
     # Mistakes
 
@@ -345,7 +329,7 @@ class History:
         return self._mistakes(f"{_IS_DUE} {order}", calendar._asdict() | {"most": most})
 
     def mistakes_of(self, games: list[int]) -> list[Mistake]:
-        return self._mistakes(f"game IN ({', '.join('?' * len(games))})", games)
+        return self._mistakes(f"game IN ({_places_for(games)})", games)
 
     def mistake(self, key: int) -> Mistake | None:
         return next(iter(self._mistakes("key = ?", [key])), None)
@@ -407,6 +391,9 @@ class History:
 
     def _listings(self, which: str, *values: object) -> list[Listing]:
         return self._read(lambda db: tables.listings(db, which, *values), [])
+
+    def _past_games(self, which: str, values: tables.Parameters) -> list[PastGame]:
+        return self._read(lambda db: tables.select_past_games(db, which, values), [])
 
     def _mistakes(self, which: str, values: tables.Parameters) -> list[Mistake]:
         return self._read(lambda db: tables.select_mistakes(db, which, values), [])
@@ -472,6 +459,10 @@ class History:
     def _tell(self, notice: str) -> None:
         if notice:
             self._notices.setdefault(printable(notice), False)
+
+
+def _places_for(values: list[int]) -> str:
+    return ", ".join("?" * len(values))
 
 
 def _kind_of(setup: Setup) -> tuple[object, ...]:

@@ -117,6 +117,8 @@ UPDATE games SET imported = 0 WHERE origin = 'daily';
 UPDATE games SET details = '' WHERE state != 'ready' AND id NOT IN (SELECT game FROM layouts)
 """
 
+_TIME_SPENT = "ALTER TABLE gradings ADD COLUMN time TEXT NOT NULL DEFAULT '[]'"
+
 _LAST_LIKELY_VERSION = 99  # a higher number is damage, and no version that is still to come
 
 
@@ -218,6 +220,7 @@ STEPS: list[Callable[[sqlite3.Connection], None]] = [
     partial(_run, _CLICKS),
     partial(_run, _ACHIEVEMENTS),
     _make_games_fit_to_carry,
+    partial(_run, _TIME_SPENT),
 ]
 
 

@@ -162,7 +162,7 @@ def _way_back(path: str) -> str:
 # t is text, and - is NULL or the row's own ID.
 _SHAPES = {
     "games": "-n{5}tn{4}t(nn(tt[t-]ntnn([n-]n)?)?)?",
-    "gradings": "-[t-]n{3}(n{4}(nn)?)?",
+    "gradings": "-[t-]n{3}(n{4}(nnt?)?)?",
     "mistakes": "-nnt[t-]nnn[n-]",
     "attempts": "tnn",
 }

@@ -15,8 +15,8 @@ from minesweeper.formats.game_json import (
     record_from_fields,
 )
 from minesweeper.formats.racing_json import click_fields, with_clicks
-from minesweeper.rules.learning import Grading, Mistake
-from minesweeper.rules.listing import Listing
+from minesweeper.rules.learning import Grading, Mistake, TimeSpent
+from minesweeper.rules.listing import Listing, PastGame
 from minesweeper.rules.measures import Measures
 from minesweeper.rules.record import MOST_SECONDS, Origin, Outcome, Record
 from minesweeper.rules.setup import DIFFICULTIES
@@ -31,6 +31,7 @@ MOVES_LOST = ""  # in place of the details of a game of which only the result is
 CHOICES = ("rows", "columns", "mines", "bonus", "no_guess", "difficulty")  # of the start screen
 
 _LISTED = ["state" if name == "outcome" else name for name in Listing._fields]
+_PAST_COLUMNS = {"seconds": "games.seconds", "measured_seconds": "gradings.seconds"}
 _OUTCOMES = {outcome.value: outcome for outcome in Outcome}
 _ORIGINS = {origin.value: origin for origin in Origin}
 _NEXT_IN_SEQUENCE = "(SELECT coalesce(max(sequence), 0) + 1 FROM games)"
@@ -179,6 +180,33 @@ def select_mistakes(db: Connection, which: str, values: Parameters) -> list[Mist
     return list(map(Mistake._make, rows))
 
 
+def select_past_games(db: Connection, which: str, values: Parameters) -> list[PastGame]:
+    """Raises Damaged as `select` does."""
+    sound = f"{SOUND['games']} AND (game IS NULL OR {SOUND['gradings']})"
+    columns = ", ".join(_PAST_COLUMNS.get(name, name) for name in PastGame._fields)
+    query = f"SELECT {columns}, {sound} FROM games LEFT JOIN gradings ON game = id WHERE {which}"
+    rows = db.execute(query, values).fetchall()
+    if not all(row[-1] for row in rows):
+        raise Damaged("a row of games or gradings makes no sense")
+    return [PastGame._make(row[:-1]) for row in rows]
+
+
+def time_spent(text: object) -> list[TimeSpent]:
+    """Empty if it cannot be read. That is not worth a rescue: other games have theirs."""
+    try:
+        spent = [
+            TimeSpent(kind, int(moves), float(seconds))
+            for kind, moves, seconds in json.loads(str(text))
+        ]
+    except (ValueError, TypeError, OverflowError):
+        return []
+    is_sound = all(
+        isinstance(each.kind, str) and each.kind.isprintable() and 0 <= each.seconds <= MOST_SECONDS
+        for each in spent
+    )
+    return spent if is_sound else []
+
+
 def _fields(text: object) -> dict[str, Any]:
     fields = json.loads(text) if isinstance(text, str) else None
     if not isinstance(fields, dict):
@@ -258,8 +286,14 @@ def write_grading(db: Connection, game: Listing, grading: Grading | None, versio
     if not claimed.rowcount or grading is None:
         return
     is_redone = db.execute("DELETE FROM gradings WHERE game = ?", [game.id]).rowcount
-    values = game.id, grading.cause, len(grading.mistakes), *grading.measures
-    columns = ", ".join(["game", "cause", "mistakes", *Measures._fields])
+    values = (
+        game.id,
+        grading.cause,
+        len(grading.mistakes),
+        json.dumps(grading.time),
+        *grading.measures,
+    )
+    columns = ", ".join(["game", "cause", "mistakes", "time", *Measures._fields])
     db.execute(f"INSERT INTO gradings ({columns}) VALUES ({', '.join('?' * len(values))})", values)
     for stored in select_mistakes(db, "game = ?", [game.id]):
         if stored.move not in grading.mistakes:

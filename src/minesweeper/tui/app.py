@@ -167,6 +167,8 @@ class App:
             self.running = False
             return
         self.context.question, self.context.message = None, Span("")
+        if self._screens and self.screen.wants_grading:  # or it would slow the next one's queries
+            self.controller.jobs.cancel()
         leaves_an_aside = bool(self._screens) and self.screen.is_an_aside
         if leaves_an_aside and route.place is not Place.BACK:
             self._screens.pop()  # the help takes the menu's place
@@ -187,7 +189,8 @@ class App:
             if route.place in _FOUND_AS_LEFT:
                 self._kept[route.place] = screen
             is_a_root = route.place in (Place.START, Place.BOARD)
-            self._screens = [screen] if is_a_root else [*self._screens, screen]
+            under = self._screens[:-1] if route.replaces else self._screens
+            self._screens = [screen] if is_a_root else [*under, screen]
         if isinstance(onward := self.screen.arrive(route), str):
             self._press(onward)
 

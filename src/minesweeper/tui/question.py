@@ -7,7 +7,7 @@ import os
 from collections.abc import Callable, Sequence
 from enum import Enum
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from minesweeper.formats.text import capital, narrowed, quoted
 from minesweeper.play.replies import Reply
@@ -33,8 +33,10 @@ class Place(Enum):
     START = "start.StartScreen"
     REVIEW = "review.ReviewScreen"
     CLICKS = "review.ClicksScreen"
+    TIME = "review.TimeScreen"
     PAST_GAMES = "past_games.PastGamesScreen"
-    STATISTICS = "past_games.StatisticsScreen"
+    PROGRESS = "progress.ProgressScreen"
+    RECORDS = "progress.RecordsScreen"
     ANALYSIS = "analysis.AnalysisScreen"
     COURSE = "course.CourseScreen"
     LESSON = "course.LessonScreen"
@@ -62,10 +64,12 @@ class Go(NamedTuple):
     game: Game | None = None  # whose position is to be analysed
     draft: Draft | None = None  # to analyse; without it or a game, the last position is
     note: str = ""  # on how the draft was read
+    shared: Any = None  # what the tabs of one screen have in common
+    replaces: bool = False  # the screen that is left, so that going back does not return to it
     shows_fewest: bool = False  # on the screen of clicks
     topic: str = ""  # of the help; by default, how to play
     lines: Sequence[MenuLine] = ()  # of the menu
-    action: str = ""  # that was chosen in the menu, on the way back from it
+    action: str = ""  # to press on arrival, or that was chosen in the menu
 
 
 class Choice(NamedTuple):

@@ -29,12 +29,21 @@ from minesweeper.tui.drawing.frame import (
     Span,
     Status,
     draw_below,
+    draw_line,
     draw_panel,
     lines_taken,
     run_together,
     unbroken,
 )
-from minesweeper.tui.drawing.placement import KeyHint, Placement, draw_header, draw_key_bar, place
+from minesweeper.tui.drawing.placement import (
+    HeaderPart,
+    KeyHint,
+    Placement,
+    as_line,
+    draw_header,
+    draw_key_bar,
+    place,
+)
 from minesweeper.tui.drawing.themes import ODDS_SHADES
 from minesweeper.tui.pages import Explanation, in_spotlight, lit_squares, words_around
 from minesweeper.tui.question import Prompt, Response
@@ -200,8 +209,8 @@ def working_span(is_working: bool, progress: str = "") -> Span:
 class Scene(NamedTuple):
     """A screen says what its tiles and words are, and `draw_scene` puts them in their places."""
 
-    header: Sequence[Span]
-    tag: Span  # it stands over the panel, or else before the header's last part
+    header: Sequence[HeaderPart]
+    tag: HeaderPart  # it stands over the panel, or else before the header's last part
     tile_for: Look | None  # None covers the board
     words: Sequence[Paragraph]  # they give way to an explanation that needs their room
     explanation: Explanation | None = None
@@ -340,7 +349,7 @@ def _draw_scene(frame: Frame, placement: Placement, scene: Scene, screen: SceneS
             lines_taken([run_together(words)], placement.words.width)
         )
     if placement.beside:
-        frame.put(placement.header.top, placement.words.left, *scene.tag)
+        draw_line(frame, placement.header.top, placement.words.left, as_line(scene.tag))
         draw_panel(frame, placement.words, words, scene.status)
     else:
         header = [*header[:-1], scene.tag, *header[-1:]]

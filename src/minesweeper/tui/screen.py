@@ -1,6 +1,6 @@
 """What every screen can do, what they all share, and the bindings that most of them have."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, partial
 from typing import Any, ClassVar, NamedTuple
 
@@ -71,12 +71,16 @@ class Context:
         return self.terminal_has_colour and self.preferences.theme != "monochrome"
 
     @property
+    def only_ascii(self) -> bool:
+        return self.preferences.ascii or not self.terminal_has_unicode
+
+    @property
     def blank_zeros(self) -> bool:
         return self.preferences.zeros == "blank" and self.coloured
 
     def place(self, grid: Grid, odds: bool = False) -> Placement:
         """Odds need wider tiles where no colour parts two figures, and no raised digit a clue."""
-        can_part = self.coloured and self.terminal_has_unicode and not self.preferences.ascii
+        can_part = self.coloured and not self.only_ascii
         return place(self.window, grid, self.preferences.tiles, wide=odds and not can_part)
 
     def change_settings(self, values: Values) -> None:
@@ -257,6 +261,14 @@ def ways_out(
         Bind("back", "Esc", back_help, lambda screen: screen.go_back(), back),
         Bind("quit", "q", "quit; the game is kept", lambda _: Go(Place.QUIT), quit),
         Bind("help", "?", "the menu", lambda screen: screen.open_menu(), "menu"),
+    ]
+
+
+def tab_spans(tabs: Mapping[str, object], current: str) -> list[Span]:
+    """Each name has what a click on it presses."""
+    return [
+        Span(f" {name} ", "chosen") if name == current else Span(f" {name} ", "faint", button)
+        for name, button in tabs.items()
     ]
 
 

@@ -114,7 +114,7 @@ def test_the_review_shows_the_sum_each_loss_and_the_fewest(play):
     assert game.row(3) == "3| | | | | |"
     assert game.wait(60).app.screen.stepper.game.state == "won"
     assert "Click 5 of 9" in game.press("Esc").screen
-    assert "Review" in game.press("e").screen
+    assert [game.press("e").with_role("chosen") for _ in "ee"] == [" Time ", " Risks "]
 
 
 def test_flagging_from_a_clue_counts_one_for_each_flag(play, run):

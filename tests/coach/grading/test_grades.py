@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from minesweeper.coach.explaining.letters import with_steady_letters
 from minesweeper.coach.explaining.reasons import explain
 from minesweeper.coach.grading.grades import grade_squares, judge_loss
-from minesweeper.coach.grading.review import count_labels, grade_moves, longest_pauses
+from minesweeper.coach.grading.review import count_labels
 from minesweeper.coach.grading.verdicts import Verdicts, counterexample_page
 from minesweeper.rules.game import Game
 from minesweeper.rules.playback import make_moves
@@ -24,6 +24,7 @@ from support.boards import fitting_layouts, game_on, layout_of, scattered, small
 from support.brute_force import BruteForce, wins_by_square
 from support.careful_reader import Reader, check_form
 from support.studying import game as game_of_reveals
+from support.studying import grades_of
 
 MISTAKES = ["11-----", "x--x---", "------x"]
 ENDGAME = ["--x1", "x3-1", "x-21", "-xx-"]
@@ -102,14 +103,14 @@ def test_of_a_toss_whose_sides_tell_different_things_only_the_better_side_is_fre
 
 def test_a_toss_is_not_excused_where_a_safe_square_would_have_shown_which_side_to_take():
     reveals = (0, 6), (0, 3), (0, 0), (1, 2), (0, 2)
-    *_, last = grade_moves(game_of_reveals(["----x--", "-x-xx--"], *reveals, pace=3))
+    *_, last = grades_of(game_of_reveals(["----x--", "-x-xx--"], *reveals, pace=3))
     assert (last.name, last.is_mistake) == ("needless guess", True)
 
 
 def test_what_single_clues_prove_step_by_step_is_one_clue_and_is_told_so():
     rows = ["x-----xx-", "-------x-", "-x-------", "x----x---", "x--------", "-" * 9]
     rows += ["---x-----", "-" * 9, "-------x-"]
-    _, grade = grade_moves(game_of_reveals(rows, (0, 4), (0, 6), pace=30))
+    _, grade = grades_of(game_of_reveals(rows, (0, 4), (0, 6), pace=30))
     assert (grade.name, grade.pattern) == ("blunder", "one-clue")
     assert "by one clue at a time" in grade.text
     assert grade.why.endswith(
@@ -196,7 +197,7 @@ def test_a_chord_is_graded_by_the_chance_of_all_its_squares_at_once():
 
 def test_the_table_of_an_early_guess_is_still_its_own_once_the_whole_game_is_graded():
     moves = [(5, "reveal", 1, 2), (6, "reveal", 2, 1), (7, "reveal", 0, 2)]
-    first, *_ = list(grade_moves(recorded(ENDGAME, *moves)))
+    first, *_ = grades_of(recorded(ENDGAME, *moves))
     assert first.pages == grade_of(ENDGAME, 1, 2).pages
 
 
@@ -222,7 +223,7 @@ def test_every_move_has_a_verdict_then_a_layout_for_a_guess_then_its_proof():
         solution = solve(position)
         for square in solution.odds:
             record = recorded(rows, (0, "reveal", *position.grid.square(square)))
-            (grade,) = grade_moves(record, name_proven=True)
+            (grade,) = grades_of(record)
             verdict, *pages = grade.pages
             check_form(position, verdict, solution.safe)
             assert verdict.pointers[square].label == ("B" if grade.poor else "A")
@@ -254,19 +255,6 @@ def test_the_controller_has_the_pages_of_a_hint_and_of_a_loss(play):
     assert controller.ending.loss == (judge_loss(controller.current.record()).pages, True)
     game.press("u")
     assert controller.ending is None
-
-
-def test_the_three_longest_pauses_come_with_the_easiest_proof():
-    moves = [(0, "flag", 2, 0), (50, "reveal", 0, 2), (51, "flag", 2, 0), (55, "reveal", 1, 2)]
-    moves += [(55.5, "flag", 1, 3), (64.5, "reveal", 2, 6), (200, "reveal", 0, 6)]
-    pauses = longest_pauses(recorded(MISTAKES, *moves))
-    assert [(pause.number, pause.seconds) for pause in pauses] == [(6, 9), (4, 4), (3, 1)]
-    assert (pauses[1].pattern, pauses[1].pages[-1].cursor) == ("1-1", 9)
-
-
-def test_a_pause_before_a_forced_guess_has_no_proof():
-    (pause,) = longest_pauses(recorded(["x--x-"], (1, "reveal", 0, 1), (3, "reveal", 0, 0)))
-    assert (pause.pattern, pause.pages[0].text) == (None, "No square was provably safe.")
 
 
 def test_a_verdict_names_no_better_odds_that_read_the_same():

@@ -4,7 +4,7 @@ import pytest
 
 from minesweeper.coach.bot import bot_wins, win_interval
 from minesweeper.coach.grading.grades import grade_squares, judge_loss
-from minesweeper.coach.grading.review import grade_moves, result_of, summary, survival
+from minesweeper.coach.grading.review import result_of, summary, survival
 from minesweeper.dealer.deal import game_of
 from minesweeper.rules.game import Game
 from minesweeper.rules.measures import measure
@@ -16,6 +16,7 @@ from minesweeper.solver.frontier import Frontier
 from minesweeper.solver.guessing.best_move import best_move
 from support.boards import game_on, layout_of
 from support.needs import reference
+from support.studying import grades_of
 
 
 def recorded(rows, *moves):
@@ -72,7 +73,7 @@ def test_moves_are_graded_by_what_could_be_known():
     moves = [("reveal", 0, 1), ("flag", 0, 0), ("reveal", 0, 0), ("reveal", 0, 2)]
     moves += [("reveal", 0, 4), ("reveal", 0, 7), ("reveal", 0, 5), ("reveal", 0, 6)]
     moves += [("reveal", 0, 8)]
-    grades = list(grade_moves(recorded(["x--x--x--"], *moves)))
+    grades = grades_of(recorded(["x--x--x--"], *moves))
     assert [grade and grade.name for grade in grades] == [
         *(None, None, None, "forced guess", "forced guess"),
         *("needless guess", "proven", "blunder", None),
@@ -91,14 +92,14 @@ def test_the_time_runs_from_the_first_reveal_to_the_ending():
 
 
 def test_a_chord_takes_its_worst_grade_and_risks_all_its_squares():
-    grades = list(grade_moves(recorded(["1x--", "---x"], ("flag", 0, 1), ("chord", 0, 0))))
+    grades = grades_of(recorded(["1x--", "---x"], ("flag", 0, 1), ("chord", 0, 0)))
     assert (grades[1].name, grades[1].odds) == ("forced guess", pytest.approx(1 / 3))
     assert survival(grades) == pytest.approx(1 / 3)
 
 
 def test_a_chord_with_one_safe_square_is_graded_by_its_risky_ones():
     record = recorded(["11-x", "x---"], ("flag", 1, 0), ("chord", 0, 1))
-    grade = list(grade_moves(record))[1]
+    grade = grades_of(record)[1]
     assert (grade.name, grade.odds) == ("needless guess", 0.5)
 
 
@@ -113,7 +114,7 @@ def test_the_running_review_agrees_with_a_fresh_solve_of_every_move():
     for real in reference("real_games.jsonl")[:18]:
         record = recorded(real["rows"], *[move[1:] for move in real["moves"]])
         game = Game.of(record.layout)
-        for grade, (move, index) in zip(grade_moves(record), replay(game, record.moves)):
+        for grade, (move, index) in zip(grades_of(record), replay(game, record.moves)):
             if move.kind == "flag" or game.state == "ready":
                 assert grade is None
             else:
@@ -150,10 +151,9 @@ def test_a_one_clue_blunder_gives_its_reason_once(run, play):
     assert run("review", "--plain").out.count("only one hidden square") == 1
 
 
-def test_a_short_pause_gets_no_line_and_a_spoken_summary_adds_up(run, play):
+def test_a_spoken_summary_adds_up(run, play):
     player = play(["--x--x--"]).reveal((0, 0)).wait(1.9).at(0, 2).press("f").wait(2).reveal((0, 3))
     player.reveal((0, 5))
-    assert run("review", "--plain").out.count(" s before move") == 1
-    summary, *lines = run("review", "--spoken").out.splitlines()
+    summary, *_ = run("review", "--spoken").out.splitlines()
     total, *counts = map(int, re.findall(r"\d+", summary.partition(".")[0]))
-    assert (total, sum(counts), sum("paused" in line for line in lines)) == (4, 4, 1)
+    assert (total, sum(counts)) == (4, 4)

@@ -15,7 +15,18 @@ def win(play, seconds):
 
 def test_a_new_best_a_win_and_a_loss_each_have_their_banner(play):
     assert win(play, 4).with_role("best").strip() == "You win! New best time! 4.000 s"
-    assert win(play, 5).with_role("win").strip() == "You win!   5.000 s"
+    banners = [
+        win(play, seconds).with_role("win").strip() for seconds in (5, 5, *range(6, 14), 4.5)
+    ]
+    assert banners[:3] == [
+        f"You win! {rank} s"
+        for rank in ("2nd best time. 5.000", "3rd best time. 5.000", "4th best time. 6.000")
+    ]
+    assert banners[8:] == [
+        "You win! 10th best time. 12.000 s",
+        "You win!   13.000 s",
+        "You win! 2nd best time. 4.500 s",
+    ]
     assert play(CORNERS).reveal((0, 2), (0, 0)).with_role("loss").strip() == "You lose   0:00"
 
 

@@ -94,12 +94,13 @@ def test_the_start_screen_finds_the_mistakes_that_are_due(play, launch):
     assert player.press("e").with_role("focus").strip() == "Your mistakes"
 
 
-def test_the_statistics_fill_in_and_lead_to_the_costliest_pattern(play, launch):
+def test_the_progress_fills_in_and_leads_to_the_costliest_pattern(play, launch):
     for _ in range(10):
         play(NEEDLESS).reveal((0, 4)).close()
-    player = waited_for(launch().press("t").resize(60, 80), "The 1-1 pattern costs you most")
-    assert "needless guess 10 100%" in player.text
-    assert "E practise 1-1" in player.screen
+    player = waited_for(
+        launch().press("t"), "E Work on the 1-1 pattern: needless guesses lost 10 of"
+    )
+    assert "needless guess 10" in player.text
     assert shown(player.press("e")).title == "1-1"
 
 

@@ -49,13 +49,6 @@ def test_o_shows_the_odds_and_t_explains_any_move(play):
     assert game.press("Right").row(0).startswith("0|1|1|\xb912|")
 
 
-def test_the_summary_says_where_the_time_went(play):
-    game = lost_game(play).press("r", "End")
-    assert game.screen.index("3.0 s") < game.screen.index("2.0 s")
-    assert "Move 2 of 3" in game.click("2.0 s").screen
-    assert "pause of 3.0 s" in game.press("End", "Tab").screen
-
-
 def test_it_runs_at_the_games_own_pace(play):
     game = lost_game(play).press("r", "Space")
     assert "Move 2 of 3" in game.wait(1.9).screen
@@ -86,7 +79,7 @@ def test_any_past_game_can_be_reviewed(play, launch):
     player = launch().press("r")
     assert player.text.index("won") < player.text.index("lost")
     assert "Move 3 of 3" in player.press("Down", "Enter").screen
-    assert "Played 1 Won 1 (100%)" in player.press("Esc", "Esc", "t").text
+    assert "Played 1 Won 1 (100%)" in player.press("Esc", "Esc", "t", "n").text
 
 
 def test_the_longest_line_of_the_past_games_fits_80_columns(launch):
@@ -99,7 +92,7 @@ def test_moves_that_share_a_cell_of_the_timeline_show_their_worst(launch):
     player.app.go(Go(Place.REVIEW, game(["-" * 30 + "x"], *[(0, 0)] * 30)))
     screen = player.look().app.screen
     screen._ranks[:] = bytes(30)
-    screen._ranks[4], screen._ranks[5], screen._ranks[20] = 3, 6, 3  # two guesses and a blunder
+    screen._ranks[4], screen._ranks[5], screen._ranks[20] = 3, 7, 3  # two guesses and a blunder
     cells = [cell for cell in screen.timeline(5) if cell.text]
     assert "".join(cell.text for cell in cells) == "X--?-"
     assert [cells[place].button.pick.args for place in (0, 3)] == [(5,), (20,)]

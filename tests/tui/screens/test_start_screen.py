@@ -71,7 +71,7 @@ def test_a_paste_is_a_value_or_a_board_or_is_refused(launch):
 @pytest.mark.parametrize("window", [(10, 30), (14, 40), (18, 60), (24, 80), (46, 170)])
 def test_the_line_in_focus_shows_in_any_window(launch, window):
     player = launch().resize(*window)
-    places = "S Start", "E Learn", "D Daily", "R Past", "T Statistics", "Y Analyse", "V Settings"
+    places = "S Start", "E Learn", "D Daily", "R Past", "T Progress", "Y Analyse", "V Settings"
     for name in ("Size", "Mines", "Bonus", "No-guess", *places, "Level"):
         assert f"> {name}" in player.press("Down").text
 

@@ -41,7 +41,7 @@ def test_the_table_has_each_figure_and_sorts_with_the_cleared_boards_first(games
     assert "3x3/2 won 2.00 2 1.00 - 0 imported" in player.text
     assert "1x8/3 lost 1.00 1/4 1.00 50% 1 own" in player.text
     assert times(player.click("Time")) == ["2.00", "3.46", "5.00", "8.00", "1.00"]
-    assert times(player.press("Tab")) == ["1.00", "8.00", "5.00", "3.46", "2.00"]
+    assert times(player.press("v")) == ["1.00", "8.00", "5.00", "3.46", "2.00"]
     assert times(player.press("Right", "Right", "Right")) == [
         "8.00",
         "5.00",
@@ -63,7 +63,7 @@ def test_filters_go_together_and_round_again(games, launch):
 @pytest.mark.parametrize("window", [(10, 30), (16, 50)])
 def test_a_narrow_table_keeps_the_column_that_it_is_sorted_by(games, launch, window):
     player = launch().resize(*window).press("r", "Left", "Left")
-    assert player.with_role("chosen").strip() == "Mistakes v"
+    assert player.with_role("chosen").strip() == "Past games Mistakes v"
     assert "Y remove" in player.press("Right", "Right", "x").screen
 
 
@@ -122,12 +122,15 @@ def test_the_records_name_their_games_and_each_opens_its_review(games, launch, r
     assert (
         "Best times  3.456 s (no flags) #2  5.000 s #1  8.000 s (no flags) #3" in run("stats").out
     )
-    assert "Won after 5.000 s" in launch().press("t").click("67%").text
-    assert "Won after 8.000 s" in launch().resize(12, 80).press("t", *["Right"] * 3, "Space").text
+    assert "Won after 5.000 s" in launch().press("t", "n").click("67%").text
+    assert (
+        "Won after 8.000 s"
+        in launch().resize(12, 80).press("t", "n", *["Right"] * 3, "Space").text
+    )
 
 
 def test_the_wins_among_the_last_hundred(launch, run):
     player = launch()
     won, lost = game(["x-"], (0, 1)), game(["x-"], (0, 0))
     store(player.history, *[won] * 10, *[lost] * 93, *[won] * 4)
-    assert "Won 7 of the last 100" in run("stats").out
+    assert "How the last 100 games ended\n  won          7 " in run("stats").out

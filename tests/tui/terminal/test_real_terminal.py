@@ -154,7 +154,7 @@ def test_unknown_sequences_and_ctrl_s_do_nothing(tmux):
 
 
 def test_esc_and_a_key_that_come_together_both_act(tmux):
-    tmux.enter(GAME).expect("Row 1").send("\x1bt").expect("No games count yet")
+    tmux.enter(GAME).expect("Row 1").send("\x1bt").expect("Your progress will appear")
 
 
 def test_any_resize_leaves_the_game_whole(tmux):

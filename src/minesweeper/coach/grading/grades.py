@@ -1,6 +1,6 @@
 """Grading one reveal or chord by what could be known when it was made.
 
-Stored games keep their grades until GRADER_VERSION, in play/study/grading_queue.py, is raised.
+Stored games keep their grades until GRADER_VERSION, in play/grading.py, is raised.
 """
 
 from collections.abc import Callable, Sequence
@@ -15,6 +15,7 @@ from minesweeper.coach.explaining.reasons import explain
 from minesweeper.coach.grading.verdicts import Verdicts, WinChances, counterexample_page
 from minesweeper.rules.game import Game
 from minesweeper.rules.layout import FLAG
+from minesweeper.rules.learning import CAUSES, MISTAKE_LABELS
 from minesweeper.rules.playback import make_moves
 from minesweeper.rules.record import Record
 from minesweeper.solver.counting.solution import Solution, solve
@@ -26,12 +27,21 @@ from minesweeper.solver.proving.proofs import Proof, find_proof_nearby
 
 GradeName = Literal["proven", "forced guess", "needless guess", "blunder", "undecided"]
 GRADES: tuple[GradeName, ...] = ("proven", "forced guess", "needless guess", "blunder", "undecided")
-LABELS = ("proven", "forced guess", "poor guess", "needless guess", "blunder", "undecided")
+LABELS = (
+    "proven",
+    "forced guess",
+    "opening guess",
+    "poor guess",
+    "needless guess",
+    "blunder",
+    "undecided",
+)
 
 # Of the best win chance or, where that is not known, of the advised guess's chance of surviving.
 # It is a hair under, so that rounding decides no tie.
 POOR = 0.9 - 1e-9
 _OPENING_SECONDS = 2.0
+_OPENING_RULE = "In the first two seconds, a guess is no mistake, and a loss is bad luck."
 
 Pages = Callable[[], list[HintPage]]
 
@@ -45,6 +55,7 @@ class Grade(NamedTuple):
     survival: float = 1.0  # the chance that all of the move's squares were safe
     pattern: Pattern | None = None  # the hardest in that proof
     poor: bool = False  # a forced guess, but far worse than the advised one
+    is_excused: bool = False  # a guess in the game's first seconds, which would be a mistake later
     # Most grades are only counted, so their pages are not made until they are asked for.
     verdict_pages: Pages = list
     proof_pages: Pages = list
@@ -52,11 +63,13 @@ class Grade(NamedTuple):
 
     @property
     def is_mistake(self) -> bool:
-        return self.poor or self.name in ("needless guess", "blunder")
+        return self.label in MISTAKE_LABELS
 
     @property
     def label(self) -> str:
         """What the player is shown: one of LABELS."""
+        if self.is_excused:
+            return "opening guess"
         return "poor guess" if self.poor else self.name
 
     @property
@@ -135,20 +148,27 @@ def grade_squares(
 
 
 def cause_of_loss(fatal: Grade | None) -> str:
-    if fatal and (fatal.is_mistake or fatal.name == "undecided"):
+    if fatal and fatal.label in CAUSES:
         return fatal.label
     return "bad luck"
 
 
-def is_a_blind_opening(record: Record, move: int, grade: Grade) -> bool:
+def excused_if_early(grade: Grade, record: Record, move: int) -> Grade:
     """Speed players begin with a few blind clicks on purpose. They are nothing to work on."""
-    seconds = record.moves[move].seconds
-    if grade.name not in ("forced guess", "needless guess"):
-        return False
-    if record.layout and record.layout.revealed:
-        return 0 < seconds < _OPENING_SECONDS  # such a board is studied before its clock starts
+    if grade.label not in ("poor guess", "needless guess"):
+        return grade
     began = next(each.seconds for each in record.moves if each.kind != "flag")
-    return seconds - began < _OPENING_SECONDS
+    # The first move is never early: a board with clues is studied before its clock runs.
+    if not 0 < record.moves[move].seconds - began < _OPENING_SECONDS:
+        return grade
+
+    def verdict_pages() -> list[HintPage]:
+        verdict, *others = grade.verdict_pages()
+        rule = HintPage(_OPENING_RULE, words=(_OPENING_RULE,))
+        return [verdict.followed_by(rule)._replace(title="an opening guess"), *others]
+
+    text = f"{grade.text} {_OPENING_RULE}"
+    return grade._replace(is_excused=True, text=text, verdict_pages=verdict_pages)
 
 
 def wrong_flags_around(game: Game, index: int) -> list[int]:
@@ -175,10 +195,12 @@ def judge_loss(record: Record) -> Loss:
     squares, solution = game.targets(last.kind, index), solve(game.as_position())
     fatal = [square for square in squares if square in layout.mines]
     grade = grade_squares(game, solution, fatal, wrong_flags_around(game, index))
-    # The verdict speaks of the mine, but all of a chord's squares decide if it was a mistake.
     whole = grade if fatal == squares else grade_squares(game, solution, squares)
-    is_blind = is_a_blind_opening(record, len(record.moves) - 1, whole)
-    return Loss(grade.pages, whole.is_mistake and not is_blind)
+    # The verdict speaks of the mine, unless a chord's other squares give it another grade.
+    if whole.label != grade.label:
+        grade = grade_squares(game, solution, squares, wrong_flags_around(game, index))
+    grade = excused_if_early(grade, record, len(record.moves) - 1)
+    return Loss(grade.pages, grade.is_mistake)
 
 
 def _win_chances(evaluator: GuessEvaluator, squares: list[int]) -> WinChances | None:

@@ -10,7 +10,7 @@ from minesweeper.rules.game import Game
 from minesweeper.rules.layout import FLAG, ZERO
 from minesweeper.rules.playback import replay
 from minesweeper.rules.record import Record
-from minesweeper.solver.counting.solution import solve
+from minesweeper.solver.counting.solution import Solution, solve
 from minesweeper.solver.frontier import Frontier
 from minesweeper.solver.proving.patterns import Pattern
 from minesweeper.solver.proving.proofs import find_proof_nearby
@@ -51,20 +51,38 @@ def pattern_of_move(
     return find_proof_nearby(game.as_position(), set(hard), False, squares[0], granted).hardest
 
 
+def pattern_of_flags(
+    game: Game, frontier: Frontier, squares: list[int], searches: Iterator[int]
+) -> Pattern | None:
+    """The hardest in these flags' proof. None if there is none, or it is one clue."""
+    assert game.layout is not None
+    mines = [square for square in squares if square in game.layout.mines]
+    hard = {mine for mine in mines if not _is_plain_to_see(game, mine)}
+    if not hard or next(searches, None) is None:
+        return None
+    frontier.apply_one_clue()
+    proven = frontier.mines if hard <= frontier.mines else Solution(frontier).mines
+    if not hard <= proven:
+        return None
+    proof = find_proof_nearby(game.as_position(), hard, True, squares[0], proven & game.flags())
+    return None if proof.hardest == "one-clue" else proof.hardest
+
+
 def _one_clue_clears(game: Game, proven_mines: set[int], square: int) -> bool:
     """Whether a clue beside it has all its mines, each flagged or given away by one clue."""
-    around, marks = game.grid.around, game.marks
+    for clue in _clues_beside(game, square):
+        mines = proven_mines.intersection(game.grid.around[clue])
+        if sum(_is_plain_to_see(game, mine) for mine in mines) == game.marks[clue] - ZERO:
+            return True
+    return False
 
-    def clues_beside(hidden: int) -> list[int]:
-        return [other for other in around[hidden] if game.is_revealed(other)]
 
-    def is_plain_to_see(mine: int) -> bool:
-        return marks[mine] == FLAG or any(
-            len(around[clue]) - len(clues_beside(clue)) == marks[clue] - ZERO
-            for clue in clues_beside(mine)
-        )
-
-    return any(
-        sum(map(is_plain_to_see, proven_mines.intersection(around[clue]))) == marks[clue] - ZERO
-        for clue in clues_beside(square)
+def _is_plain_to_see(game: Game, mine: int) -> bool:
+    return game.marks[mine] == FLAG or any(
+        len(game.grid.around[clue]) - len(_clues_beside(game, clue)) == game.marks[clue] - ZERO
+        for clue in _clues_beside(game, mine)
     )
+
+
+def _clues_beside(game: Game, square: int) -> list[int]:
+    return [other for other in game.grid.around[square] if game.is_revealed(other)]

@@ -9,7 +9,10 @@ PLAIN = "plain"
 HALF_BLOCK = "\u2580"  # the upper half
 BAR_BLOCK = "\u25a0"  # a square, so that the bars of a chart stay apart
 RAISED = dict(zip("012345678", "\u2070\xb9\xb2\xb3\u2074\u2075\u2076\u2077\u2078"))
-AS_ASCII = str.maketrans(HALF_BLOCK + BAR_BLOCK, "-#")  # for a terminal that cannot show them
+# Upright bars. The full block is left out: without colour it would vanish under the cursor.
+HEIGHTS = "\u2581\u2582\u2583\u2584\u2585\u2586\u2587"
+# For a terminal that cannot show them.
+AS_ASCII = str.maketrans(HALF_BLOCK + BAR_BLOCK + HEIGHTS, "-#" + "_.::||#")
 
 
 class Window(NamedTuple):

@@ -59,21 +59,28 @@ def draw_key_bar(frame: Frame, y: int, keys: Sequence[KeyHint], urgent: int = 0)
     draw_line(frame, y, (frame.width - length_of(spans)) // 2, spans)
 
 
-def draw_header(frame: Frame, box: Box, parts: Sequence[Span]) -> None:
+HeaderPart = Span | list[Span]  # those of a list stay together
+
+
+def draw_header(frame: Frame, box: Box, parts: Sequence[HeaderPart]) -> None:
     """Spread the parts from edge to edge. Short of room, the middle gives way, but no warning."""
-    parts = [part for part in parts if part.text]
-    while len(parts) > 2 and length_of(parts) + len(parts) - 1 > box.width:
-        parts.remove(next(part for part in parts[1:] if part.role != "warning"))
-    gap = (box.width - length_of(parts)) / max(len(parts) - 1, 1)
+    lines = [line for part in parts if length_of(line := as_line(part))]
+    while len(lines) > 2 and sum(map(length_of, lines)) + len(lines) - 1 > box.width:
+        lines.remove(next(line for line in lines[1:] if line[0].role != "warning"))
+    gap = (box.width - sum(map(length_of, lines))) / max(len(lines) - 1, 1)
     x = float(box.left)
-    for part in parts:
-        frame.put(box.top, round(x), *part)
-        x += len(part.text) + max(gap, 1)
+    for line in lines:
+        draw_line(frame, box.top, round(x), line)
+        x += length_of(line) + max(gap, 1)
+
+
+def as_line(part: HeaderPart) -> list[Span]:
+    return [part] if isinstance(part, Span) else part
 
 
 def arrange(
     frame: Frame,
-    header: Sequence[Span],
+    header: Sequence[HeaderPart],
     body_height: int,
     messages: Sequence[Paragraph],
     keys: Sequence[KeyHint],

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from minesweeper.formats.text import capital, clock_text
 from minesweeper.play.race import Race
-from minesweeper.play.replies import DEALING, NEW_BEST, NO_FIGURES_YET, Reply
+from minesweeper.play.replies import DEALING, NO_FIGURES_YET, Reply
 from minesweeper.play.running_game import RunningGame
 from minesweeper.rules.game import Game
 from minesweeper.rules.playback import game_after
@@ -253,6 +253,7 @@ class BoardScreen(PlayScreen):
             "past games: review one, or race its ghost",
             going_to(Place.PAST_GAMES),
         ),
+        Bind("progress", "", "your progress and statistics", going_to(Place.PROGRESS)),
     ]
     # In the order of the key bar and the menu.
     bindings: ClassVar[list[Bind[BoardScreen]]] = [
@@ -521,7 +522,7 @@ def _banner(ending: Ending, tag: str, width: int) -> str:
     news = "You win!" if ending.won else "You lose"
     if ending.is_by_the_bonus:
         news = "You win by the bonus!"
-    news += f" {NEW_BEST}" if ending.new_best else ""
+    news = f"{news} {ending.rank}".strip()
     for gap in ("   ", " "):
         if len(text := gap.join(filter(None, [news, ending.time, tag]))) <= width:
             return text.center(width)

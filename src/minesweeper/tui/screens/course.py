@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil
 from typing import ClassVar
 
-from minesweeper.course.course import PRACTICE, TOPICS, Course, Entry, goal_of
+from minesweeper.course.course import DRILLS, PRACTICE, TOPICS, Course, Entry, goal_of
 from minesweeper.course.lesson import KeyNames, LessonCommand, LessonView
 from minesweeper.course.progress import TO_LEARN
 from minesweeper.formats.text import capital, clock_text
@@ -55,6 +55,11 @@ def _course_for(context: Context) -> Course:
     label = Keymap(LessonScreen.bindings, context.preferences.keys).label
     move = "the arrow keys" if label("move") == "Arrows" else label("move")
     return Course(context.controller, KeyNames(label("reveal"), label("flag"), label("hint"), move))
+
+
+def route_to_lesson(name: str | None) -> Go:
+    """With the course's list to come back to, if the lesson is in it."""
+    return Go(Place.LESSON if name in DRILLS else Place.COURSE, lesson=name)
 
 
 class CourseScreen(ListScreen):
@@ -201,6 +206,8 @@ class LessonScreen(PlayScreen):
     def seconds_until_change(self) -> float:
         if self.lesson.working:
             return POLL
+        if (taken := self.view.seconds_taken) is not None:
+            return min(1.001 - taken % 1, super().seconds_until_change())
         left = self.view.seconds_left
         return min(IDLE if left is None else left % 1 + 0.001, super().seconds_until_change())
 
@@ -276,6 +283,8 @@ class LessonScreen(PlayScreen):
         title = Span(view.title, "title")
         if view.seconds_left is not None:
             title = Span(f"Time {clock_text(ceil(view.seconds_left))}", "title")
+        if view.seconds_taken is not None:
+            title = Span(f"Time {clock_text(view.seconds_taken)}", "title")
         messages = [[Span(self._remark, "note")], [working_span(self.lesson.working)]]
 
         def tile_for(index: int) -> Tile:

@@ -20,8 +20,8 @@ from minesweeper.tui.drawing.frame import (
 )
 from minesweeper.tui.drawing.placement import arrange
 from minesweeper.tui.question import Go, MenuLine, Place, Response
+from minesweeper.tui.reports import report_lines
 from minesweeper.tui.screen import LIST_KEYS, Context, LineClick, Screen, TextScreen, caption_only
-from minesweeper.tui.screens.past_games import report_lines
 from minesweeper.tui.terminal.events import CLEAR_LINE
 
 _WIDEST = 56  # cells

@@ -1,93 +1,146 @@
-"""The games that have ended: their table, and the statistics. Both fill in as games are graded."""
+"""The table of past games, and what it shares with the progress, which is its other tab."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
 from typing import ClassVar
 
-from minesweeper.course.work_on import advice_section, evidence_report, work_on
+from minesweeper.course.work_on import Evidence
+from minesweeper.play.controller import Controller
 from minesweeper.play.past_games import (
     ALL,
     COLUMNS,
     Column,
-    GameRow,
+    GameList,
     GameTable,
-    game_line,
+    PastGames,
+    date_text,
     open_past_game,
-    records_report,
+    size_of,
+    story_of,
     what_forgetting_costs,
 )
+from minesweeper.play.progress import ProgressBrowser
 from minesweeper.play.replies import Reply
-from minesweeper.play.report import Bar, GameLink, Links, Section
-from minesweeper.rules.listing import Listing
+from minesweeper.rules.listing import Listing, PastGame
 from minesweeper.rules.record import Record
 from minesweeper.tui.bindings import DIRECTIONS, Bind
 from minesweeper.tui.drawing.board import scrolled
 from minesweeper.tui.drawing.frame import (
-    BAR_BLOCK,
     PLAIN,
     Frame,
-    Line,
     Paragraph,
     Span,
     draw_line,
-    flow,
     length_of,
     unbroken,
 )
-from minesweeper.tui.drawing.placement import arrange, key_spans, text_width
+from minesweeper.tui.drawing.placement import HeaderPart, arrange, key_spans, text_width
 from minesweeper.tui.question import Choice, Go, Place, Prompt, Response
 from minesweeper.tui.screen import (
+    IDLE,
     LIST_KEYS,
     Context,
     LineClick,
     ListScreen,
-    TextScreen,
     caption_only,
+    tab_spans,
     ways_out,
 )
 
 _FIRST_TO_GO = ("Origin", "Mistakes", "3BV", "Eff.", "3BV/s", "Date", "Result", "Board", "Time")
 
 
-def _to_the_review(record: Record) -> Reply:
-    return Reply(changed=True).then(Go(Place.REVIEW, record))
+class BothTabs:
+    """Each tab is found as it was left."""
+
+    def __init__(self, controller: Controller) -> None:
+        self.games, self.table, self.browser = PastGames(controller), GameTable(), ProgressBrowser()
+        self.evidence: Evidence | None = None  # of the size that the browser shows
 
 
-class PastGamesScreen(ListScreen):
-    wants_grading = True
+def review_of_game(controller: Controller, game: int) -> Reply:
+    return open_past_game(
+        controller, game, lambda record: Reply(changed=True).then(Go(Place.REVIEW, record))
+    )
+
+
+class HistoryTab(ListScreen):
+    """The games are read between keys, and their figures fill in as they are graded."""
+
+    name = ""
 
     def __init__(self, context: Context, route: Go) -> None:
         super().__init__(context, route)
-        self._table = GameTable(self.controller)
-        self.length = len(self._table.rows)
-
-    @property
-    def _game(self) -> Listing | None:
-        rows = self._table.rows
-        return rows[self.chosen].game if rows else None
-
-    def arrive(self, route: Go) -> None:
-        """The table is as it was left."""
+        self.tabs: BothTabs = route.shared or BothTabs(self.controller)
+        self.games = self.tabs.games
 
     def refresh(self) -> None:
-        """The cursor stays on its game."""
-        game = self._game
-        self._table.read_marks()
-        self._start_at(next((n for n, row in enumerate(self._table.rows) if row.game == game), 0))
+        self.games.read_new_gradings()
+
+    def update(self) -> Response:
+        self.games.read_some()
+        if self.games.snapshot:
+            self.catch_up(self.games.snapshot)
+        self.wants_grading = self.games.snapshot is not None and not self.controller.jobs.pending
+        return None
+
+    def catch_up(self, snapshot: GameList) -> None:
+        raise NotImplementedError
+
+    def seconds_until_change(self) -> float:
+        return IDLE if self.games.snapshot else 0
+
+    def other_tab(self) -> Go:
+        place = Place.PAST_GAMES if self.name == "Progress" else Place.PROGRESS
+        return Go(place, shared=self.tabs, replaces=True)
+
+    def tab_bar(self) -> list[Span]:
+        return tab_spans(dict.fromkeys(("Progress", "Past games"), "other_tab"), self.name)
+
+    def reading(self) -> str:
+        return f"Reading your games: {len(self.games.by_id):,}"
+
+
+class PastGamesScreen(HistoryTab):
+    name = "Past games"
+
+    def __init__(self, context: Context, route: Go) -> None:
+        super().__init__(context, route)
+        self._table = self.tabs.table
+        self._stays_on_its_game = False  # when the next rows come
+
+    @property
+    def _game(self) -> PastGame | None:
+        rows = self._table.rows
+        return rows[self.chosen] if rows else None
+
+    def refresh(self) -> None:
+        super().refresh()
+        self._stays_on_its_game = True
+
+    def catch_up(self, snapshot: GameList) -> None:
+        table, before, game = self._table, self._table.rows, self._game
+        table.update(self.controller.jobs, snapshot)
+        rows = table.rows or []
+        self.length = len(rows)
+        if table.rows is not before and game and self._stays_on_its_game:
+            self.chosen = next(
+                (at for at, row in enumerate(rows) if row.id == game.id), self.chosen
+            )
+        self.choose(self.chosen)
 
     def sort_by(self, column: Column) -> None:
         self._table.sort_by(column)
-        self._start_at(0)
+        self.chosen, self._stays_on_its_game = 0, False
 
     def sort_by_next(self, by: int) -> None:
         self.sort_by(COLUMNS[(COLUMNS.index(self._table.column) + by) % len(COLUMNS)])
 
     def filter(self, name: str) -> None:
         self._table.next_filter(name)
-        self._start_at(0)
+        self.chosen, self._stays_on_its_game = 0, False
 
     def review(self) -> Response:
-        return self._game and open_past_game(self.controller, self._game.id, _to_the_review)
+        return self._game and review_of_game(self.controller, self._game.id)
 
     def race(self) -> Response:
         def start(record: Record) -> Reply:
@@ -95,15 +148,19 @@ class PastGamesScreen(ListScreen):
 
         return self._game and open_past_game(self.controller, self._game.id, start)
 
+    def forget(self) -> Response:
+        game = self._game and self.games.listing(self._game)
+        return game and self.ask_to_forget([game])
+
     def ask_to_forget(self, games: list[Listing]) -> Prompt:
         def forget() -> None:
-            self.context.notices.append(self._table.forget(games))
-            self._start_at(self.chosen)
+            self.context.notices.append(self.games.forget(games))
 
         choices = [Choice("y", "remove", forget), Choice("n", "no")]
         if len(games) == 1 and games[0].imported:
-            imports = [game for game in self._table.games if game.imported]
-            choices.insert(0, Choice("a", "all imports", partial(self.ask_to_forget, imports)))
+            choices.insert(
+                0, Choice("a", "all imports", lambda: self.ask_to_forget(self.games.imports()))
+            )
         return Prompt(
             what_forgetting_costs(games), choices=choices, on_key=lambda _: None, role="warning"
         )
@@ -115,7 +172,9 @@ class PastGamesScreen(ListScreen):
         caption_only("left/right", "sort"),
         Bind("left", DIRECTIONS["left"], "sort by the column before", lambda s: s.sort_by_next(-1)),
         Bind("right", DIRECTIONS["right"], "sort by the next column", lambda s: s.sort_by_next(1)),
-        Bind("reverse", "Tab", "sort the other way", lambda s: s.sort_by_next(0), "reverse"),
+        Bind("other_tab", "Tab", "your progress", HistoryTab.other_tab, "progress"),
+        Bind("statistics", "t", "", HistoryTab.other_tab, kind="borrowed"),
+        Bind("reverse", "v", "sort the other way", lambda s: s.sort_by_next(0), "reverse"),
         Bind("filter_size", "s", "filter by size", lambda s: s.filter("size")),
         Bind("filter_result", "w", "filter by result", lambda s: s.filter("result")),
         Bind("filter_origin", "o", "filter by origin", lambda s: s.filter("origin")),
@@ -123,31 +182,34 @@ class PastGamesScreen(ListScreen):
             "forget",
             "x Delete",
             "remove a game",
-            lambda s: s._game and s.ask_to_forget([s._game]),
+            forget,
             "remove",
         ),
         *LIST_KEYS,
-        *ways_out("close", "quit"),
+        *ways_out("close"),
     ]
 
-    def _start_at(self, place: int) -> None:
-        self.length = len(self._table.rows)
-        self.choose(place)
-
     def draw(self, frame: Frame) -> None:
-        table, rows, prompt = self._table, self._table.rows, self.context.prompt
+        table, rows, prompt = self._table, self._table.rows or [], self.context.prompt
         messages = prompt.paragraphs(frame.width) if prompt else self.context.warnings()
         messages += [[self.context.message]] if self.context.message.text else []
-        if self._game and frame.height > 14 and not messages:
-            in_full = " ".join(game_line(self._game).split())
-            messages = [[Span(f"Game {in_full}"[: text_width(frame)], "faint")]]
-        header = [
-            Span("Past games", "title"),
+        if (game := self._game) and frame.height > 14 and not messages:
+            about = f"Game {game.id}, {date_text(game.updated)}: {size_of(game)}"
+            messages = [
+                [Span(line[: text_width(frame)] or unbroken(" "), "faint")]
+                for line in (about, story_of(game))
+            ]
+        header: list[HeaderPart] = [
+            self.tab_bar(),
             Span(f"{self.chosen + 1} of {len(rows)}" if rows else "", "faint"),
         ]
         body = arrange(frame, header, max(len(rows), 1) + 2, messages, self.key_bar())
-        if not table.games:
-            frame.put(body.top, body.left, "No game has ended yet.")
+        if table.rows is None or not self.games.by_id:
+            frame.put(
+                body.top,
+                body.left,
+                self.reading() if table.rows is None else "No game has ended yet.",
+            )
             return
         draw_line(frame, body.top, body.left, self._filters(body.width))
         if not rows:
@@ -184,7 +246,7 @@ class PastGamesScreen(ListScreen):
         return in_full if length_of(in_full) <= width else key_spans(in_short, " ")
 
 
-def _widths(table: GameTable, rows: list[GameRow], room: int) -> dict[Column, int]:
+def _widths(table: GameTable, rows: list[PastGame], room: int) -> dict[Column, int]:
     """Of the columns that there is room for; the one that it is sorted by always stays."""
     widths = {
         column: max(len(_head(table, column)), *[len(column.text(row)) for row in rows])
@@ -205,97 +267,3 @@ def _head(table: GameTable, column: Column) -> str:
 
 def _aligned(column: Column, text: str, width: int) -> str:
     return text.rjust(width) if column.is_a_number else f"{text:<{width}}"
-
-
-class StatisticsScreen(TextScreen):
-    title = "Statistics"
-    wants_grading = True
-    _link: int | None = None  # the place of the record that Space would open
-
-    def refresh(self) -> None:
-        self._work, self._records = work_on(self.controller), records_report(self.controller)
-        lines = [line for section in self._records for line in section.lines]
-        self._links = [link for line in lines if isinstance(line, Links) for link in line.links]
-
-    def lines(self, width: int) -> Sequence[Paragraph]:
-        places = iter(range(len(self._links)))
-
-        def link_span(link: GameLink) -> Span:
-            place = next(places)
-            click = LineClick(partial(self._choose_link, place), "review")
-            return Span(unbroken(link.text), "focus" if place == self._link else "note", click)
-
-        # The advice comes first, and what it rests on after the records.
-        report = [advice_section(self._work), *self._records, *evidence_report(self._work)]
-        return report_lines(report, width, link_span)
-
-    def step_through_links(self, by: int) -> None:
-        if self._links:
-            self._link = (min(by, 0) if self._link is None else self._link + by) % len(self._links)
-            lines = self.lines(text_width(self.context.window))
-            y = next(
-                y for y, line in enumerate(lines) if any(span.role == "focus" for span in line)
-            )
-            self.chosen = min(max(self.chosen, y - self.page + 1), y)
-
-    def review(self) -> Response:
-        game = self._links[(self._link or 0) % len(self._links)].game
-        return open_past_game(self.controller, game, _to_the_review)
-
-    def learn(self) -> Go:
-        return Go(
-            Place.COURSE, lesson=self._work.costliest.lesson if self._work.costliest else None
-        )
-
-    def _choose_link(self, place: int) -> None:
-        self._link = place
-
-    def _has_a_link(self) -> bool:
-        return self._link is not None and bool(self._links)
-
-    def _records_caption(self) -> str:
-        return "records" if self._links and self._link is None else ""
-
-    def _learn_caption(self) -> str:
-        return f"practise {self._work.costliest.lesson}" if self._work.costliest else "learn"
-
-    bindings: ClassVar[list[Bind["StatisticsScreen"]]] = [
-        Bind("reveal", "Space Enter", "", review, when=_has_a_link),
-        *TextScreen.bindings,
-        Bind("left", DIRECTIONS["left"], "", lambda s: s.step_through_links(-1)),
-        Bind(
-            "right",
-            DIRECTIONS["right"],
-            "choose the next record",
-            lambda s: s.step_through_links(1),
-            _records_caption,
-        ),
-        Bind("review", "r", "review the chosen record", review, "review it", _has_a_link),
-        Bind("learn", "e", "learn and practise", learn, _learn_caption),
-    ]
-
-
-def report_lines(
-    report: list[Section],
-    width: int,
-    link_span: Callable[[GameLink], Span] = lambda link: Span(link.text),
-) -> list[Line]:
-    lines: list[Line] = []
-    for section in report:
-        lines += [[], *flow([Span(section.heading, "title")], width)]
-        for line in section.lines:
-            if isinstance(line, str):
-                lines += flow([Span(unbroken("  ") + line)], width)
-            elif isinstance(line, Links):
-                spans = [Span(unbroken(line.label))]
-                for link in line.links:
-                    spans += [Span("  "), link_span(link)]
-                first, *others = flow(spans, width - 4)
-                lines += [[Span("  "), *first], *[[Span("    "), *other] for other in others]]
-            else:
-                lines.append([Span("  "), *map(_cell, line)])
-    return lines[1:]
-
-
-def _cell(cell: str | Bar) -> Span:
-    return Span(f" {BAR_BLOCK * cell.length}", "note") if isinstance(cell, Bar) else Span(cell)

@@ -1,4 +1,4 @@
-"""The review: stepping through a game by the risk of each move, or by its clicks."""
+"""The review: stepping through a game by each move's risk, by its clicks, or by its time."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,14 +10,32 @@ from minesweeper.coach.grading.review import counted_grades
 from minesweeper.formats.drawing import percent
 from minesweeper.formats.text import capital, clock_text
 from minesweeper.play.replies import Reply
-from minesweeper.play.report import figure_texts
-from minesweeper.play.review import ClickStepper, ClickSteppers, RiskStepper, Stepper
+from minesweeper.play.report import figure_texts, time_section
+from minesweeper.play.review import (
+    ClickStepper,
+    ClickSteppers,
+    Review,
+    RiskStepper,
+    Stepper,
+    TimeStepper,
+    pace_text,
+)
 from minesweeper.tui.bindings import DIRECTIONS, Bind, Bindings
 from minesweeper.tui.drawing.board import Tile
-from minesweeper.tui.drawing.frame import Frame, Paragraph, Span, unbroken
-from minesweeper.tui.drawing.placement import arrange, key_spans
+from minesweeper.tui.drawing.frame import (
+    HEIGHTS,
+    PLAIN,
+    Frame,
+    Paragraph,
+    Span,
+    as_one,
+    length_of,
+    unbroken,
+)
+from minesweeper.tui.drawing.placement import HeaderPart, Placement, arrange, key_spans
 from minesweeper.tui.pages import Explanation, cut_to_fit, paging_keys
 from minesweeper.tui.question import Go, Place, Response
+from minesweeper.tui.reports import section_lines
 from minesweeper.tui.scene import (
     SCROLL_CLICKS,
     ZOOM,
@@ -37,16 +55,20 @@ from minesweeper.tui.screen import (
     LineClick,
     caption_only,
     going_to,
+    tab_spans,
     ways_out,
 )
 
 _HEAVY_LOSS = 3  # clicks, in one cell of the timeline
+_KINDS_SHOWN = 7
+_ROOM_FOR_TABS = 58  # cells of a header
 # From the least to the most worth seeing, since moves may have to share a cell.
 _GRADE_TILES = {
     "": ("-", "light tile"),
     "proven": ("-", "safe"),
     "undecided": ("~", "guess"),
     "forced guess": ("?", "guess"),
+    "opening guess": ("?", "guess"),
     "poor guess": ("!", "wrong"),
     "needless guess": ("!", "wrong"),
     "blunder": ("X", "deadly"),
@@ -57,7 +79,9 @@ _RANKS = {label: rank for rank, label in enumerate(_GRADE_TILES)}
 class _StepperScreen(SceneScreen):
     """A view of the review: the board before one step, under a timeline of all the steps."""
 
+    name = ""
     stepper: Stepper
+    review: Review
     page = 10
     _step_shown: int | None = None
 
@@ -112,12 +136,37 @@ class _StepperScreen(SceneScreen):
         ):
             (mark, role), worst = self.stand_in(steps)
             length, click = len(list(run)), LineClick(partial(self.choose, worst))
+            filler = mark if mark in HEIGHTS else "-"
             cells += [
-                Span("-" * (length // 2), role, click),
+                Span(filler * (length // 2), role, click),
                 Span(mark, "here" if self.stepper.step in steps else role, click),
-                Span("-" * ((length - 1) // 2), role, click),
+                Span(filler * ((length - 1) // 2), role, click),
             ]
         return cells
+
+    def open_view(self, place: Place, action: str = "", shows_fewest: bool = False) -> Go:
+        """The risks stay under the other two views."""
+        if self.has_board:
+            self.stepper.stop()
+        replaces = not isinstance(self, ReviewScreen)
+        return Go(
+            place, shared=self.review, replaces=replaces, action=action, shows_fewest=shows_fewest
+        )
+
+    def tag(self, placement: Placement) -> HeaderPart:
+        """The three views, where there is room."""
+        if not placement.beside and placement.header.width < _ROOM_FOR_TABS:
+            return Span("Review" if self.name == "Risks" else self.name, "faint")
+        return tab_spans({name: f"view_{name}" for name in ("Risks", "Clicks", "Time")}, self.name)
+
+    def clock(self) -> Span:
+        return Span(f"Time {clock_text(self.stepper.seconds)}", "title")
+
+    def messages(self) -> list[Paragraph]:
+        graded, moves = len(self.review.grades), len(self.review.record.moves)
+        progress = f" {graded} of {moves} moves graded." if graded < moves else ""
+        working = working_span(self.controller.jobs.pending, progress)
+        return [[working], [Span(self.context.message.text, "warning")]]
 
     def header(self, noun: str) -> list[Span]:
         stepper = self.stepper
@@ -136,7 +185,17 @@ _STEPPING: list[Bind[_StepperScreen]] = [
     *LIST_KEYS,
     *SCROLL_CLICKS,
     ZOOM,
+    # The tabs are clicked, and have no keys.
+    Bind("view_Risks", "", "", going_to(Place.BACK)),
+    Bind("view_Clicks", "", "", lambda s: s.open_view(Place.CLICKS)),
+    Bind("view_Time", "", "", lambda s: s.open_view(Place.TIME)),
 ]
+_TO_A_SLOW_MOVE: Bind[_StepperScreen] = Bind(
+    "next_pause",
+    "Tab",
+    "where the time went: the next slow move",
+    lambda s: s.open_view(Place.TIME, "next_pause"),
+)
 
 
 def _on_a_move(caption: str) -> "Callable[[ReviewScreen], str]":
@@ -150,12 +209,14 @@ def _on_the_summary(caption: str) -> "Callable[[ReviewScreen], str]":
 class ReviewScreen(_StepperScreen):
     """The moves are graded in the background."""
 
+    name = "Risks"
     stepper: RiskStepper
 
     def __init__(self, context: Context, route: Go) -> None:
         super().__init__(context, route)
         assert route.record is not None
-        self.record, self.stepper = route.record, RiskStepper(route.record, self.controller.now)
+        self.record, self.review = route.record, Review(route.record)
+        self.stepper = RiskStepper(self.review, self.controller.now)
         self.cursor = Cursor(self.stepper.game.grid, self.stepper.game.grid.centre)
         self._ranks = bytearray()  # of the grades; as bytes, a long game's timeline is quick
 
@@ -168,10 +229,6 @@ class ReviewScreen(_StepperScreen):
     def stand_in(self, steps: range) -> tuple[Tile, int]:
         ranks = self._ranks[steps.start : steps.stop] or bytearray(1)
         return list(_GRADE_TILES.values())[max(ranks)], steps.start + ranks.index(max(ranks))
-
-    def open_clicks(self, shows_fewest: bool = False) -> Go:
-        self.stepper.stop()
-        return Go(Place.CLICKS, self.record, shows_fewest=shows_fewest)
 
     def play_from_here(self) -> Reply:
         stepper = self.stepper
@@ -205,9 +262,15 @@ class ReviewScreen(_StepperScreen):
             _on_a_move("odds"),
             kind="borrowed",
         ),
-        Bind("next_pause", "Tab", "the longest pauses", lambda s: s.stepper.go_to_next_pause()),
-        Bind("clicks", "e", "where the clicks went", open_clicks, "clicks"),
-        Bind("fewest", "f", "play the fewest clicks", lambda s: s.open_clicks(shows_fewest=True)),
+        Bind("clicks", "e", "where the clicks went", lambda s: s.open_view(Place.CLICKS), "clicks"),
+        _TO_A_SLOW_MOVE,
+        caption_only("next_pause", _on_the_summary("time")),
+        Bind(
+            "fewest",
+            "f",
+            "play the fewest clicks",
+            lambda s: s.open_view(Place.CLICKS, shows_fewest=True),
+        ),
         Bind("race", "g", "race this game's ghost", race, _on_the_summary("race it")),
         caption_only("next_mistake", _on_the_summary("mistake")),
         caption_only("reveal", _StepperScreen.run_caption),
@@ -225,10 +288,7 @@ class ReviewScreen(_StepperScreen):
 
     def draw(self, frame: Frame) -> None:
         stepper, pager, solution = self.stepper, self.stepper.pager, self.stepper.solution
-        placement, moves = self.context.place(stepper.game.grid, stepper.odds_on), self.record.moves
-        seconds = moves[min(stepper.step, len(moves) - 1)].seconds if moves else 0
-        graded = len(stepper.review.grades)
-        progress = f" {graded} of {len(moves)} moves graded." if graded < len(moves) else ""
+        placement = self.context.place(stepper.game.grid, stepper.odds_on)
         line, explanation, words = self.timeline(placement.words.width), None, []
         if pager:
             # A verdict comes unasked, so it leaves alone the odds that were asked for.
@@ -246,15 +306,12 @@ class ReviewScreen(_StepperScreen):
             )
 
         scene = Scene(
-            header=[*self.header("Move"), Span(f"Time {clock_text(seconds)}", "title")],
-            tag=Span("Review", "faint"),
+            header=[*self.header("Move"), self.clock()],
+            tag=self.tag(placement),
             tile_for=tile_for,
             words=words,
             explanation=explanation,
-            messages=[
-                [working_span(self.controller.jobs.pending, progress)],
-                [Span(self.context.message.text, "warning")],
-            ],
+            messages=self.messages(),
             shows_cursor=not stepper.on_summary,
             status=odds_status(solution, self.cursor.square, placement.size) if solution else (),
         )
@@ -262,11 +319,11 @@ class ReviewScreen(_StepperScreen):
 
     def _the_move(self) -> list[Paragraph]:
         grade = self.stepper.grade
-        explained = self.stepper.pause or (grade and grade.name == "proven")
+        explained = grade and grade.name == "proven"
         return [self._title(), key_spans([self.keys.hint("hint", "why")] if explained else [])]
 
     def _title(self) -> Paragraph:
-        stepper, grade, pause = self.stepper, self.stepper.grade, self.stepper.pause
+        stepper, grade = self.stepper, self.stepper.grade
         ungraded = ", which takes no grade" if stepper.review.is_graded else ""
         title = [
             Span(capital(self.record.moves[stepper.step].kind), "title"),
@@ -277,8 +334,6 @@ class ReviewScreen(_StepperScreen):
         subject = stepper.pager.page.title if stepper.pager else ""
         if subject and not (grade and grade.label in subject):
             title.append(Span(f": {subject}", "title"))
-        if pause:
-            title.append(Span("\n" + unbroken(f"after a pause of {pause.seconds:.1f} s"), "note"))
         return title
 
     def _summary(self) -> list[Paragraph]:
@@ -297,16 +352,7 @@ class ReviewScreen(_StepperScreen):
             counts.append(
                 Span(f"{percent(review.survival)} chance to survive the guesses", "faint")
             )
-        pauses = key_spans(
-            [self.keys.hint("next_pause", "longest pauses")] if review.pauses else []
-        )
-        for pause in review.pauses:
-            text = unbroken(f"{pause.seconds:.1f} s {pause.pattern or 'no proof'}")
-            pauses += [
-                Span("\n"),
-                Span(text, "note", LineClick(partial(self.choose, pause.number - 1))),
-            ]
-        return [head, counts, pauses]
+        return [head, counts]
 
 
 def _chip(label: str) -> Span:
@@ -318,13 +364,14 @@ def _chip(label: str) -> Span:
 class ClicksScreen(_StepperScreen):
     """The player's own clicks, or the fewest that clear the board."""
 
+    name = "Clicks"
     stepper: ClickStepper  # once `has_board`
 
     def __init__(self, context: Context, route: Go) -> None:
         super().__init__(context, route)
-        assert route.record is not None
-        self._steppers = ClickSteppers(route.record, self.controller.now)
-        self.cursor = Cursor(route.record.setup.grid, route.record.setup.grid.centre)
+        self.review = route.shared
+        self._steppers = ClickSteppers(self.review.record, self.controller.now)
+        self.cursor = Cursor(self.review.layout.grid, self.review.layout.grid.centre)
         self._wants_fewest, self.has_board = route.shows_fewest, False
 
     def update(self) -> Response:
@@ -343,8 +390,9 @@ class ClicksScreen(_StepperScreen):
         losses = self.stepper.loss_of_each[steps.start : steps.stop]
         lost, worst = sum(loss for loss in losses if loss > 0), steps[losses.index(max(losses))]
         if lost:
-            return (str(min(lost, 9)), "deadly" if lost >= _HEAVY_LOSS else "middle odds"), worst
-        return ("+", "safe") if min(losses) < 0 else ("-", "light tile"), worst
+            height = HEIGHTS[min(2 * lost + 1, len(HEIGHTS) - 1)]
+            return (height, "bad" if lost >= _HEAVY_LOSS else "warning"), worst
+        return (HEIGHTS[0], "good") if min(losses) < 0 else (HEIGHTS[1], "faint"), worst
 
     def switch(self) -> None:
         self._wants_fewest, self.has_board = not self._wants_fewest, False
@@ -357,7 +405,8 @@ class ClicksScreen(_StepperScreen):
 
     _views: ClassVar[list[Bind["ClicksScreen"]]] = [
         Bind("fewest", "f", "your clicks, or the fewest", switch),
-        Bind("clicks", "e", "back to the risks", going_to(Place.BACK)),
+        Bind("clicks", "e", "where the time went", lambda s: s.open_view(Place.TIME)),
+        _TO_A_SLOW_MOVE,
     ]
     bindings: ClassVar[list[Bind["ClicksScreen"]]] = [
         *_STEPPING,
@@ -366,7 +415,7 @@ class ClicksScreen(_StepperScreen):
         caption_only("fewest", "the fewest"),
         caption_only("move", "step"),
         caption_only("reveal", _StepperScreen.run_caption),
-        caption_only("clicks", "risks"),
+        caption_only("clicks", "time"),
         *ways_out(),
     ]
     _on_the_fewest: ClassVar[list[Bind["ClicksScreen"]]] = [
@@ -390,8 +439,8 @@ class ClicksScreen(_StepperScreen):
         stepper, placement = self.stepper, self.context.place(self.stepper.game.grid)
         line = self.timeline(placement.words.width)
         scene = Scene(
-            header=self.header("Click"),
-            tag=Span("Fewest" if stepper.is_the_fewest else "Clicks", "faint"),
+            header=[*self.header("Click"), Span("") if stepper.is_the_fewest else self.clock()],
+            tag=Span("Fewest", "faint") if stepper.is_the_fewest else self.tag(placement),
             tile_for=lambda index: plain_tile(self.mark_of(index)),
             words=[line, *_summary_of_clicks(stepper, placement.words.width)],
             messages=[
@@ -407,6 +456,87 @@ class ClicksScreen(_StepperScreen):
             explanation = Explanation(stepper.pager, [_title_of_click(stepper)], paging, line)
             scene = scene._replace(words=[], explanation=explanation)
         self.draw_scene(frame, placement, scene)
+
+
+class TimeScreen(_StepperScreen):
+    name = "Time"
+    stepper: TimeStepper
+
+    def __init__(self, context: Context, route: Go) -> None:
+        super().__init__(context, route)
+        self.review = route.shared
+        self.stepper = TimeStepper(self.review, self.controller.now)
+        self.cursor = Cursor(self.review.layout.grid, self.review.layout.grid.centre)
+
+    def arrive(self, route: Go) -> str | None:
+        return route.action or None
+
+    def update(self) -> Response:
+        return self.catch_up()
+
+    def stand_in(self, steps: range) -> tuple[Tile, int]:
+        """The slowest of these moves. A bar grows by one step for each usual move's time."""
+        timing = self.stepper.timing
+        if timing is None or not timing.usual:
+            return (HEIGHTS[0], "faint"), steps.start
+        took = timing.took[steps.start : steps.stop]
+        slowest, height = steps[took.index(max(took))], round(max(took) / timing.usual)
+        bar = HEIGHTS[min(max(height, 1), len(HEIGHTS)) - 1]
+        return (bar, "warning" if slowest in timing.slow else "note"), slowest
+
+    def _why_caption(self) -> str:
+        return "" if self.stepper.on_summary or self.stepper.pager else "why"
+
+    bindings: ClassVar[list[Bind["TimeScreen"]]] = [
+        caption_only("move", "step"),
+        Bind("next_mistake", "n", "next slow move", lambda s: s.stepper.seek(1), "next slow move"),
+        Bind("previous_mistake", "p", "previous slow move", lambda s: s.stepper.seek(-1)),
+        Bind("next_pause", "Tab", "", lambda s: s.stepper.seek(1)),
+        *_STEPPING,
+        caption_only("hint", _why_caption),
+        Bind("clicks", "e", "back to the risks", going_to(Place.BACK), "risks"),
+        *ways_out("back"),
+    ]
+
+    def draw(self, frame: Frame) -> None:
+        stepper, placement = self.stepper, self.context.place(self.stepper.game.grid)
+        line, pager = self.timeline(placement.words.width), stepper.pager
+        scene = Scene(
+            header=[*self.header("Move"), self.clock()],
+            tag=self.tag(placement),
+            tile_for=lambda index: plain_tile(self.mark_of(index)),
+            words=[] if pager else [line, *self._words(placement)],
+            messages=self.messages(),
+            shows_cursor=not stepper.on_summary,
+        )
+        if pager:
+            title = [Span(f"Easiest: {pager.page.title or 'no proof'}", "title")]
+            scene = scene._replace(
+                explanation=Explanation(pager, title, paging_keys(pager, self.keys), line)
+            )
+        self.draw_scene(frame, placement, scene)
+
+    def _words(self, placement: Placement) -> list[Paragraph]:
+        timing, step = self.stepper.timing, self.stepper.step
+        if timing is None:
+            return []
+        if not self.stepper.on_summary:
+            if step not in timing.charges:
+                return [[Span("The clock was not running before this move.", "faint")]]
+            return [
+                [Span(f"{pace_text(timing, step)}.", "warning" if step in timing.slow else PLAIN)]
+            ]
+        heading = f"Where {self.review.measures.seconds:.1f} s went"
+        section = time_section(heading, timing.spent, _KINDS_SHOWN, bar_width=7)
+        title, *rows = section_lines(section)
+        # Short of room, the time for each move gives way, and then the bars.
+        parts = len(rows[0]) if rows and placement.beside else 1
+        while parts > 1 and max(length_of(row[:parts]) for row in rows) > placement.words.width:
+            parts -= 1
+        if not placement.beside:
+            rows = [[Span(" ".join(row[0].text.split()))] for row in rows]
+        lines = [[span._replace(text=unbroken(span.text)) for span in row[:parts]] for row in rows]
+        return [as_one([title, *lines])]
 
 
 def _title_of_click(stepper: ClickStepper) -> Span:

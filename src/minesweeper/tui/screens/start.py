@@ -60,7 +60,7 @@ _DESTINATIONS = {
     "learn": "Learn",
     "daily": "Daily board",
     "review": "Past games",
-    "statistics": "Statistics",
+    "statistics": "Progress",
     "analyse": "Analyse",
     "settings": "Settings",
 }
@@ -311,7 +311,7 @@ class StartScreen(Screen):
         Bind(
             "review", "r", "past games: review one, or race its ghost", going_to(Place.PAST_GAMES)
         ),
-        Bind("statistics", "t", "statistics", going_to(Place.STATISTICS)),
+        Bind("statistics", "t", "your progress and statistics", going_to(Place.PROGRESS)),
         Bind("analyse", "y", "the analysis board", going_to(Place.ANALYSIS)),
         Bind(
             "settings", "v F5", "settings: theme, keys, letters and more", going_to(Place.SETTINGS)
