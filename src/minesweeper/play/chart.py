@@ -54,7 +54,8 @@ class Plot:
         dots = sorted(dot for dot in series.dots if dot is not None)
         highest = dots[math.ceil((len(dots) - 1) * _SHOWN)] if dots else 0
         best = [] if series.best is None else [series.dots[series.best] or 0]
-        values = [*dots[:1], highest, *best, min(series.line), max(series.line)]
+        self._heights = self._heights_of_line()
+        values = [*dots[:1], highest, *best, *self._heights]
         self._low, self._step = _scale(
             min(*values, max(values) * _NARROWEST), max(values), (height - 1) // 2
         )
@@ -112,14 +113,24 @@ class Plot:
             cells[self.cell_of(series.best)] = Cell("best", self.mark("best"), series.best)
         return cells
 
+    def _heights_of_line(self) -> list[float]:
+        """For each column that it crosses. Games that share a column are averaged."""
+        line, last, heights = self.series.line, len(self.series.line) - 1, []
+        games_a_column = (self._slots - 1) / (self.width - 1)
+        for column in range(self.column_of(last) + 1 if last else 0):
+            place = min(column * games_a_column, last)
+            shared = line[math.floor(place) : math.floor(place + games_a_column) + 1]
+            if games_a_column > 1:
+                heights.append(sum(shared) / len(shared))
+            else:
+                heights.append(shared[0] + (line[math.ceil(place)] - shared[0]) * (place % 1))
+        return heights
+
     def _line(self) -> dict[tuple[int, int], Cell]:
         """It is drawn in half lines, and has no gaps."""
-        heights, halves = self.series.line, set()
-        last, before = len(heights) - 1, None
-        for column in range(self.column_of(last) + 1 if last else 0):
-            place = min(column * (self._slots - 1) / (self.width - 1), last)
-            left, right = heights[math.floor(place)], heights[math.ceil(place)]
-            half = math.floor(2 * self._lines_up(left + (right - left) * (place % 1)) + 1)
+        halves, before = set(), None
+        for column, height in enumerate(self._heights):
+            half = math.floor(2 * self._lines_up(height) + 1)
             between = range(min(half, before) + 1, max(half, before)) if before is not None else ()
             halves |= {(column, each) for each in (half, *between)}
             before = half

@@ -122,10 +122,10 @@ def test_the_records_name_their_games_and_each_opens_its_review(games, launch, r
     assert (
         "Best times  3.456 s (no flags) #2  5.000 s #1  8.000 s (no flags) #3" in run("stats").out
     )
-    assert "Won after 5.000 s" in launch().press("t", "n").click("67%").text
+    assert "Won after 5.000 s" in launch().press("t", "s", "s", "n").click("67%").text
     assert (
         "Won after 8.000 s"
-        in launch().resize(12, 80).press("t", "n", *["Right"] * 3, "Space").text
+        in launch().resize(12, 80).press("t", "s", "s", "n", *["Right"] * 3, "Space").text
     )
 
 
