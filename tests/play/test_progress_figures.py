@@ -1,7 +1,9 @@
 import csv
 import io
 import json
+import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +12,7 @@ from minesweeper.play.chart import Plot, Series
 from minesweeper.play.progress import TIME, Standing
 from minesweeper.rules.learning import TimeSpent
 from minesweeper.storage.history import History
+from minesweeper.storage.rescue import _salvage
 from support.improving import improving_games, made_up_game, store_over_days
 from support.studying import DAY, blunder, execute, game, game_fields, store, wall_clock
 
@@ -42,7 +45,7 @@ def test_the_mean_of_twelve_wins_is_compared_with_a_month_before(history, run):
     assert size["three_bv_per_second"]["best"] == 2 / 51
     assert sum(each["seconds"] for each in size["time"]) == 56.5
     text = run("stats").out
-    assert "Best 51.000 s  Last 12 wins 56.5 s, down 30.0 s in 30 days  Next under 50 s" in text
+    assert "Best 51.000 s  12-win mean 56.5 s, down 30.0 s in 30 days  Next goal 50 s" in text
     assert text.isascii()
     assert max(map(len, text.splitlines())) <= 78
     spoken = run("stats", "--spoken").out
@@ -76,10 +79,23 @@ def test_the_latest_size_comes_first_and_imports_and_assists_stay_apart(history,
 )
 def test_a_kind_of_mistake_is_named_only_on_evidence(history, run, lost, others, lesson):
     poor, unlucky = game(GUESSING, (0, 1), (0, 0), pace=2), game(GUESSING, (0, 0))
-    store(history, *[poor] * lost, *[unlucky] * others)
+    store(history, *[unlucky] * others, *[poor] * lost)
     (size,) = progress(run)
     assert (size["work_on"]["lesson"], size["endings"]["poor guess"]) == (lesson, lost)
     assert ("Nothing stands out" in run("stats").out) == (not lesson and others > 0)
+
+
+def test_a_cured_habit_is_not_named(history, run):
+    store(history, *[game(GUESSING, (0, 1), (0, 0), pace=2)] * 8, *[game(GUESSING, (0, 0))] * 12)
+    assert progress(run)[0]["work_on"]["lesson"] is None
+
+
+def test_a_rescue_keeps_where_the_time_went(history, run):
+    store(history, win(2))
+    progress(run)
+    with closing(sqlite3.connect(":memory:")) as db:
+        _salvage(Path(history.path).read_bytes(), db)
+        assert db.execute("SELECT time FROM gradings").fetchall() == [('[["guesses", 1, 2.0]]',)]
 
 
 @pytest.mark.parametrize(("thinking", "is_named"), [(12, True), (0.5, False)])

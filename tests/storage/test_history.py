@@ -59,7 +59,7 @@ def test_statistics_and_best_times(play, run):
         | {"streak": 1, "best_streak": 2, "best_times": [3, 5, 7], "recent_times": [5, 7, 3]}
         | {"difficulty": "normal", "bonus_wins": 0, "last_100": {"played": 4, "won": 3}}
     )
-    assert "Best 3.000 s  Last 3 wins 5.0 s  Next under 2 s" in run("stats").out
+    assert "Best 3.000 s  3-win mean 5.0 s  Next goal 2 s" in run("stats").out
 
 
 def test_no_guess_games_have_their_own_records(launch, run):

@@ -139,7 +139,7 @@ def _time_report(review: Review) -> list[Section]:
         return []
     for step in timing.slow[:_SLOW_MOVES_TOLD]:
         proof = easiest_proof(review.record, step)
-        easiest = f"The easiest proof then: {proof.pattern}. " if proof.pattern else ""
+        easiest = f"The easiest proof on the board was {proof.pattern}. " if proof.pattern else ""
         lines.append(f"Move {step + 1}: {pace_text(timing, step)}.")
         lines.append(f"    {easiest}{' '.join(page.text for page in proof.pages)}")
     spent = time_section("Where the time went:", timing.spent, _KINDS_TOLD, bar_width=20)

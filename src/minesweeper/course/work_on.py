@@ -40,7 +40,7 @@ def evidence_of(controller: Controller, tally: Tally) -> Evidence:
     times = controller.history.time_spent_in([game.id for game in tally.recent])
     if sum(game.mistakes is not None for game in tally.latest) < ENOUGH_GAMES:
         advice = WorkOn(
-            f"After {ENOUGH_GAMES} games of this size, this line names one thing to work on."
+            f"After {ENOUGH_GAMES} games of this size, you get advice on what to work on."
         )
     else:
         advice = (
@@ -52,9 +52,14 @@ def evidence_of(controller: Controller, tally: Tally) -> Evidence:
 
 
 def _costly_mistake(controller: Controller, tally: Tally) -> WorkOn | None:
-    endings = tally.endings
-    cause = max(MISTAKE_LABELS, key=lambda label: endings.get(label, 0))
-    losses, games = endings.get(cause, 0), len(tally.latest)
+    """It must still cost so much in the later half of the games, since a habit may be cured."""
+    endings, games = tally.endings, len(tally.latest)
+    lately = [ending_of(game) for game in tally.latest[games // 2 :]]
+    current = [
+        label for label in MISTAKE_LABELS if lately.count(label) * _ONE_GAME_IN >= len(lately)
+    ]
+    cause = max(current, key=endings.__getitem__, default="")
+    losses = endings.get(cause, 0)
     if losses < _FEWEST_LOSSES or losses * _ONE_GAME_IN < games:
         return None
     lost = [game.id for game in tally.latest if ending_of(game) == cause]
@@ -98,9 +103,9 @@ def _gain(spent: list[TimeSpent], pattern: str) -> float:
 
 
 def where_time_goes(tally: Tally, evidence: Evidence, most: int, bar_width: int) -> Section:
-    heading = f"Where the time goes in {'a recent win' if tally.timed else 'a recent game'}"
+    heading = f"Where the time goes in {'an average win' if tally.timed else 'an average game'}"
     if not evidence.time:
-        return Section(heading, ["It is known once a game is graded."])
+        return Section(heading, ["No move has been timed yet."])
     return time_section(heading, evidence.time, most, bar_width, evidence.work_on.pattern)
 
 

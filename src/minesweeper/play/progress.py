@@ -184,17 +184,13 @@ class Standing(NamedTuple):
 
     def parts(self) -> list[tuple[str, str, str]]:
         """Each is a label, a figure, and how that has moved."""
-        chart, last = self.chart, f"Last {plural(self.games, self.noun)}"
-        parts = [
-            (
-                last if self.games > 1 else f"Last {self.noun}",
-                chart.form.format(self.mean),
-                self._moved(),
-            )
-        ]
+        chart, label = self.chart, f"{self.games}-win mean"
+        if chart is WIN_RATE:
+            label = f"Won of the last {self.games}:"
+        parts = [(label, chart.form.format(self.mean), self._moved())] if self.games > 1 else []
         if self.best is not None:
             parts.insert(0, ("Best", chart.exact_form.format(self.best), ""))
-        return parts + ([("Next", f"under {self.next_round:g} s", "")] if self.next_round else [])
+        return parts + ([("Next goal", f"{self.next_round:g} s", "")] if self.next_round else [])
 
     def in_words(self) -> str:
         """Of the chart of times."""
@@ -212,6 +208,7 @@ class Standing(NamedTuple):
         span = plural(days, "day") if days > 0 else plural(games, self.noun)
         if (amount := self.chart.form.format(abs(by))) == self.chart.form.format(0):
             return f", level over {span}"
+        amount = plural(int(amount[:-1]), "point") if amount.endswith("%") else amount
         return f", {'up' if by > 0 else 'down'} {amount} in {span}"
 
 
@@ -302,7 +299,11 @@ def records_section(tally: Tally) -> Section:
 def legend_of(chart: Chart, plot: Plot) -> list[tuple[Part, str]]:
     if chart is WIN_RATE:
         return [(plot.dot, "a win"), ("line", f"share won of the last {LAST_GAMES} games")]
-    return [(plot.dot, "a win"), ("line", f"mean of the last {LAST_WINS}"), ("best", "the best")]
+    line = f"mean of the last {LAST_WINS}" if len(plot.series.games) > LAST_WINS else "mean so far"
+    legend: list[tuple[Part, str]] = [(plot.dot, "a win"), ("line", line), ("best", "the best")]
+    if any(cell.part == "beyond" for cell in plot.cells.values()):
+        legend.append(("beyond", "off the chart"))
+    return legend
 
 
 WHAT_WILL_APPEAR = Section(

@@ -39,14 +39,14 @@ def test_it_fits_without_scrolling_and_the_chart_grows(practised, launch, window
     for words in (
         "Beginner 1 of 2",
         "Best",
-        "Last 12 wins",
+        "12-win mean",
         "Where the time goes",
         "last 40 games",
     ):
         assert words in player.text
     assert "more below" not in player.text
     assert player.lines[-2].strip()
-    assert player.screen.count("\u2502") == window[0] - 15
+    assert player.screen.count("\u2502") == {24: 9, 46: 27}[window[0]]
     assert player.screen.count("*") == 2  # the legend's, and the best
     assert "Intermediate 2 of 2" in player.press("s").text
 
@@ -163,6 +163,12 @@ def test_the_screens_agree_about_a_quick_guess(play, seconds, verdict, mistakes,
     until(lambda: f"Cause of the loss: {cause}." in player.wait(1).text)
     assert f" {mistakes} own" in player.text
     assert f"{cause} 1" in player.press("Tab").text
+
+
+def test_a_chord_has_one_grade_though_its_mine_alone_would_have_another(play):
+    player = play(["---", "x-x", "---"]).reveal((0, 0)).wait(3).at(0, 1).press("f").reveal((0, 0))
+    assert "A poor guess" in player.text
+    assert "Poor guess" in player.press("r").text
 
 
 def test_today_counts_the_games_that_the_records_count(play):

@@ -10,6 +10,7 @@ from minesweeper.play.chart import Part, Plot
 from minesweeper.play.past_games import GameList, date_text
 from minesweeper.play.progress import (
     WHAT_WILL_APPEAR,
+    WIN_RATE,
     Chart,
     ChartView,
     ProgressBrowser,
@@ -39,9 +40,9 @@ from minesweeper.tui.screen import LIST_KEYS, Context, LineClick, TextScreen, ca
 from minesweeper.tui.screens.course import route_to_lesson
 from minesweeper.tui.screens.past_games import HistoryTab, review_of_game
 
-_ROWS = 6  # of the two tables; the last is left blank if it can be
+_ROWS, _MOST_ROWS = 6, 10  # of the two tables; the last is left blank if it can be
 _FEW = 5  # games in a chart, which leave room for a word on what is to come
-_OTHER_LINES = 15  # all but the chart's, in a window that is wide enough
+_OTHER_LINES = 9  # all but the chart's and those rows, in a window that is wide enough
 _LEAST_CHART, _TALLEST_CHART = 5, 31  # lines
 _AXIS = 7  # cells, left of the chart
 _SIDE_BY_SIDE = 76  # cells
@@ -68,9 +69,13 @@ class ProgressScreen(HistoryTab):
     def _lesson(self) -> str | None:
         return self.tabs.evidence.work_on.lesson if self.tabs.evidence else None
 
+    @property
+    def _rows(self) -> int:
+        return min(max(self.context.window.height // 4, _ROWS), _MOST_ROWS)
+
     def catch_up(self, snapshot: GameList) -> None:
         window, browser = self.context.window, self._browser
-        height = min(max(window.height - _OTHER_LINES, _LEAST_CHART), _TALLEST_CHART)
+        height = min(max(window.height - _OTHER_LINES - self._rows, _LEAST_CHART), _TALLEST_CHART)
         before = browser.view and browser.view.tally
         browser.update(
             self.controller.jobs,
@@ -156,24 +161,26 @@ class ProgressScreen(HistoryTab):
 
     def draw(self, frame: Frame) -> None:
         width, message = frame.width - 2, self.context.message
-        draw_header(frame, Box(0, 1, 1, width), [self.tab_bar(), self._size_chooser()])
+        draw_header(frame, Box(0, 1, 1, width), [self.tab_bar(), self._size_chooser(width)])
         draw_key_bar(frame, frame.height - 1, self.key_bar())
         notes = [
             line for words in ([message], *self.context.warnings()) for line in flow(words, width)
         ]
         lines, room = self._lines(width), max(frame.height - 2 - len(notes), 0)
+        room -= 1 if len(lines) > room > 1 else 0  # for "more below"
         self.length = max(len(lines) - room, 0) + 1
         self.choose(self.chosen)
-        draw_lines(frame, 1, 1, [*lines[self.chosen :][:room], *notes][: frame.height - 2])
-        if self.chosen < self.length - 1:
-            frame.put(room, frame.width - 15, " v  more below", "note", "down")
+        draw_lines(frame, 1, 1, lines[self.chosen :][:room])
+        draw_lines(frame, max(frame.height - 1 - len(notes), 1), 1, notes[: frame.height - 2])
+        if self.chosen < self.length - 1 and room:
+            frame.put(1 + room, frame.width - 14, "v  more below", "note", "down")
 
-    def _size_chooser(self) -> list[Span]:
+    def _size_chooser(self, width: int) -> list[Span]:
         view, sizes = self._browser.view, [tally.size for tally in self._browser.tallies or ()]
         if view is None or view.tally.size not in sizes:
             return []
         name = Span(view.tally.size.name, "title", "next_size")
-        if len(sizes) == 1:
+        if len(sizes) == 1 or width < _SIDE_BY_SIDE:
             return [name]
         return [
             name,
@@ -197,12 +204,12 @@ class ProgressScreen(HistoryTab):
         else:
             chart = _before_a_win(view, width)
         bar_width = max(min(width // 2 - 31, 40), 7)
-        time = section_lines(where_time_goes(view.tally, evidence, _ROWS - 1, bar_width))
-        endings = section_lines(endings_section(view.tally, _ROWS, bar_width + 5))
+        time = section_lines(where_time_goes(view.tally, evidence, self._rows - 1, bar_width))
+        endings = section_lines(endings_section(view.tally, self._rows, bar_width + 5))
         tables = [*time, [], *endings, []]
         if width >= _SIDE_BY_SIDE:
             tables = side_by_side(time, endings, max(width // 2 + 4 - max(map(length_of, time)), 2))
-            tables += [[]] * (1 + _ROWS - len(tables))
+            tables += [[]] * (1 + self._rows - len(tables))
         return [[], *chart, [], *tables, *flow(self._advice(evidence.work_on), width)]
 
     def _chart(self, chart: Chart, plot: Plot, width: int) -> list[Line]:
@@ -244,7 +251,8 @@ class ProgressScreen(HistoryTab):
         line, dot = [Span(f"{capital(chart.label)}  ", "title", "chart")], self._browser.dot
         if dot is not None:
             game, value = plot.series.games[dot], chart.exact_form.format(plot.series.dots[dot])
-            line += [Span(f"{value} in game {game.id}, {date_text(game.updated)}  ")]
+            when = "after" if chart is WIN_RATE else "in"
+            line += [Span(f"{value} {when} game {game.id}, {date_text(game.updated)}  ")]
             return line + self.keys.hint("reveal", "review it").spans()
         for part, words in legend_of(chart, plot):
             entry = [Span(f" {plot.mark(part)}", _ROLES[part]), Span(f" {words} ", "faint")]
@@ -328,7 +336,7 @@ class RecordsScreen(TextScreen):
         return self._link is not None and bool(self._links)
 
     def _records_caption(self) -> str:
-        return "records" if self._links and self._link is None else ""
+        return "pick a record" if self._links and self._link is None else ""
 
     bindings: ClassVar[list[Bind["RecordsScreen"]]] = [
         Bind("reveal", "Space Enter", "", review, when=_has_a_link),

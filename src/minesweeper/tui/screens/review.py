@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from minesweeper.coach.clicks.click_pages import NOT_COUNTED, balance_of
 from minesweeper.coach.grading.review import counted_grades
+from minesweeper.coach.grading.times import Timing
 from minesweeper.formats.drawing import percent
 from minesweeper.formats.text import capital, clock_text
 from minesweeper.play.replies import Reply
@@ -156,7 +157,7 @@ class _StepperScreen(SceneScreen):
     def tag(self, placement: Placement) -> HeaderPart:
         """The three views, where there is room."""
         if not placement.beside and placement.header.width < _ROOM_FOR_TABS:
-            return Span("Review" if self.name == "Risks" else self.name, "faint")
+            return Span("Clicks" if self.name == "Clicks" else "Review", "faint")
         return tab_spans({name: f"view_{name}" for name in ("Risks", "Clicks", "Time")}, self.name)
 
     def clock(self) -> Span:
@@ -489,11 +490,12 @@ class TimeScreen(_StepperScreen):
 
     bindings: ClassVar[list[Bind["TimeScreen"]]] = [
         caption_only("move", "step"),
-        Bind("next_mistake", "n", "next slow move", lambda s: s.stepper.seek(1), "next slow move"),
+        Bind("next_mistake", "n", "next slow move", lambda s: s.stepper.seek(1), "next slow"),
         Bind("previous_mistake", "p", "previous slow move", lambda s: s.stepper.seek(-1)),
         Bind("next_pause", "Tab", "", lambda s: s.stepper.seek(1)),
         *_STEPPING,
         caption_only("hint", _why_caption),
+        caption_only("row_end", lambda s: "" if s.stepper.on_summary else "totals"),
         Bind("clicks", "e", "back to the risks", going_to(Place.BACK), "risks"),
         *ways_out("back"),
     ]
@@ -520,12 +522,14 @@ class TimeScreen(_StepperScreen):
         timing, step = self.stepper.timing, self.stepper.step
         if timing is None:
             return []
-        if not self.stepper.on_summary:
-            if step not in timing.charges:
-                return [[Span("The clock was not running before this move.", "faint")]]
-            return [
-                [Span(f"{pace_text(timing, step)}.", "warning" if step in timing.slow else PLAIN)]
-            ]
+        if self.stepper.on_summary:
+            return [self._totals(timing, placement)]
+        move = Span("The clock was not running before this move.", "faint")
+        if step in timing.charges:
+            move = Span(f"{pace_text(timing, step)}.", "warning" if step in timing.slow else PLAIN)
+        return [[move], self._totals(timing, placement)] if placement.beside else [[move]]
+
+    def _totals(self, timing: Timing, placement: Placement) -> Paragraph:
         heading = f"Where {self.review.measures.seconds:.1f} s went"
         section = time_section(heading, timing.spent, _KINDS_SHOWN, bar_width=7)
         title, *rows = section_lines(section)
@@ -536,7 +540,7 @@ class TimeScreen(_StepperScreen):
         if not placement.beside:
             rows = [[Span(" ".join(row[0].text.split()))] for row in rows]
         lines = [[span._replace(text=unbroken(span.text)) for span in row[:parts]] for row in rows]
-        return [as_one([title, *lines])]
+        return as_one([title, *lines])
 
 
 def _title_of_click(stepper: ClickStepper) -> Span:
