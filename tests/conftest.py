@@ -24,6 +24,13 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def quick_puzzles(monkeypatch, request):
+    """Choosing among many candidates is slow, and only the tests of tricks are about it."""
+    if request.path.name != "test_tricks.py":
+        monkeypatch.setattr("minesweeper.course.patterns._CANDIDATES", 1)
+
+
 @pytest.fixture
 def launch(home):
     """Start the screens, on the start screen or, given a setup, in a game."""

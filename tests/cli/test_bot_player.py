@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from minesweeper import analyze, new_game
+from minesweeper.cli.player_file import Played
 from minesweeper.play.signals import Stopped
 from support.needs import need
 
@@ -172,7 +173,7 @@ def test_a_level_gives_only_what_is_left_out():
 
 def test_a_run_that_is_cut_short_says_so(bench, monkeypatch):
     def stopped(*_):
-        yield True
+        yield Played(won=True)
         raise Stopped(2)
 
     assert json.loads(bench(FIRST_HIDDEN, "--json").out)["cut_short"] is False

@@ -8,6 +8,7 @@ import pytest
 from packaging.requirements import Requirement
 
 from minesweeper import __version__, new_game
+from minesweeper.cli.player_file import Played
 from support.needs import ROOT, reference
 
 
@@ -188,6 +189,8 @@ def test_windows_curses_is_required_only_where_it_has_a_wheel(platform, machine,
 
 
 def test_the_bot_asks_windows_for_no_more_jobs_than_it_can_wait_on(run, monkeypatch):
-    monkeypatch.setattr("minesweeper.cli.bot.results_of", lambda *_: (won for won in [True]))
+    monkeypatch.setattr(
+        "minesweeper.cli.bot.results_of", lambda *_: (won for won in [Played(won=True)])
+    )
     monkeypatch.setattr("sys.platform", "win32")
     assert "with 60 jobs" in run("bot", "--jobs", 200).err

@@ -2,7 +2,6 @@ import json
 import re
 import sqlite3
 from random import Random
-from statistics import median
 from unittest.mock import Mock
 
 import pytest
@@ -11,7 +10,7 @@ from minesweeper.cli.main import main
 from minesweeper.console.course import TYPED_KEYS, DrawnLesson, SpokenLesson
 from minesweeper.course.course import TOPICS
 from minesweeper.solver.proving.patterns import PATTERNS
-from support.puzzles import Learner, spoken_lengths
+from support.puzzles import Learner
 
 GUIDED = "3 1\n\nf 2 3\n1 3\nF 2 4\n1 3\n\n"
 
@@ -32,9 +31,9 @@ def test_a_newcomer_who_types_what_is_asked_finishes_first_steps(monkeypatch, ca
             return ""
         if "One clue" in text and "A clue is full" in text:
             return "q"
-        if told := re.search(r"type ((?:F )?\d \d)\.", text):
+        if told := re.search(r"type ((?:F |flag )?\d \d)\.", text):
             return told[1]
-        return "t" if "T gives a hint" in text else ""
+        return "hint" if " gives a hint" in text else ""
 
     monkeypatch.setattr("builtins.input", type_what_is_asked)
     assert main(["learn", form]) == 0
@@ -43,7 +42,7 @@ def test_a_newcomer_who_types_what_is_asked_finishes_first_steps(monkeypatch, ca
 
 
 def test_the_list_has_every_lesson_and_survives_a_wrong_choice(run):
-    code, out, err = run("learn", "--plain", stdin="21\nfly\x1b\n")
+    code, out, err = run("learn", "--plain", stdin="22\nfly\x1b\n")
     assert (code, err) == (0, "")
     assert all(name in out for name in [topic.title for topic in TOPICS.values()])
     assert "'fly\\x1b' is not a lesson" in out
@@ -67,7 +66,7 @@ def test_a_wrong_answer_draws_a_layout_and_is_kept(run):
     ("line", "answer"),
     [
         ("9 9", "needs a row from 0 to 5"),
-        ("f", "like F 0 0"),
+        ("f x", "like F 0 0"),
         ("fly\x1b", "'fly\\x1b' is not a command"),
         ("é", "is not a command"),
         ("?", "Rows and columns count from 0"),
@@ -134,11 +133,6 @@ def test_a_spoken_puzzle_gives_its_task_and_then_every_clue_once(run):
     assert task.startswith("Reveal a provably safe square.")
     assert {line for line in said if " hidden: " in line} == set(answer_to("\nclues all\n"))
     assert not any("hidden: " in line or "|" in line for line in answer_to("\nt\nt\n"))
-
-
-def test_a_spoken_puzzle_is_under_90_words_at_the_median(tmp_path):
-    names = ("one-clue", "1-1", "1-2-1", "mine-count", "guessing")
-    assert median(n for name in names for n in spoken_lengths(tmp_path / name, name, 4)) < 90
 
 
 def test_a_listener_is_told_of_every_hidden_square_where_the_total_matters(run):

@@ -73,7 +73,7 @@ def test_help_names_the_other_places_and_each_can_be_reached_from_anywhere(run, 
 
     before = run(form, stdin=way).out.removesuffix("\n")
     assert {"daily", "stats"} <= set(after("help").lower().split())
-    assert "The course: 0 of 14" in after("learn")
+    assert "The course: 0 of 15" in after("learn")
     assert "Your progress will appear" in after("stats")
 
 
@@ -100,9 +100,8 @@ def test_a_game_of_the_course_asks_before_it_gives_up_a_saved_one(run):
 
 @pytest.mark.parametrize("way", ["resume", "learn\nnormal-game"])
 def test_a_saved_game_of_the_course_goes_on_after_a_restart(run, way):
-    left = (
-        run("learn", "normal-game", "--spoken", stdin="8 8\n").out.split("> ")[-2].split(". ")[-1]
-    )
+    said = run("learn", "normal-game", "--spoken", stdin="8 8\nstatus\n").out
+    left = said.split("40 mines. ")[-1].split(".")[0]
     out = run("--spoken", stdin=f"{way}\n").out
     assert "Type resume" in out
     assert left.strip() in out

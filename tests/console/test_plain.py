@@ -41,7 +41,7 @@ def test_a_loss_has_a_verdict_a_review_and_an_undo(plain):
         ("3 0", "A reveal needs a row from 0 to 2 and a column from 0 to 2"),
         ("-1 0", "A reveal needs"),
         ("1", "A reveal needs"),
-        ("f", "A flag needs"),
+        ("f x", "A flag needs"),
         ("fly\x1b", "'fly\\x1b' is not a command"),
         ("c", "after a bonus win"),
         ("u", "no move to take back"),

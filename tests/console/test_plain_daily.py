@@ -2,6 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 
+from minesweeper.console.speech import aloud
 from minesweeper.play.daily import daily_record
 from minesweeper.rules.game import Game
 from minesweeper.solver.counting.solution import solve
@@ -27,7 +28,7 @@ def test_the_first_try_counts_even_if_resumed_and_the_second_is_practice(run):
     assert "first try" in out
     assert "Start at row {}, column {}:".format(*lines[0].split()) in out
     out = run("--spoken", "--daily", stdin="".join(lines[3:])).out
-    assert f"Minesweeper daily {today} (" in out
+    assert f"Minesweeper daily {aloud(str(today))} (" in out
     assert "seconds, no mistakes\nYour daily streak is 1 day.\n" in out
     out = run("--spoken", "--daily", stdin="".join(lines)).out
     assert "This is practice." in out

@@ -1,26 +1,22 @@
 """Spoken play, and the commands that read the board out."""
 
-import io
 import json
 import re
-from contextlib import redirect_stdout
 from pathlib import Path
 
 import pytest
 
-from minesweeper.console.reports import spoken_review, time_in_words
+from minesweeper.console.reports import spoken_review
+from minesweeper.console.speech import aloud, time_in_words
 from minesweeper.dealer.deal import deal
-from minesweeper.play.replies import DEALING
 from minesweeper.play.review import Review
-from minesweeper.rules.position import position_of
 from minesweeper.rules.record import Move, record_of
 from minesweeper.rules.setup import Setup
-from minesweeper.solver.counting.solution import solve
 from support.boards import layout_of
+from support.listener import listen_to_a_game
 from support.needs import ROOT
 
 ROWS = ["x----", "-----", "---xx", "---x-"]
-SLOW_DEAL = f"{DEALING} Ctrl-C cancels.\n"
 
 
 @pytest.fixture
@@ -40,11 +36,12 @@ def say(run):
 @pytest.mark.parametrize(
     ("lines", "answer"),
     [
-        (["1 3"], "Row 1, column 3 is a 2. 15 safe squares left."),
+        (["1 3"], "Row 1, column 3 is a 2. Here needs 2 of 8."),
         (
             ["0 4"],
             "Row 0, column 4 is a 0, and opens 7 more squares within rows 0 and 1, columns 1 to 4. "
-            "8 safe squares left.",
+            "Down needs 2 of 2. Down left: 2 of 3. 1 down 2 left: 1 of 3. Row 0, column 1: 1 of 2. "
+            "Row 1, column 1: 1 of 5.",
         ),
         (["f 0 0"], "Row 0, column 0 is flagged. 3 mines left."),
         (["flag 0,0", "F0 0"], "Row 0, column 0 is no longer flagged. 4 mines left."),
@@ -52,11 +49,36 @@ def say(run):
             [f"f 1 {column}" for column in range(5)],
             "Row 1, column 4 is flagged. 1 flag more than there are mines.",
         ),
-        (["0 4", "f 1 4"], "Row 2, columns 3 and 4 are flagged. 2 mines left."),
-        (["0 4", "f 1 4", "1 3"], "Row 2, column 2 is a 2. 7 safe squares left."),
         (
-            ["1 1", "f 0 0", "1 1"],
-            "The chord opens 14 squares within rows 0 to 3, columns 0 to 4. 1 safe square left.",
+            ["0 4", "flag down"],
+            "Flagged down left, down. Left needs 0 of 1. 2 left: 0 of 2. 2 mines left.",
+        ),
+        (
+            ["0 4", "flag down", "reveal left"],
+            "Revealed down left. Left needs 0 of 1. Down left: 1 of 4. 2 left: 1 of 4.",
+        ),
+        (
+            ["1 1", "f 0 0", "flag right"],
+            "Row 0, column 1 is flagged. Down has too many flags. 2 mines left.",
+        ),
+        (["0 4", "down"], "Row 1, column 4 needs 2 of 2: down left, down."),
+        (["0 4", "2 down 1 left"], "Row 2, column 3 is hidden."),
+        (
+            ["0 4", "down 2, left 1", "flag"],
+            "Row 2, column 3 is flagged. Up needs 1 of 2. Up left: 0 of 2. "
+            "Up right: 1 of 1. 3 mines left.",
+        ),
+        (["0 4", "reveal down 2 left"], "Give each direction its number, like 2 up 1 left."),
+        (["0 4", "reveal up"], "That is off the board. You are at row 0, column 4."),
+        (
+            ["0 4", "next", "next", "repeat"],
+            "Row 1, column 3 needs 2 of 3: down left, down, down right.",
+        ),
+        (["0 4", "flag down", "flags"], "2 flags: row 2, columns 3 and 4."),
+        (
+            ["0 4", "hidden 2"],
+            "12 hidden squares. The nearest 2: row 2, columns 3 and 4. "
+            "Type hidden all for every one.",
         ),
         (
             ["1 3", "undo"],
@@ -179,65 +201,74 @@ def test_a_time_is_said_in_words(seconds, words):
     assert time_in_words(seconds) == words
 
 
-class Listener(io.StringIO):
-    """Stands in for the screen and the keyboard, and knows only what it has been told."""
-
-    NAMES = ("zeros", "ones", "twos", "threes", "fours", "fives", "sixes", "sevens", "eights")
-
-    def __init__(self):
-        super().__init__()
-        self.typing, self.heard_up_to, self.answers_to_moves = None, 0, []
-
-    def answer(self, prompt):
-        heard = self.getvalue()[self.heard_up_to :].strip()
-        self.heard_up_to = self.tell()
-        if self.typing is None:
-            self.typing = self.play(heard)
-            return next(self.typing)
-        return self.typing.send(heard)
-
-    def play(self, greeting):
-        size = re.search(r"(\d+) rows by (\d+) columns, (\d+) mines", greeting)
-        rows, columns, mines = map(int, size.groups())
-        board, safe = [["-"] * columns for _ in range(rows)], [(rows // 2, columns // 2)]
-        while safe:
-            for row, column in safe:
-                if board[row][column] != "-":
-                    continue
-                heard = yield f"{row} {column}"
-                if "You win!" in heard:
-                    yield "quit"
-                self.answers_to_moves.append(heard.removeprefix(SLOW_DEAL))
-                board[row][column] = re.search(r"is an? (\d)", heard)[1]
-                if area := re.search(r"within rows? (\d+)(?: \w+ (\d+))?", heard):
-                    for number in range(int(area[1]), int(area[2] or area[1]) + 1):
-                        board[number] = self.row_from((yield f"row {number}"))
-            position = position_of(["".join(row) for row in board], mines)
-            safe = [divmod(index, columns) for index in sorted(solve(position).safe)]
-        yield "quit"
-
-    def row_from(self, heard):
-        marks = []
-        for first, last, name in re.findall(r"(\d+)(?: \w+ (\d+))? (?:is|are) ([\w ]+)", heard):
-            mark = "-" if name == "hidden" else name[-1]
-            if name in self.NAMES:
-                mark = str(self.NAMES.index(name))
-            marks += [mark] * (int(last or first) - int(first) + 1)
-        return marks
-
-
-@pytest.mark.parametrize("difficulty", ["normal", "hard"])
-def test_a_listener_wins_intermediate_from_the_spoken_lines_alone(run, monkeypatch, difficulty):
-    listener = Listener()
-    monkeypatch.setattr("builtins.input", listener.answer)
-    with redirect_stdout(listener):
-        options = "--spoken --level intermediate --no-bonus --seed 7 --difficulty"
-        assert run(*options.split(), difficulty).code == 0
-    assert "You win! Time" in listener.getvalue()
-    assert "|" not in listener.getvalue()
-    assert len(listener.answers_to_moves) > 30
-    assert not any("\n" in answer for answer in listener.answers_to_moves)
+@pytest.mark.parametrize("seed", [1, 7])
+def test_a_listener_wins_intermediate_in_few_words_from_what_is_said_alone(run, seed):
+    said, typed = listen_to_a_game(seed)
+    assert "You win! Time" in said
+    assert len(said.split()) < 3500
+    assert "clues" not in typed
     assert "assists" not in json.loads(run("export").out)
+
+
+def test_next_goes_to_every_clue_once_and_again_to_those_that_change(say):
+    _, *tour, again, _, changed = say("0 4", *["next"] * 6, "f 1 0", "next")
+    assert len({answer.partition(" needs")[0] for answer in tour}) == 5
+    assert again.startswith("That was all. Again: ")
+    assert changed.startswith("Row 1, column 1 needs 0 of 4")
+
+
+def test_a_walled_in_square_is_named_once_no_clue_is_left(say):
+    *_, flagged, won = say("f 1 2", "f 2 1", "0 0", rows=["-x200", "xx200", "22100", "00000"])
+    assert "No clue is unfinished. 1 hidden square: row 0, column 0." in flagged
+    assert "You win!" in won
+
+
+def test_more_and_back_turn_pages_and_more_begins_no_hint(say, run):
+    say("0 4", "more", "0 0")
+    assert "assists" not in json.loads(run("export").out)
+    _, first, second, back = say("0 4", "hint", "more", "back")
+    assert (first.endswith("Type more."), "Page 2" in second, back) == (True, True, first)
+
+
+@pytest.mark.parametrize(
+    ("written", "said"),
+    [
+        ("Your best is 1.039 s.", "Your best is 1.039 seconds."),
+        ("Game 3, 2026-03-09 14:05: won", "Game 3, 9 March 2026 at 14:05: won"),
+        ("your 9x9 game, at 1:05.", "your 9 by 9 game, at 1 minute 5 seconds."),
+        ("by a 1-2-2-1, two 1s", "by a one two two one, two ones"),
+        ("Wrote 1-1.txt, 9x9:10,a1-2", "Wrote 1-1.txt, 9x9:10,a1-2"),
+    ],
+)
+def test_short_forms_are_said_as_words(written, said):
+    assert aloud(written) == aloud(said) == said
+
+
+def test_nothing_that_is_spoken_has_a_short_form(run):
+    Path("board").write_text("\n".join(ROWS))
+    win = "0 4\n3 0\n3 4\nfigures\nreview\n"
+    out = run(
+        "--spoken", "--board", "board", stdin=f"{win}stats\nlearn\nlist\n1-2-1\nmore\ndaily\n"
+    ).out
+    out += run("stats", "--games", "--spoken").out + run("review", "--spoken").out
+    assert re.findall(r"\d s\b|\d-\d|\dx\d|/s", out) == []
+
+
+def test_the_clicks_come_only_when_asked_for(say, run):
+    *_, review, clicks = say("0 4", "3 0", "3 4", "review", "clicks")
+    assert ("fewest" in review, "Type clicks" in review, "fewest" in clicks) == (False, True, True)
+    assert ["fewest" in run("review", "--spoken", *more).out for more in ([], ["--all"])] == [
+        False,
+        True,
+    ]
+
+
+def test_a_setting_makes_spoken_play_the_default(run):
+    assert run("settings", "set", "spoken", "yes").code == 0
+    for arguments in ([], ["--size", "9"], ["learn"]):
+        assert "or Enter for" in (out := run(*arguments).out) or "9 rows by 9" in out
+    for option in ("--plain", "--no-spoken"):
+        assert "_|0|1|" in run("--size", 9, option).out
 
 
 def test_the_example_in_the_manual_is_what_is_said(run):

@@ -42,7 +42,7 @@ def test_five_of_six_learn_a_lesson_which_says_so_and_offers_the_next(learn):
     assert learner.view.actions["next"] == "next: 1-2"
     assert learner.next().lesson.leads_to == "1-2"
     assert [learn().entry(name).status for name in ("1-1", "1-2")] == ["learned", "next"]
-    assert learn().course.overview().headline == "1 of 14 learned"
+    assert learn().course.overview().headline == "1 of 15 learned"
 
 
 def test_a_second_miss_sets_the_way_back_and_says_so(learn):

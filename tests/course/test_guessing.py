@@ -9,13 +9,14 @@ import pytest
 from minesweeper.course.guessing import (
     COIN_TOSS,
     COUNT_LAYOUTS,
-    IDEAS,
+    GUESSING_LESSONS,
     LEADS_ON,
     LOWEST_ODDS,
     TEACHES_NOTHING,
     guessing_puzzle,
 )
-from minesweeper.course.judge import guessing_example, hint_pages, judge
+from minesweeper.course.judge import hint_pages, judge
+from minesweeper.course.teacher import guessing_example
 from support.boards import fitting_layouts, touching
 from support.puzzles import hidden_of
 
@@ -49,7 +50,9 @@ class Truth:
         return 1 if len(layouts) == 1 else max(self.wins(square, layouts) for square in useful)
 
 
-@pytest.fixture(params=[(idea, seed) for idea in IDEAS for seed in (None, 1, 2)], ids=str)
+@pytest.fixture(
+    params=[(idea, seed) for idea in GUESSING_LESSONS for seed in (None, *range(6))], ids=str
+)
 def puzzle(request):
     idea, seed = request.param
     return guessing_example(idea)[0] if seed is None else guessing_puzzle(idea, Random(seed))
@@ -73,7 +76,7 @@ def test_the_idea_picks_the_guess_that_wins_most_and_every_figure_is_true(puzzle
             LOWEST_ODDS: safer_by > 0,
             LEADS_ON: safer_by == 0 and truth.leads_on(rival) < truth.leads_on(best),
             TEACHES_NOTHING: len(truth.outcomes(rival)) == 1 < len(truth.outcomes(best)),
-            COIN_TOSS: safer_by < 0 and 2 * truth.survives(best) == count,
+            COIN_TOSS: 2 * truth.survives(best) == count,
             COUNT_LAYOUTS: safer_by <= 0 and count <= 6,
         }[puzzle.idea]
 

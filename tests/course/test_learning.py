@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from minesweeper.course.first_steps import small_game
-from minesweeper.course.guessing import IDEAS
+from minesweeper.course.guessing import GUESSING_LESSONS
 from minesweeper.course.judge import hint_pages, is_beside_the_point, judge
 from minesweeper.course.lesson import KeyNames
 from minesweeper.course.patterns import Disguise, pattern_puzzle
@@ -96,7 +96,7 @@ def test_the_small_game_needs_no_guess(seed):
     assert game.state == "won"
 
 
-@pytest.mark.parametrize("name", [*PATTERNS, *IDEAS])
+@pytest.mark.parametrize("name", [*PATTERNS, *GUESSING_LESSONS])
 def test_a_lesson_is_an_example_and_then_puzzles(learn, name):
     learner = learn().open(name)
     assert learner.view.page.title == "the rule"
@@ -204,7 +204,7 @@ def test_the_mistake_that_lost_the_game_is_offered_alone(learn, rows, fatal, say
     assert says in learner.take(learner.course.open_fatal_mistake()).view.page.text
     if learner.view.game:
         learner.answer(right=True)
-    assert learner.view.actions["next"] == "back"
+    assert learner.view.actions["next"] == "finish"
     assert learner.next().lesson.finished
 
 

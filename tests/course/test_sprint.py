@@ -28,7 +28,7 @@ def test_three_misses_end_it_and_each_can_be_gone_through(learn):
 
 def test_an_answer_brings_the_next_puzzle_with_no_key_between(learn):
     learner = sprint(learn(), "+-")
-    assert learner.view.actions == {"reveal": "reveal", "flag": "flag"}
+    assert learner.view.actions == {"reveal": "reveal", "flag": "flag", "none": "none is safe"}
     assert learner.view.score == "1 solved, 2 lives left"
     assert learner.reply.text == "Wrong: that cost a life."
 

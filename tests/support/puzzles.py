@@ -7,7 +7,7 @@ from math import comb
 from random import Random
 from unittest.mock import patch
 
-from minesweeper.console.course import TYPED_KEYS, SpokenLesson
+from minesweeper.console.course import SPOKEN_KEYS, SpokenLesson
 from minesweeper.course.course import Course
 from minesweeper.course.lesson import KeyNames
 from minesweeper.course.progress import CourseProgress
@@ -98,6 +98,9 @@ class Learner:
     def flag(self, index):
         return self._settle(self.lesson.move("flag", index))
 
+    def say_none(self):
+        return self._settle(self.lesson.say_none())
+
     def hint(self):
         return self._settle(self.lesson.hint(self.cursor))
 
@@ -124,6 +127,8 @@ class Learner:
         if right and puzzle.area:
             return (self.flag if puzzle.asks_for_a_mine else self.reveal)(puzzle.answer)
         odds = true_odds(self.view.game.as_position())
+        if right and puzzle.may_be_stuck and min(odds.values()) > 0:
+            return self.say_none()
         choices = [square for square in sorted(odds) if self.view.marks[square] == "-"]
         return self.reveal((min if right else max)(choices, key=odds.get))
 
@@ -156,7 +161,7 @@ class Learner:
 
 def spoken_lengths(home, name, count, seed=1):
     """The words that are said with each of a lesson's first puzzles, all solved."""
-    learner, teller = Learner(home, TYPED_KEYS, by_ear=True, seed=seed).open(name), SpokenLesson()
+    learner, teller = Learner(home, SPOKEN_KEYS, by_ear=True, seed=seed).open(name), SpokenLesson()
     lengths = []
     while len(lengths) < count:
         said = " ".join(teller.lines(learner.view, learner.cursor))

@@ -177,7 +177,7 @@ def test_they_work_in_a_puzzle_that_has_no_letters_of_its_own(launch, home, less
         for each, at in worn(player).items()
         if puzzle.layout.grid.index(*at) in puzzle.solution.safe
     ]
-    assert bool(safe) == has_letters
+    assert bool(worn(player)) == has_letters
     assert not safe or "Right" in player.press(safe[0]).screen
 
 

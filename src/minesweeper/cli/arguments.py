@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from minesweeper.cli.main import DISPLAY_OPTIONS, UsageError, closest
-from minesweeper.cli.startup import why_no_full_screen
+from minesweeper.cli.startup import is_spoken_by_default, why_no_full_screen
 from minesweeper.formats.text import quoted, whole_number
 from minesweeper.formats.typed_values import parse_mines, parse_size
 from minesweeper.rules.grid import MAX_SIDE
@@ -33,7 +33,11 @@ class Parser(argparse.ArgumentParser):
         for flag in (argument.partition("=")[0] for argument in arguments):
             if flag in DISPLAY_OPTIONS and flag not in self._flags():
                 raise UsageError(f"{flag} makes no difference to '{self.prog}', so leave it out")
-        return self.parse_args(arguments)
+        options = self.parse_args(arguments)
+        if "--spoken" in self._flags() and options.spoken is None:
+            is_drawn = options.plain or getattr(options, "theme", None)
+            options.spoken = not is_drawn and is_spoken_by_default()
+        return options
 
     def _flags(self) -> list[str]:
         return [flag for action in self._actions for flag in action.option_strings]
@@ -83,7 +87,11 @@ class Parser(argparse.ArgumentParser):
     def add_display_options(self, plain: str, with_theme: bool = True) -> None:
         """`plain` is what --plain does in this command."""
         self.add_switch("--plain", plain)
-        self.add_switch("--spoken", "for screen readers: --plain, in words and with no drawing")
+        self.add_argument(
+            "--spoken",
+            action=argparse.BooleanOptionalAction,
+            help="for screen readers: in words, with no drawing. A setting can make it the default",
+        )
         if with_theme:
             themes = ", ".join(SETTINGS["theme"].choices)
             self.add_argument("--theme", type=_theme, metavar="NAME", help=themes)

@@ -1,42 +1,47 @@
-"""`minesweeper bot`: a seed's games are played in several processes, and the wins are counted."""
+"""`minesweeper bot`: how often our advice wins, or one student's player."""
 
 import json
 import os
-import signal
 import sys
 import time
 from argparse import ArgumentTypeError, Namespace
-from collections import Counter, deque
-from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor, wait
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import closing, contextmanager, suppress
+from collections import Counter
+from contextlib import closing, suppress
 from functools import partial
-from multiprocessing import active_children, connection, get_context, parent_process
 from tempfile import TemporaryDirectory
-from threading import Thread
 
-from minesweeper.cli.arguments import Parser, number_in, setup_from
+from minesweeper.cli.arguments import Parser, number_in, options_given, setup_from
+from minesweeper.cli.class_bench import is_a_class, run_class, setup_fields, setup_line
+from minesweeper.cli.game_jobs import Died, count_jobs, results_of
 from minesweeper.cli.main import Failure, UsageError
 from minesweeper.cli.player_file import (
-    Fault,
-    GameResult,
+    Played,
     PlayerFile,
+    fault_of_death,
+    play_ours,
     play_with,
     player_path,
-    report_of_timeout,
 )
-from minesweeper.cli.startup import ProgressBar
-from minesweeper.coach.bot import bot_wins, win_interval
-from minesweeper.coach.student import LostGame
+from minesweeper.cli.startup import (
+    ProgressBar,
+    is_spoken_by_default,
+    open_controller,
+    run_full_screen,
+    why_no_full_screen,
+)
+from minesweeper.coach.bot import win_interval
+from minesweeper.console.reports import review_text, spoken_review
 from minesweeper.formats.game_json import game_text
 from minesweeper.formats.text import printable, quoted
-from minesweeper.play.signals import Signals, Stopped, noting_signals
+from minesweeper.play.review import Review
+from minesweeper.play.signals import Stopped, noting_signals
 from minesweeper.rules.learning import CAUSES
+from minesweeper.rules.record import Record
 from minesweeper.rules.setup import Setup
 from minesweeper.rules.words import plural
 from minesweeper.storage.boards import Written, refuse_to_replace
 from minesweeper.storage.files import save_board
+from minesweeper.tui.question import Go, Place
 
 _ALWAYS_LISTED = ("blunder", "needless guess", "bad luck")
 _LEAST_SECONDS, _MOST_SECONDS = 0.01, 86_400
@@ -51,40 +56,42 @@ class _Run:
         self.setup, self.jobs, self.player = setup, jobs, player
         self.games = self.won = 0
         self.causes: Counter[str] = Counter()
-        self.first_losses: dict[str, LostGame] = {}  # by cause
+        self.first_losses: dict[str, Record] = {}  # by cause
+        self.watched: Record | None = None
         self.cut_short: BaseException | None = None
 
-    def play(self, games: int) -> None:
+    def play(self, deals: range) -> None:
         """Raises Failure for a fault of the student's."""
-        play: Callable[[Setup], GameResult] = (
-            partial(play_with, self.player) if self.player else bot_wins
-        )
+        play = partial(play_with, self.player) if self.player else play_ours
         try:
             with (
                 noting_signals(suspending=False) as signals,
-                closing(results_of(play, self.setup, games, self.jobs, signals)) as results,
-                ProgressBar("Playing" if self.player else "Our bot plays", games) as bar,
+                closing(results_of(play, self.setup, deals, self.jobs, signals)) as results,
+                ProgressBar("Playing" if self.player else "Our bot plays", len(deals)) as bar,
             ):
                 for result in results:
+                    if isinstance(result, Died):
+                        self._end_by(result)
+                        break
                     self._count(result)
                     bar.show(self.games, f", {self.won / self.games:.1%} won")
         except Stopped as stopped:
             self.cut_short = stopped
-        except BrokenProcessPool:
-            if self.player and (report := report_of_timeout(self.player.notes)):
-                raise Fault(report[0], report[1:]).failure(self.player.path) from None
-            after = plural(self.games, "game")
-            self.cut_short = Failure(f"one of the jobs was killed, after {after}")
 
-    def _count(self, result: GameResult) -> None:
-        if isinstance(result, Fault):
-            raise result.failure(self.player.path if self.player else "")
+    def _end_by(self, died: Died) -> None:
+        if self.player and (fault := fault_of_death(self.player, died.process)):
+            raise fault.failure(self.player.path)
+        self.cut_short = Failure(f"one of the jobs was killed, after {plural(self.games, 'game')}")
+
+    def _count(self, played: Played) -> None:
+        if played.fault:
+            raise played.fault.failure(self.player.path if self.player else "")
         self.games += 1
-        if isinstance(result, LostGame):
-            self.causes[result.cause] += 1
-            self.first_losses.setdefault(result.cause, result)
-        elif result:
-            self.won += 1
+        self.won += played.won
+        self.watched = played.record
+        if played.cause and played.record:
+            self.causes[played.cause] += 1
+            self.first_losses.setdefault(played.cause, played.record)
 
 
 def run_bot(arguments: list[str]) -> int:
@@ -95,14 +102,31 @@ def run_bot(arguments: list[str]) -> int:
     setup = setup_from(options)
     if setup.seed is None:  # drawn here and printed, so that any run can be repeated
         setup = setup._replace(seed=int.from_bytes(os.urandom(4), "big"))
-    path = None if options.player is None else player_path(options.player)
+    if options.player and (options.csv or is_a_class(options.player)):
+        return run_class(options, setup)
+    path = None if options.player is None else player_path(options.player[0])
     if options.save_loss is not None and not options.force:
         refuse_to_replace(options.save_loss, Written.GAME)
     began = time.monotonic()
     with TemporaryDirectory() as notes:
-        player = PlayerFile(path, options.move_seconds, notes) if path else None
-        measured = _Run(setup, count_jobs(options.jobs, options.games), player)
-        measured.play(options.games)
+        deals = range(options.watch - 1, options.watch) if options.watch else range(options.games)
+        jobs, player = count_jobs(options.jobs, len(deals)), None
+        if path:
+            can_debug = jobs == 1 and all(
+                stream and stream.isatty() for stream in (sys.stdin, sys.stderr)
+            )
+            player = PlayerFile(
+                path,
+                options.move_seconds,
+                notes,
+                options.even_start,
+                can_debug=can_debug,
+                is_watched=bool(options.watch),
+            )
+        measured = _Run(setup, jobs, player)
+        measured.play(deals)
+    if options.watch:
+        return _watch(measured, options.watch)
     if options.json:
         _print_json(measured)
     else:
@@ -125,19 +149,45 @@ def _parse(arguments: list[str]) -> Namespace:
     add = parser.add_argument_group("your own player").add_argument
     add(
         "--player",
+        nargs="+",
+        action="extend",
         metavar="FILE.py",
-        help="run this file, and play its choose(rows, mines), which returns (row, column)",
+        help="run this file, and play its choose(rows, mines), which returns (row, column). "
+        "Several files or a folder give a table",
     )
+    add("--csv", action="store_true", help="print that table for a spreadsheet")
+    even = "make the first reveal for the player, as is done for a table"
+    add("--even-start", action="store_true", help=even)
+    add("--watch", type=number_in(1, 10**9), metavar="N", help="play game N alone, and review it")
     add("--save-loss", metavar="FILE", help="write a game that it lost, for 'minesweeper review'")
-    slowest = "stop the run if one call of choose takes longer; 10"
+    slowest = "the most that one call of choose may take; 10"
     add("--move-seconds", type=_seconds, default=10.0, metavar="N", help=slowest)
     parser.add_force_option()
     options = parser.parse(arguments)
     if options.save_loss == "-":
         raise UsageError("--save-loss needs the name of a file")
-    if options.save_loss is not None and options.player is None:
-        raise UsageError("--save-loss goes with --player")
+    for flag in options_given(options, ("save_loss", "watch", "csv", "even_start")):
+        if options.player is None:
+            raise UsageError(f"{flag} goes with --player")
+        if flag in ("--save-loss", "--watch") and (options.csv or is_a_class(options.player)):
+            raise UsageError(f"{flag} goes with one player's file, and no table")
+    if len(ways := options_given(options, ("watch", "csv", "json"))) > 1:
+        raise UsageError(f"{ways[0]} cannot go with {ways[1]}")
+    if options.watch and options.save_loss is not None:
+        raise UsageError("--watch cannot go with --save-loss")
     return options
+
+
+def _watch(measured: _Run, number: int) -> int:
+    if measured.cut_short or measured.watched is None:
+        raise measured.cut_short or Failure(f"game {number} was not played")
+    print(f"{setup_line(measured.setup)}, game {number}", flush=True)
+    if (spoken := is_spoken_by_default()) or why_no_full_screen():
+        print((spoken_review if spoken else review_text)(Review(measured.watched).grade()))
+        return 0
+    with open_controller(playing=True) as controller:
+        run_full_screen(controller, Go(Place.REVIEW, measured.watched), None)
+    return 0
 
 
 def _seconds(text: str) -> float:
@@ -149,18 +199,14 @@ def _seconds(text: str) -> float:
 
 def _print_json(measured: _Run) -> None:
     setup, games, won = measured.setup, measured.games, measured.won
-    fields = {name: getattr(setup, name) for name in ("rows", "columns", "mines", "first_click")}
-    fields |= {"seed": setup.seed, "games": games, "won": won}
+    fields = setup_fields(setup) | {"games": games, "won": won}
     fields |= {"win_rate": won / games if games else None, "interval": win_interval(won, games)}
     print(json.dumps(fields | {"cut_short": measured.cut_short is not None}))
 
 
 def _print_text(measured: _Run, seconds: float) -> None:
-    setup, jobs = measured.setup, measured.jobs
-    print(
-        f"{setup.rows}x{setup.columns}, {plural(setup.mines, 'mine')}, "
-        f"first click {setup.first_click}, seed {setup.seed}"
-    )
+    jobs = measured.jobs
+    print(setup_line(measured.setup))
     print(f"Won {_rate(measured)}")
     if measured.causes:
         print(f"Lost {measured.games - measured.won}: {_causes(measured.causes)}")
@@ -189,7 +235,7 @@ def _causes(causes: Counter[str]) -> str:
 
 def _compare_with_ours(measured: _Run) -> None:
     ours = _Run(measured.setup, measured.jobs)
-    ours.play(measured.games)
+    ours.play(range(measured.games))
     print(f"On the same seeds our bot won {_rate(ours)}")
     if ours.cut_short:
         raise ours.cut_short
@@ -197,7 +243,9 @@ def _compare_with_ours(measured: _Run) -> None:
 
 def _save_loss(measured: _Run, name: str) -> None:
     """The first loss of the worst kind, which has the most to teach."""
-    losses = [measured.first_losses[cause] for cause in CAUSES if cause in measured.first_losses]
+    losses = [
+        (cause, measured.first_losses[cause]) for cause in CAUSES if cause in measured.first_losses
+    ]
     if not losses:
         print(f"No game was lost, so {printable(name)} is not written.", file=sys.stderr)
         return
@@ -205,69 +253,3 @@ def _save_loss(measured: _Run, name: str) -> None:
     save_board(name, [game_text(record)])
     game = f"game {record.setup.deal + 1} ({cause})"
     print(f"Wrote {game}. To see it: minesweeper review {printable(name)}", file=sys.stderr)
-
-
-_QUEUED = 16  # games for each job, so that one long game keeps no other job idle
-_MOST_ON_WINDOWS = 60  # it cannot wait on more processes
-
-
-def count_jobs(wanted: int | None, games: int) -> int:
-    jobs = min(wanted or _cores(), games)
-    return min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
-
-
-def results_of(
-    play: Callable[[Setup], GameResult], setup: Setup, games: int, jobs: int, signals: Signals
-) -> Generator[GameResult, None, None]:
-    """In order, so that a run cut short is not biased toward the games that end quickly."""
-    # A job starts as a new Python with fixed hashes, so that a set of strings has the same order.
-    hash_seed, os.environ["PYTHONHASHSEED"] = os.environ.get("PYTHONHASHSEED"), "0"
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"), initializer=_end_with_the_parent)
-    queued: deque[Future[GameResult]] = deque()
-    try:
-        for game in range(games):
-            for deal in range(game + len(queued), min(game + jobs * _QUEUED, games)):
-                with _ctrl_c_held_back():
-                    queued.append(pool.submit(play, setup._replace(deal=deal)))
-            while not wait([queued[0]], timeout=0.1).done:
-                signals.check()
-            signals.check()
-            yield queued.popleft().result()
-    finally:
-        for job in active_children():
-            job.kill()
-        pool.shutdown()
-        del os.environ["PYTHONHASHSEED"]
-        os.environ.update({"PYTHONHASHSEED": hash_seed} if hash_seed else {})
-
-
-@contextmanager
-def _ctrl_c_held_back() -> Iterator[None]:
-    """A job that starts meanwhile inherits this, so Ctrl-C cannot reach it while it loads."""
-    if sys.platform != "win32":
-        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        yield
-    finally:
-        if sys.platform != "win32":
-            signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
-
-
-def _end_with_the_parent() -> None:
-    """A job leaves Ctrl-C to its parent, and does not outlive it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-
-    def watch() -> None:
-        parent = parent_process()
-        assert parent is not None
-        connection.wait([parent.sentinel])
-        os._exit(1)
-
-    Thread(target=watch, daemon=True).start()
-
-
-def _cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

@@ -3,13 +3,15 @@
 import faulthandler
 import linecache
 import os
+import pdb
 import random
 import re
 import secrets
 import sys
 import traceback
-from contextlib import redirect_stdout, suppress
-from functools import cache
+from bdb import BdbQuit
+from contextlib import ExitStack, redirect_stderr, redirect_stdout, suppress
+from functools import cache, partial
 from importlib import import_module
 from itertools import takewhile
 from pathlib import Path
@@ -17,14 +19,16 @@ from types import CodeType, ModuleType
 from typing import NamedTuple
 
 from minesweeper.cli.main import Failure
-from minesweeper.coach.student import BadAnswer, LostGame, StudentGame, StudentPlayer
+from minesweeper.coach.bot import bot_wins, our_player
+from minesweeper.coach.student import BadAnswer, StudentGame, StudentPlayer
 from minesweeper.formats.text import encoding_of, printable, split_lines
+from minesweeper.rules.record import Record
 from minesweeper.rules.setup import Setup
 from minesweeper.storage.files import cause_of, read_at_most, typed_path
 
 _TIMED_OUT = "Timeout ("  # how faulthandler begins
 _FRAME = re.compile(r'  File "(.*)", line (\d+) in (.*)')
-_CALLER = "player_file.py"
+_CALLERS_FILES = (os.path.join("cli", "player_file.py"), os.path.join("coach", "student.py"))
 _MOST_FRAMES = 8
 
 
@@ -36,6 +40,7 @@ class Watchdog:
 
     def __init__(self, folder: str) -> None:
         self._path = os.path.join(folder, str(os.getpid()))
+        self._is_off = False
 
     def __enter__(self) -> None:
         self._notes = open(self._path, "wb", buffering=0)
@@ -46,6 +51,8 @@ class Watchdog:
 
     def allow(self, seconds: float, report: list[str]) -> None:
         """After so long the job ends, and leaves this report with its stack under it."""
+        if self._is_off:
+            return
         self._notes.seek(0)
         self._notes.write("".join(f"{line}\n" for line in report).encode())
         self._notes.truncate()
@@ -54,15 +61,19 @@ class Watchdog:
     def rest(self) -> None:
         faulthandler.cancel_dump_traceback_later()
 
+    def turn_off(self) -> None:
+        self._is_off = True
+        self.rest()
 
-def report_of_timeout(folder: str) -> list[str]:
-    """That of a job which ran out of time, with the lines that it was on. Empty if none did."""
-    for notes in Path(folder).iterdir():
+
+def report_of_timeout(folder: str, process: int | None) -> list[str]:
+    """With the lines that this job was on. Empty unless it ran out of time."""
+    for notes in Path(folder).glob(str(process)):
         report, timed_out, stacks = notes.read_text("utf-8", "replace").partition(_TIMED_OUT)
         if timed_out:
             # The innermost call comes first there, and the main thread last.
             frames = _FRAME.findall(stacks.rpartition("Thread 0x")[2])
-            own = list(takewhile(lambda frame: not frame[0].endswith(_CALLER), frames))
+            own = list(takewhile(lambda frame: not frame[0].endswith(_CALLERS_FILES), frames))
             lines = [*split_lines(report.strip()), "It was here (most recent call last):"]
             for file, number, function in reversed(own[:_MOST_FRAMES]):
                 lines.append(f'  File "{file}", line {number}, in {function}')
@@ -82,11 +93,16 @@ class PlayerFile(NamedTuple):
     path: str
     move_seconds: float
     notes: str  # the folder in which each job notes what it is doing
+    even_start: bool = False
+    is_in_a_class: bool = False  # its prints are dropped, and its imports are looked at
+    can_debug: bool = False  # it is alone on a terminal
+    is_watched: bool = False
 
 
 class Fault(NamedTuple):
-    """Why the run stops. It is text, since an exception may not cross between processes."""
+    """Why a game was not played out. It is text: an exception may not cross between processes."""
 
+    in_short: str
     cause: str
     details: list[str]
 
@@ -94,7 +110,34 @@ class Fault(NamedTuple):
         return Failure(f"{path}: {self.cause}", self.details)
 
 
-GameResult = bool | LostGame | Fault  # a bare bool says only whether the game was won
+class Played(NamedTuple):
+    won: bool = False
+    cause: str | None = None  # one of CAUSES, if a student's player has lost
+    fault: Fault | None = None
+    record: Record | None = None  # of such a loss, or of a game that is watched
+    calls: int = 0
+    seconds: float = 0.0  # in those
+    imports_our_solver: bool = False
+
+
+def fault_of_death(player: PlayerFile, process: int | None) -> Fault | None:
+    """If its job was ended for taking too long."""
+    if not (report := report_of_timeout(player.notes, process)):
+        return None
+    return Fault(
+        "slow move" if report[0].startswith("game ") else "slow to load", report[0], report[1:]
+    )
+
+
+def play_ours(setup: Setup) -> Played:
+    return Played(bot_wins(setup))
+
+
+def play_ours_in_a_class(setup: Setup) -> Played:
+    """As a student's is played, so that the figures can be compared."""
+    (game := StudentGame(setup, even_start=True)).play(our_player())
+    cause = game.cause_of_loss()
+    return Played(cause is None, cause, calls=game.calls, seconds=game.seconds)
 
 
 def player_path(name: str) -> str:
@@ -109,18 +152,61 @@ def player_path(name: str) -> str:
     return path
 
 
-def play_with(player: PlayerFile, setup: Setup) -> GameResult:
+def play_with(player: PlayerFile, setup: Setup) -> Played:
     """One game, with the student's modules loaded afresh."""
-    watchdog, loading = Watchdog(player.notes), max(player.move_seconds, _LEAST_LOADING_SECONDS)
-    with redirect_stdout(sys.stderr), watchdog:  # the student's prints must not spoil the result
-        try:
-            watchdog.allow(loading, [f"it took more than {loading:g} seconds to load"])
-            choose = _load(os.path.abspath(player.path), setup)
-        except BaseException as error:  # even sys.exit()
-            return Fault("it failed while it was being loaded", _traceback(error))
-        if choose is None:
-            return Fault(_NO_CHOOSE, [])
-        return _play(choose, setup, watchdog, player.move_seconds)
+    watchdog = Watchdog(player.notes)
+    sys.breakpointhook = partial(_debug, player, watchdog)
+    with ExitStack() as stack:
+        if player.is_in_a_class:
+            _forget_our_solver()
+            stack.enter_context(
+                redirect_stderr(stack.enter_context(open(os.devnull, "w", errors="ignore")))
+            )
+        stack.enter_context(redirect_stdout(sys.stderr))  # its prints must not spoil the result
+        stack.enter_context(watchdog)
+        played = _load_and_play(player, setup, watchdog)
+    return played._replace(imports_our_solver=any(map(_is_our_solver, list(sys.modules))))
+
+
+def _load_and_play(player: PlayerFile, setup: Setup, watchdog: Watchdog) -> Played:
+    loading = max(player.move_seconds, _LEAST_LOADING_SECONDS)
+    try:
+        watchdog.allow(loading, [f"it took more than {loading:g} seconds to load"])
+        choose = _load(os.path.abspath(player.path), setup)
+    except BaseException as error:  # even sys.exit()
+        in_short = f"does not load: {_name_of(error, player)}"
+        return Played(
+            fault=Fault(in_short, "it failed while it was being loaded", _traceback(error))
+        )
+    if choose is None:
+        return Played(fault=Fault("no function choose", _NO_CHOOSE, []))
+    return _play(choose, setup, watchdog, player)
+
+
+def _is_our_solver(module: str) -> bool:
+    return module.startswith(("minesweeper.solver", "minesweeper.coach.bot"))
+
+
+@cache
+def _forget_our_solver() -> None:
+    """What we have imported goes on working. It is among the modules again if the student asks."""
+    for module in list(filter(_is_our_solver, sys.modules)):
+        del sys.modules[module]
+
+
+def _debug(player: PlayerFile, watchdog: Watchdog) -> None:
+    """What `breakpoint()` does. A job has no input of its own."""
+    if not player.can_debug:
+        raise RuntimeError("breakpoint() needs one player, --jobs 1 and a terminal")
+    watchdog.turn_off()
+    _take_the_keyboard()
+    print()  # off the line of the progress bar
+    pdb.Pdb(nosigint=True, readrc=False).set_trace(sys._getframe(1))
+
+
+@cache
+def _take_the_keyboard() -> None:
+    sys.stdin = open("CONIN$" if sys.platform == "win32" else "/dev/tty")  # noqa: SIM115
 
 
 def _load(path: str, setup: Setup) -> StudentPlayer | None:
@@ -169,30 +255,55 @@ def _seed(seed: str) -> None:
         numpy_random.seed(_entropy.getrandbits(32))
 
 
-def _play(choose: StudentPlayer, setup: Setup, watchdog: Watchdog, seconds: float) -> GameResult:
-    def choose_in_time(rows: list[str], mines: int) -> object:
-        late = _fault_in(played, setup, f"choose took longer than --move-seconds {seconds:g}", [])
-        watchdog.allow(seconds, [late.cause, *late.details])
-        return choose(rows, mines)
+def _play(choose: StudentPlayer, setup: Setup, watchdog: Watchdog, player: PlayerFile) -> Played:
+    def allow_time() -> None:
+        too_long = f"choose took longer than --move-seconds {player.move_seconds:g}"
+        late = _fault_in(game, setup, "", too_long, [])
+        watchdog.allow(player.move_seconds, [late.cause, *late.details])
 
     _seed(f"player {setup.seed}/{setup.deal}")
-    played = StudentGame(setup)
+    game, fault = StudentGame(setup, player.even_start), None
     try:
-        played.play(choose_in_time)
+        game.play(choose, allow_time)
     except BadAnswer as error:
-        return _fault_in(played, setup, str(error), [])
+        fault = _fault_in(game, setup, "wrong answer", str(error), [])
+    except BdbQuit:
+        fault = Fault("", "you quit the debugger", [])
     except BaseException as error:
-        return _fault_in(played, setup, "choose raised an exception", _traceback(error))
+        cause = "choose raised an exception"
+        fault = _fault_in(game, setup, _name_of(error, player), cause, _traceback(error))
     watchdog.rest()  # grading the loss is our own work
-    return played.loss() or True
+    played = Played(fault=fault, calls=game.calls, seconds=game.seconds)
+    if fault:
+        return played
+    loss = game.cause_of_loss()
+    is_wanted = player.is_watched or (loss and not player.is_in_a_class)
+    return played._replace(
+        won=loss is None, cause=loss, record=game.record() if is_wanted else None
+    )
 
 
-def _fault_in(played: StudentGame, setup: Setup, cause: str, trace: list[str]) -> Fault:
+def _name_of(error: BaseException, player: PlayerFile) -> str:
+    """With the last line of the student's file that it came through."""
+    path = os.path.abspath(player.path)
+    lines = [
+        line
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_code.co_filename == path
+    ]
+    if isinstance(error, SyntaxError) and not lines and error.lineno:
+        lines = [error.lineno]
+    return type(error).__name__ + (f" at line {lines[-1]}" if lines else "")
+
+
+def _fault_in(
+    played: StudentGame, setup: Setup, in_short: str, cause: str, trace: list[str]
+) -> Fault:
     """The position is given as a call, to be pasted into the student's own file."""
     where = f"game {setup.deal + 1} of seed {setup.seed}, move {len(played.reveals) + 1}"
     rows = [f'    "{row}",  # row {number}' for number, row in enumerate(played.game.position())]
     call = ["The call was:", "choose([", *rows, f"], {setup.mines})"]
-    return Fault(f"{where}: {cause}", [*call, *trace])
+    return Fault(in_short, f"{where}: {cause}", [*call, *trace])
 
 
 def _traceback(error: BaseException) -> list[str]:

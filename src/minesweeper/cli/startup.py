@@ -36,8 +36,15 @@ def run_alone(arguments: list[str]) -> int:
     """`minesweeper` with no arguments. It is the usual launch, and is spared loading argparse."""
     with open_controller(playing=True) as controller:
         controller.follows_bonus_choice = True
-        play(controller, Setup())
+        if is_spoken_by_default():
+            play_plain(controller, Setup(), spoken=True)
+        else:
+            play(controller, Setup())
     return 0
+
+
+def is_spoken_by_default() -> bool:
+    return SettingsStore(user_folders().settings_file, all_actions).preferences.spoken
 
 
 @contextmanager

@@ -12,7 +12,8 @@ from minesweeper.cli.main import Failure, UsageError
 from minesweeper.cli.startup import ProgressBar, open_controller
 from minesweeper.cli.stats_json import stats_fields
 from minesweeper.console.prompts import ask, is_yes
-from minesweeper.console.reports import for_the_ear, progress_text, time_in_words
+from minesweeper.console.reports import progress_text
+from minesweeper.console.speech import for_the_ear, time_in_words
 from minesweeper.formats.text import quoted, whole_number
 from minesweeper.play.controller import Controller
 from minesweeper.play.grading import Grader

@@ -38,6 +38,7 @@ from minesweeper.console.reports import (
     spoken_review,
     weighed_square,
 )
+from minesweeper.console.speech import aloud
 from minesweeper.course.course import TOPICS, topic_named
 from minesweeper.course.patterns import Disguise, pattern_puzzle
 from minesweeper.dealer.deal import deal
@@ -100,7 +101,7 @@ def run_review(arguments: list[str]) -> int:
     source = "a replay, an export, - for standard input, or a stored game's ID (default: the last)"
     parser.add_argument("game", nargs="?", metavar="FILE|ID", help=source)
     parser.add_display_options("print the review as text")
-    parser.add_switch("--all", "print it as text with every move, not only the mistakes")
+    parser.add_switch("--all", "print it as text with every move, and if spoken with the clicks")
     parser.add_switch("--json", "print JSON")
     options = parser.parse(arguments)
     with open_controller(playing=True) as controller:
@@ -216,7 +217,8 @@ def _refusal(name: str, cause: str, position: Position, needs_total: bool) -> Fa
 def print_odds(position: Position, evaluator: GuessEvaluator, spoken: bool) -> None:
     grid, solution = position.grid, evaluator.solution
     print(spoken_odds(position, solution) if spoken else draw_odds(grid, position.marks, solution))
-    print(find_hint(position, solution, 0, (), evaluator).text)
+    hint = find_hint(position, solution, 0, (), evaluator).text
+    print(aloud(hint) if spoken else hint)
 
 
 def _hidden_square(text: str, position: Position) -> int:

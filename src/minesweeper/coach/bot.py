@@ -7,7 +7,7 @@ from math import sqrt
 from minesweeper.dealer.deal import game_of
 from minesweeper.rules.game import Game
 from minesweeper.rules.layout import ZERO
-from minesweeper.rules.position import Position
+from minesweeper.rules.position import Position, position_of
 from minesweeper.rules.setup import Setup
 from minesweeper.solver.counting.solution import Solution, solve
 from minesweeper.solver.frontier import Frontier
@@ -37,6 +37,20 @@ def wins_with(next_reveals: Callable[[Game, Frontier], list[int]], setup: Setup)
                 for index in changed:
                     frontier.add_clue(index, game.marks[index] - ZERO)
         squares = next_reveals(game, frontier)
+
+
+def our_player() -> Callable[[list[str], int], tuple[int, int]]:
+    """The same advice as a student's `choose`, for one game."""
+    planned: list[int] = []
+
+    def choose(rows: list[str], mines: int) -> tuple[int, int]:
+        marks = "".join(rows)
+        planned[:] = [square for square in planned if marks[square] == "-"]
+        if not planned:
+            planned.extend(_reveals_advised(solve(position_of(rows, mines))))
+        return divmod(planned.pop(), len(rows[0]))
+
+    return choose
 
 
 def _next_reveals(game: Game, frontier: Frontier) -> list[int]:

@@ -2,8 +2,9 @@
 
 import operator
 import reprlib
+import time
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 from minesweeper.coach.grading.grades import cause_of_loss, grade_squares
 from minesweeper.dealer.deal import game_of
@@ -11,6 +12,7 @@ from minesweeper.rules.game import Game
 from minesweeper.rules.record import Move, Origin, Record
 from minesweeper.rules.setup import Setup
 from minesweeper.solver.counting.solution import solve
+from minesweeper.solver.guessing.first_reveal import best_first_reveal
 
 StudentPlayer = Callable[[list[str], int], object]
 
@@ -19,38 +21,40 @@ class BadAnswer(Exception):
     """`choose` returned something that cannot be revealed. The message says what."""
 
 
-class LostGame(NamedTuple):
-    cause: str  # one of CAUSES
-    record: Record
-
-
 class StudentGame:
     """It is left as it stood if `choose` fails, so that the position can be shown."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, even_start: bool = False) -> None:
+        """With an even start our first reveal is made for it, so all players get the same board."""
         self._setup = setup._replace(bonus=False)
         self.game = game_of(self._setup)
-        self.reveals: list[int] = []
+        self.reveals = [best_first_reveal(setup)] if even_start else []
+        self.calls, self.seconds = 0, 0.0  # of `choose`
+        for square in self.reveals:
+            self.game.apply("reveal", square)
 
-    def play(self, choose: StudentPlayer) -> None:
+    def play(self, choose: StudentPlayer, before_each: Callable[[], None] = lambda: None) -> None:
         """Raises BadAnswer, and whatever `choose` raises."""
         game = self.game
         while not game.over:
-            square = _square_of(choose(game.position(), game.mines), game)
+            before_each()
+            rows, began = game.position(), time.perf_counter()
+            answer = choose(rows, game.mines)
+            self.calls, self.seconds = self.calls + 1, self.seconds + time.perf_counter() - began
+            square = _square_of(answer, game)
             self.reveals.append(square)
             game.apply("reveal", square)
 
-    def loss(self) -> LostGame | None:
+    def cause_of_loss(self) -> str | None:
         """Once it is over; None if it was won."""
         game = self.game
         if game.state == "won":
             return None
-        record = self._record()
         # A mine uncovers nothing, so the position is still the one before it.
         fatal = grade_squares(game, solve(game.as_position()), self.reveals[-1:])
-        return LostGame(cause_of_loss(fatal), record)
+        return cause_of_loss(fatal)
 
-    def _record(self) -> Record:
+    def record(self) -> Record:
         """A program has no pace. Its moves are two seconds apart, so none is an opening guess."""
         game = self.game
         moves = tuple(

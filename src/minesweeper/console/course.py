@@ -15,9 +15,9 @@ from minesweeper.console.dialogue import (
     place_commands,
     reading_commands,
 )
-from minesweeper.console.prompts import tell, tell_each
-from minesweeper.console.reports import draw_marks, time_in_words
-from minesweeper.console.views import Reader, read_clues, square_from
+from minesweeper.console.reader import Listening, Reader, read_clues, square_from
+from minesweeper.console.reports import draw_marks
+from minesweeper.console.speech import aloud, time_in_words
 from minesweeper.course.course import DRILLS, NUMBERS, TOPICS, Course, Entry, topic_named
 from minesweeper.course.lesson import (
     GOAL,
@@ -35,40 +35,61 @@ from minesweeper.rules.game import Game
 from minesweeper.rules.words import plural
 
 TYPED_KEYS = KeyNames(flag="F", hint="T", typed=True)
+SPOKEN_KEYS = KeyNames(flag="flag", hint="Hint", typed=True)
 _COURSE_HELP = f"""\
 Type a lesson's number or name, or Enter for the one that is offered. Nothing is locked.
 {GOAL}
 Each stage ends in a real game, which counts if you win it with no assist.
 List gives every lesson. Play goes to a game, daily to the board of the day.
-Stats gives your statistics, and quit leaves."""
+Stats gives your progress, and quit leaves."""
 _LESSON_HELP = """\
 Rows and columns count from 0, from the top left.
-A row and a column, like 2 3, reveals that square. F 2 3 sets a flag there, or takes it off.
-T turns a page, and B turns it back.
-In a puzzle T gives a hint, and then the puzzle counts as neither solved nor missed.
+A row and a column, like 2 3, reveals that square. Flag 2 3 sets a flag there, or takes it off.
+Up, down, left and right move you. Reveal and flag take such steps too, as in flag left.
+More turns a page, and back turns it back.
+In a puzzle, hint gives a hint, and then the puzzle counts as neither solved nor missed.
+Where a puzzle asks whether a square is safe, none answers that there is none.
 Enter goes on, or gives the board again. Pause stops a sprint's clock until your next line.
-Clues lists the unfinished clues. Look 2 3, row 2 and column 3 read out parts of the board.
-L or learn goes back to the lessons. Daily plays the board of the day.
-Stats gives your statistics. Q quits."""
+Next goes to the next unfinished clue, and clues lists them. Hidden and flags list those squares.
+Look 2 3, row 2 and column 3 read out parts of the board. Repeat says the last answer again.
+Lessons goes back to the list. Daily plays the board of the day.
+Stats gives your progress. Q quits."""
 _TYPED: dict[LessonCommand, str] = {
     "reveal": "ROW COL",
     "flag": "F ROW COL",
+    "none": "none",
     "hint": "T",
     "page_before": "B",
     "next": "Enter",
     "again": "A",
     "clock": "clock",
 }
-# A screen reader takes a lone A for the article.
-_SPOKEN = _TYPED | {"reveal": "Row and column", "flag": "F, row and column", "again": "Again"}
-_WAYS_OUT = "L: lessons. Help says more."
-_LIST = "lessons list back l"
+# By ear, each is offered by a word that can be typed. For the others, that is their caption.
+_SPOKEN: dict[LessonCommand, str] = {
+    "reveal": "Type a row and a column to reveal a square.",
+    "flag": "Flag, then a row and a column, sets a flag.",
+    "none": "Type none if no square is safe.",
+    "next": "Enter: {}.",
+}
+_SAID = {
+    "more": "more for the next page",
+    "why": "why for the reasons",
+    "back": "back for the page before",
+    "hint, for no point": "hint for a hint, which gives up the point",
+    "turn it off": "clock to turn the clock off",
+    "turn it on": "clock to turn the clock on",
+}
+_WORDS = {"page_before": "back"}  # where a command is not typed by its name
+_WAYS_OUT = "Type lessons to leave, or help."
+_LIST = "lessons list l"
 
 
 class PlainCourse:
     def __init__(self, dialogue: Dialogue) -> None:
         self._dialogue, self._spoken = dialogue, dialogue.spoken
-        self._course = Course(dialogue.controller, TYPED_KEYS, by_ear=dialogue.spoken)
+        self._course = Course(
+            dialogue.controller, SPOKEN_KEYS if self._spoken else TYPED_KEYS, by_ear=dialogue.spoken
+        )
 
     def run(self, name: str | None = None) -> str:
         """Go on until a game is chosen or a place is typed, and return where to go."""
@@ -78,7 +99,7 @@ class PlainCourse:
             elif (reply := self._dialogue.carry_out(self._course.play(name))).changed:
                 return "play"
             else:
-                tell(reply.text)
+                self._dialogue.tell(reply.text)
                 name = None
         return str(name)
 
@@ -90,10 +111,10 @@ class PlainCourse:
         offered, headline = TOPICS[overview.suggested], f"The course: {overview.headline.lower()}"
         if self._spoken:  # twenty lines are too many to sit through each time
             lines = list(map(_said, overview.entries))
-            tell(f"{headline}. Type list for every lesson, or help.")
+            self._dialogue.tell(f"{headline}. Type list for every lesson, or help.")
             prompt = f"Lesson, or Enter for {offered.title}, {offered.about}: "
         else:
-            tell_each(lines := [headline, *map(_line, overview.entries)])
+            self._dialogue.tell(*(lines := [headline, *map(_line, overview.entries)]))
             prompt = f"Lesson, ? for help, or Q to quit [{NUMBERS[offered.name]}]: "
         commands = [
             *place_commands(),
@@ -106,12 +127,14 @@ class PlainCourse:
             if reply := obey(commands, line := self._dialogue.ask(prompt)):
                 if reply.onward:
                     return str(reply.onward)
-                tell_each(reply.text.splitlines())
+                self._dialogue.tell(reply.text)
                 continue
             try:
                 return topic_named(narrowed(line) or offered.name)
             except ValueError:
-                tell(f"{quoted(line)} is not a lesson. Type list for them all, or help.")
+                self._dialogue.tell(
+                    f"{quoted(line)} is not a lesson. Type list for them all, or help."
+                )
 
 
 def _way(entry: Entry) -> str:
@@ -126,7 +149,7 @@ def _line(entry: Entry) -> str:
 def _said(entry: Entry) -> str:
     topic = entry.topic
     parts = [
-        f"{NUMBERS[topic.name]}, {topic.title}: {topic.about}",
+        f"Lesson {NUMBERS[topic.name]} is {topic.title}: {topic.about}",
         _way(entry),
         capital(entry.status),
     ]
@@ -137,7 +160,8 @@ class PlainLesson:
     def __init__(self, lesson: Lesson, dialogue: Dialogue) -> None:
         self._lesson, self._dialogue = lesson, dialogue
         self._teller = SpokenLesson() if dialogue.spoken else DrawnLesson()
-        self._cursor = 0
+        self._listening = Listening()
+        self._game: Game | None = None  # that it is on
 
     def run(self) -> str | None:
         """Return the topic or the place to go to; None for the list."""
@@ -150,12 +174,13 @@ class PlainLesson:
             line = self._dialogue.ask("> ")
             # A sprint's time may have run out meanwhile.
             answer = obey(place_commands(self._leave_for)[1:], line) or lesson.update()
-            answer = answer or obey(self._commands(view := lesson.view()), line)
+            view = lesson.view()
+            answer = answer or obey(self._commands(view), _as_a_command(line, view))
             reply = answer or Reply(f"{not_a_command(line)} {self._teller.keys(view)}")
         return str(reply.onward) if reply.onward else lesson.leads_to
 
     def _commands(self, view: LessonView) -> list[Command]:
-        lesson, game = self._lesson, view.game
+        lesson, game, listening = self._lesson, view.game, self._listening
         paused = "" if view.seconds_left is None else PAUSED
 
         def if_offered(name: LessonCommand, call: Callable[..., Reply]) -> Callable[..., Reply]:
@@ -167,8 +192,8 @@ class PlainLesson:
 
         def move(kind: str, what: str, start: str, text: str) -> Reply:
             assert game is not None, "a move is offered only on a board"
-            self._cursor = square_from(text, game.grid, what, start)
-            return lesson.move(kind, self._cursor)
+            listening.cursor = square_from(text or "here", game.grid, listening.cursor, what, start)
+            return lesson.move(kind, listening.cursor)
 
         return [
             Command(
@@ -181,14 +206,25 @@ class PlainLesson:
                 if_offered("reveal", partial(move, "flag", "A flag", "F ")),
                 takes_text=True,
             ),
-            Command("hint why t", if_offered("hint", partial(lesson.hint, self._cursor))),
-            Command("before b", if_offered("page_before", partial(lesson.turn_page, -1))),
+            Command("none", if_offered("none", lesson.say_none)),
+            Command("hint why t", if_offered("hint", partial(lesson.hint, listening.cursor))),
+            # It never begins a hint, which would cost the point.
+            Command(
+                "more",
+                partial(lesson.turn_page, 1)
+                if view.pager.has_more
+                else lambda: Reply("That was the last page."),
+            ),
+            Command("back before b", if_offered("page_before", partial(lesson.turn_page, -1))),
             Command("again a", if_offered("again", lesson.again)),
             Command("clock", if_offered("clock", lesson.switch_clock)),
-            Command("next n ", lesson.next if "next" in view.actions else self._repeat),
+            # While there is nothing to go on to, next is the next clue, as in a game.
+            Command("next n ", lesson.next)
+            if "next" in view.actions
+            else Command("", self._repeat),
             Command(f"{_LIST} learn e", lesson.leave),
             Command("pause p", partial(self._pause, paused)),
-            *(reading_commands(partial(Reader, game), self._cursor, self._look_at) if game else []),
+            *(reading_commands(partial(Reader, game), listening) if game else []),
             help_command(_LESSON_HELP),
             self._dialogue.statistics_command(paused),
         ]
@@ -196,9 +232,6 @@ class PlainLesson:
     def _leave_for(self, place: str) -> Reply:
         """A sprint gives its score first."""
         return self._lesson.leave().then(place)
-
-    def _look_at(self, square: int) -> None:
-        self._cursor = square
 
     def _repeat(self) -> Reply:
         self._teller.forget_the_board()
@@ -212,11 +245,25 @@ class PlainLesson:
         while self._lesson.working:
             self._dialogue.wait(grading=self._lesson.waits_for_grading)
             reply = self._lesson.update() or reply
+        view, listening = self._lesson.view(), self._listening
+        if view.game is not self._game:
+            self._game, listening.cursor = view.game, 0
+            listening.start_afresh()
         if reply.square is not None:
-            self._cursor = reply.square
-        tell_each(reply.text.splitlines())
-        if reply.changed:
-            tell_each(self._teller.lines(self._lesson.view(), self._cursor))
+            listening.cursor = reply.square
+        self._dialogue.tell(
+            reply.text, *(self._teller.lines(view, listening.cursor) if reply.changed else [])
+        )
+        self._lesson.jobs.begin_frame()
+        self._lesson.work_ahead()
+
+
+def _as_a_command(line: str, view: LessonView) -> str:
+    """Whatever is offered can be typed, such as "go on"."""
+    for action, caption in view.actions.items():
+        if narrowed(line).lower() in (caption.lower(), aloud(caption).lower()):
+            return line if caption == "more" else _WORDS.get(action, action)
+    return line
 
 
 class _Teller:
@@ -302,7 +349,9 @@ class SpokenLesson(_Teller):
             size = f"{plural(game.grid.rows, 'row')} by {plural(game.grid.columns, 'column')}."
             has_a_move = "reveal" in view.actions
             return [self._once(size), *read_clues(reader, "", cursor)] if has_a_move else []
-        lines = list(map(reader.clue, view.puzzle.unfinished_clues()))
+        # A clue that asks just what an earlier one does would only take time.
+        clues = {reader.demand(clue): clue for clue in view.puzzle.unfinished_clues()[::-1]}
+        lines = list(map(reader.clue, sorted(clues.values())))
         return [*lines, _total(game)] if view.total_matters else lines
 
 
@@ -312,7 +361,10 @@ def _page(view: LessonView) -> list[str]:
 
 
 def _offers(view: LessonView) -> dict[LessonCommand, str]:
-    return {name: f"{capital(_SPOKEN[name])}: {caption}." for name, caption in view.actions.items()}
+    return {
+        name: _SPOKEN.get(name, "Type {}.").format(_SAID.get(caption, caption))
+        for name, caption in view.actions.items()
+    }
 
 
 def _flags(game: Game, before: str) -> str:

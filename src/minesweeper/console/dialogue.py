@@ -6,9 +6,18 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from minesweeper.console.prompts import ask, drop_typed_ahead, is_yes, tell_each
+from minesweeper.console.prompts import ask, drop_typed_ahead, is_yes, tell, tell_each
+from minesweeper.console.reader import (
+    BadArguments,
+    Listening,
+    Reader,
+    is_a_step,
+    line_number,
+    read_clues,
+    square_from,
+)
 from minesweeper.console.reports import progress_text
-from minesweeper.console.views import BadArguments, Reader, line_number, read_clues, square_from
+from minesweeper.console.speech import aloud
 from minesweeper.course.lesson import Lesson
 from minesweeper.formats.text import is_of_another_script, narrowed, quoted
 from minesweeper.play.controller import Controller
@@ -20,6 +29,9 @@ from minesweeper.play.signals import Signals, Stopped
 
 _WAITS_FOR_GRADING = 30
 PAUSED = "The clock is stopped until your next line."
+
+
+_A_STEP = "<step>"  # in place of a word; no line can begin with it as its own
 
 
 class Command(NamedTuple):
@@ -50,6 +62,8 @@ def obey(commands: Sequence[Command], line: str) -> Reply | None:
 
 def _word_and_rest(typed: str) -> tuple[str, str]:
     line = narrowed(typed)
+    if is_a_step(line):
+        return _A_STEP, line
     if line.startswith(tuple("+-0123456789")):
         return "#", line
     word = re.split("[^A-Za-z]", line, maxsplit=1)[0].lower()
@@ -58,7 +72,7 @@ def _word_and_rest(typed: str) -> tuple[str, str]:
         return "look", line  # not a reveal: it may only be a question
     if word in ("w", "write"):  # a file is named as it was typed, and a slip must not write one
         return ("?!", "") if rest[:1].strip() else (word, typed[len(word) :].strip())
-    return (word, rest.strip()) if word else (line.replace("#", "?!"), "")
+    return (word, rest.strip()) if word else ("?!" if line in ("#", _A_STEP) else line, "")
 
 
 def not_a_command(line: str) -> str:
@@ -72,7 +86,7 @@ def help_command(text: str) -> Command:
 
 def place_commands(leave: Callable[[str], Reply] = go_to) -> list[Command]:
     """These places can be gone to from anywhere."""
-    others = "the course; daily plays the board of the day, stats gives your statistics"
+    others = "the course; daily plays the board of the day, stats gives your progress"
     return [
         Command("learn e", partial(leave, "learn"), "learn", others),
         Command("daily d", partial(leave, "daily")),
@@ -80,15 +94,17 @@ def place_commands(leave: Callable[[str], Reply] = go_to) -> list[Command]:
     ]
 
 
-def reading_commands(
-    reader: Callable[[], Reader], cursor: int, move_cursor: Callable[[int], None]
-) -> list[Command]:
+def reading_commands(reader: Callable[[], Reader], listening: Listening) -> list[Command]:
     """They read a part of the board out. Without a place they read at the cursor."""
+    cursor = listening.cursor
 
     def look(text: str) -> Reply:
-        square = square_from(text, reader().grid, "Look", "look ") if text else cursor
-        move_cursor(square)
-        return Reply(reader().look(square))
+        listening.cursor = square_from(text or "here", reader().grid, cursor, "Look", "look ")
+        return Reply(reader().look(listening.cursor))
+
+    def step(text: str) -> Reply:
+        listening.cursor = square_from(text, reader().grid, cursor, "A step")
+        return Reply(reader().from_the_cursor(listening.cursor))
 
     def row(text: str) -> Reply:
         grid = reader().grid
@@ -110,6 +126,28 @@ def reading_commands(
         Command("row", row, "row N", "read a row; column N reads a column", takes_text=True),
         Command("column col", column, takes_text=True),
         Command("clues", clues, "clues", nearest, takes_text=True),
+        Command(
+            "next",
+            lambda: Reply(listening.next_clue(reader())),
+            "next",
+            "go to the next unfinished clue",
+        ),
+        Command(
+            _A_STEP,
+            step,
+            "up, 2 left",
+            "move the cursor; reveal and flag take such steps too",
+            takes_text=True,
+        ),
+        Command("here", lambda: step("here")),
+        Command(
+            "hidden",
+            lambda text: Reply(reader().listed("-", text, cursor)),
+            "hidden",
+            "list the hidden squares; flags lists the flags",
+            takes_text=True,
+        ),
+        Command("flags", lambda text: Reply(reader().listed("F", text, cursor)), takes_text=True),
     ]
 
 
@@ -121,9 +159,26 @@ class Dialogue:
         self.timed: Controller | Lesson | None = None  # whose clock runs meanwhile
         self._signals = signals
         self._paused = False
+        self._told: list[str] = []  # since the last line was typed
+
+    def tell(self, *texts: str) -> None:
+        """Those that are empty are left out."""
+        for line in (line for text in texts for line in text.splitlines()):
+            self._told.append(aloud(line) if self.spoken else line)
+            tell(self._told[-1])
 
     def ask(self, prompt: str) -> str:
         """Raises EOFError at the end of the input, and Stopped on a signal."""
+        while (
+            narrowed(line := self._next_line(aloud(prompt) if self.spoken else prompt)).lower()
+            == "repeat"
+        ):
+            for told in self._told or ["There is nothing to repeat."]:
+                tell(told)
+        self._told = []
+        return line
+
+    def _next_line(self, prompt: str) -> str:
         self.controller.tick()
         tell_each(self.controller.take_notices())
         self._signals.at_once = self._handle_signals
@@ -177,7 +232,7 @@ class Dialogue:
             self.pause()
             self.grade_briefly()
             tallies = tallies_of(PastGames(self.controller).read_all())
-            print(progress_text(self.controller, tallies, self.spoken))
+            self.tell(progress_text(self.controller, tallies, self.spoken))
             return Reply(afterwards)
 
         return Command("stats statistics", show)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
+from minesweeper.coach.clicks.click_pages import NOT_COUNTED
 from minesweeper.console.course import PlainCourse
 from minesweeper.console.dialogue import (
     PAUSED,
@@ -17,23 +18,22 @@ from minesweeper.console.dialogue import (
     place_commands,
     reading_commands,
 )
-from minesweeper.console.prompts import is_yes, tell, tell_each
+from minesweeper.console.prompts import is_yes
+from minesweeper.console.reader import BadArguments, Listening, Reader, odds_of, square_from
 from minesweeper.console.reports import (
-    for_the_ear,
     report_text,
     review_text,
+    spoken_clicks,
     spoken_report,
     spoken_review,
 )
 from minesweeper.console.views import (
-    BadArguments,
-    Reader,
     Snapshot,
     Spoken,
+    around_all,
+    changed_since,
     drawn_board,
-    odds_of,
     snapshot,
-    square_from,
 )
 from minesweeper.dealer.deal import DealError, check_dealable
 from minesweeper.formats.text import capital, narrowed, quoted
@@ -54,7 +54,7 @@ _FIRST_HELP = """\
 A size is rows by columns, like 9 by 9, or a level: beginner, intermediate or expert.
 Then comes the number of mines. Enter alone takes the usual answer.
 Learn opens the course, which begins with the rules. Daily plays the board of the day.
-Stats gives your statistics, and quit leaves. In a game, help lists its commands."""
+Stats gives your progress, and quit leaves. In a game, help lists its commands."""
 
 
 class _Elsewhere(Exception):
@@ -84,12 +84,12 @@ def _visit(place: str, topic: str | None, setup: Setup, dialogue: Dialogue) -> s
     if place == "learn":
         return PlainCourse(dialogue).run(topic)
     if place == "resume" and (reply := controller.resume()).failed:
-        tell(f"There is no game to resume: {reply.text}.")
+        dialogue.tell(f"There is no game to resume: {reply.text}.")
     if place == "daily":
         reply = dialogue.carry_out(controller.start_daily())
-        tell_each([f"{capital(reply.text)}." if reply.failed else reply.text])
+        dialogue.tell(f"{capital(reply.text)}." if reply.failed else reply.text)
     if not controller.has_game:
-        tell(_SAVED_GAME if controller.saved_game else _WELCOME)
+        dialogue.tell(_SAVED_GAME if controller.saved_game else _WELCOME)
         try:
             controller.start_sized(_ask_setup(setup, dialogue))
         except _Elsewhere as elsewhere:
@@ -108,7 +108,7 @@ def _ask_setup(setup: Setup, dialogue: Dialogue) -> Setup:
         try:
             check_dealable(chosen := setup.sized(rows, columns, mines))
         except DealError as error:
-            tell(refusal(error).text)
+            dialogue.tell(refusal(error).text)
         else:
             return chosen
 
@@ -131,19 +131,19 @@ def _ask_until_valid(
         if reply := obey(commands, answer):
             if reply.onward:
                 raise _Elsewhere(reply.onward)
-            tell_each(reply.text.splitlines())
+            dialogue.tell(reply.text)
             continue
         try:
             return parse(answer)
         except ValueError as error:
-            tell(f"{what} {error}, not {quoted(answer)}.")
+            dialogue.tell(f"{what} {error}, not {quoted(answer)}.")
 
 
 _SETS_NO_TIME = "This game sets no best time, because its clock has stopped with the board in view."
 _KEYS = "ROW COL reveals, F ROW COL flags, M shows the mines, S starts anew, Q quits, ? helps."
 _SPOKEN_KEYS = (
     "Type a row and a column, counted from 0, to reveal a square. "
-    "Type clues to hear the clues, or help for every command."
+    "Type next to hear a clue, or help for every command."
 )
 _RULES = """\
 Reveal every square that is not a mine. A number tells how many mines touch its square.
@@ -154,21 +154,27 @@ Reveal every square that is not a mine. A clue tells how many mines touch its sq
 One hidden bonus square may win at once. Rows and columns count from 0, from the top left.
 To reveal a square, type its row, a space and its column.
 The same on a clue that has all its flags reveals the rest around it.
-F, then a row and a column, sets a flag or takes it off.
-Clues lists the unfinished clues nearest to your last move or look. Clues all lists every one.
+Flag, then a row and a column, sets a flag or takes it off. On a clue it flags all around it.
+After a move you hear the clues that it changed. Up needs 1 of 2 means that the clue above you \
+still needs one mine, and touches two hidden squares.
+Up, down, left and right move you, as does 2 up 1 left. Flag and reveal take such steps, as in \
+flag left. Alone, they act where you are.
+Next goes to the next unfinished clue. Clues lists the nearest, and clues all every one.
 Look, then a row and a column, says a square and its neighbours.
 Row or column, then a number, reads that line.
+Hidden lists the hidden squares, and flags the flags. Repeat says the last answer again.
 Status, or an empty line, says what is left and the time.
-Hint gives a hint, and more of it each time. Before goes back a page. Undo takes back a move.
+Hint gives a hint. More and back turn its pages. Undo takes back a move.
 Odds, then a row and a column, gives the odds of a mine there.
 Odds alone, or mines, adds those to what is read out, until you type it again.
 Write, then a file name, saves the board.
-After an ending, review grades your moves, and again plays the same board from the start.
+After an ending, review grades your moves, clicks counts them, and again plays the same board.
 Figures gives your speed and efficiency. ID gives the game ID of that board, to race a friend.
 Continue plays on after a bonus win. Bonus off leaves that square out of the next games.
 Pause stops the clock until your next line, and the game then sets no best time.
-Learn opens the course. Daily plays the board of the day. Stats gives your statistics.
-New starts a new game. Quit leaves, and keeps a running game to resume."""
+Learn opens the course. Daily plays the board of the day. Stats gives your progress.
+New starts a new game. Quit leaves, and keeps a running game to resume.
+To play by ear every time, run minesweeper settings set spoken yes. With no, that ends."""
 
 
 class PlainGame:
@@ -179,7 +185,12 @@ class PlainGame:
             dialogue.spoken,
         )
         self._keys = _SPOKEN_KEYS if self._spoken else _KEYS
-        self._cursor = 0  # the square of the last move or look
+        self._listening = Listening()
+
+    @property
+    def _cursor(self) -> int:
+        """The square of the last move, look or step."""
+        return self._listening.cursor
 
     def commands(self) -> list[Command]:
         """In the order of the help."""
@@ -208,7 +219,8 @@ class PlainGame:
                 "show or hide the odds of a mine on each square",
             ),
             Command("hint why t", self._hint, "T", hint),
-            Command("before b", self._page_before, "B", "the page before"),
+            Command("more", self._more),
+            Command("back before b", self._page_before, "B", "the page before"),
             Command("undo u", controller.undo, "U", "take back the last move"),
             Command("write w", self._write, "W FILE", "write the board to a file", takes_text=True),
             Command("continue c", controller.play_on, "C", "play on after a bonus win"),
@@ -220,13 +232,14 @@ class PlainGame:
                 takes_text=True,
             ),
             Command("review r", self._review, "R", "review the game that has just ended"),
+            Command("clicks", self._clicks),
             Command("again a", self._again, "A", "after an ending, play the same board again"),
             Command("id i", partial(controller.share, lambda _, text: Reply(text)), "I", game_id),
-            Command("figures next n", self._figures, "N", figures),
+            Command("figures n", self._figures, "N", figures),
             Command("new s", self._new_game, "S", "start a new game"),
             Command("pause p", self._pause, "pause", pause),
             *place_commands(),
-            *reading_commands(self._reader, cursor, self._look_at),
+            *reading_commands(self._reader, self._listening),
             Command(
                 "odds o",
                 self._odds,
@@ -242,7 +255,7 @@ class PlainGame:
     def run(self) -> str:
         """Play until a place is typed, and return it."""
         self._dialogue.timed = self._controller
-        print(self._keys)
+        self._dialogue.tell(self._keys)
         self._answer(Reply(changed=True), None)
         while not (place := self.enter(self._next_line())):
             pass
@@ -263,24 +276,29 @@ class PlainGame:
         if current.stopped_in_view and not current.is_told_of_the_stop:
             current.is_told_of_the_stop = True
             if not why_untimed(current.record()._replace(stopped_in_view=False)):
-                tell(_SETS_NO_TIME)
+                self._dialogue.tell(_SETS_NO_TIME)
         return self._dialogue.ask("> ")
 
     def _answer(self, reply: Reply, before: Snapshot | None) -> None:
         """`before` is None for a game that has yet to be shown."""
         controller = self._controller
         self._catch_up()
+        listening, game, tell = self._listening, controller.current.game, self._dialogue.tell
         if before is None:
-            self._cursor = controller.current.resting_square
-        elif reply.square is not None and reply.changed:
-            self._cursor = reply.square
+            listening.cursor = controller.current.resting_square
+            listening.start_afresh()
+        elif reply.changed:
+            listening.cursor = listening.cursor if reply.square is None else reply.square
+            listening.forget(around_all(game.grid, changed_since(before, game)))
         if not reply.changed:
-            for line in reply.text.splitlines():
-                tell(line)
+            tell(reply.text)
         elif self._spoken:
-            tell_each([*Spoken(controller).board(before, reply.text), *self._notes(before is None)])
+            tell(
+                *Spoken(controller, self._cursor).board(before, reply.text),
+                *self._notes(before is None),
+            )
         else:
-            tell_each([*drawn_board(controller, reply.text), *self._notes(before is None)])
+            tell(*drawn_board(controller, reply.text), *self._notes(before is None))
 
     def _catch_up(self) -> None:
         self._controller.jobs.begin_frame()
@@ -307,10 +325,7 @@ class PlainGame:
                 ]
             return notes if is_new else []
         note = f"{ending.rank} {ending.time_note}".strip()
-        notes = [
-            self._page(),
-            for_the_ear(note) if self._spoken and note and current.ghost else note,
-        ]
+        notes = [self._page(), note]
         if current.day:
             result = self._dialogue.carry_out(ending.daily_result(controller.jobs, Reply))
             notes += [result.text, ending.daily_note]
@@ -336,12 +351,13 @@ class PlainGame:
         """With the ways to turn it."""
         if (pager := self._controller.pager) is None or pager.count == 1:
             return pager.page.text.strip() if pager else ""
-        more, before = ("hint", "before") if self._spoken else ("T", "B")
-        offers = [f"{more} for more"] if pager.has_more else []
-        offers += [f"{before} for the page before"] if pager.number > 1 else []
-        page = f"Page {pager.number} of {pager.count}"
+        page, has_a_page_before = f"Page {pager.number} of {pager.count}", pager.number > 1
         if self._spoken:
-            return f"{pager.page.text} {page}. Type {', or '.join(offers)}."
+            offers = ["more"] if pager.has_more else []
+            offers += ["back"] if has_a_page_before else []
+            return f"{pager.page.text} {page}. Type {' or '.join(offers)}."
+        offers = ["T for more"] if pager.has_more else []
+        offers += ["B for the page before"] if has_a_page_before else []
         return f"{pager.page.text} ({page}: {', '.join(offers)})"
 
     def _reader(self) -> Reader:
@@ -349,21 +365,18 @@ class PlainGame:
         solution = controller.solution
         return Reader(controller.current.game, controller.current.mines_shown, solution)
 
-    def _look_at(self, square: int) -> None:
-        self._cursor = square
-
     def _square(self, text: str, what: str, start: str = "") -> int:
         if self._controller.ending:
             raise BadArguments(f"The game is over. {self._next_steps()}")
-        return square_from(text, self._controller.current.game.grid, what, start)
+        return square_from(text, self._controller.current.game.grid, self._cursor, what, start)
 
     # The commands
 
     def _reveal(self, text: str) -> Reply:
-        return self._controller.move("reveal", self._square(text, "A reveal"))
+        return self._controller.move("reveal", self._square(text or "here", "A reveal"))
 
     def _flag(self, text: str) -> Reply:
-        return self._controller.move("flag", self._square(text, "A flag", "F "))
+        return self._controller.move("flag", self._square(text or "here", "A flag", "F "))
 
     def _odds(self, text: str) -> Reply:
         index, current = self._square(text, "Odds", "odds "), self._controller.current
@@ -380,6 +393,12 @@ class PlainGame:
         reply = self._dialogue.carry_out(self._controller.hint(self._cursor))
         self._catch_up()
         return Reply(self._page()) if self._controller.pager else reply
+
+    def _more(self) -> Reply:
+        """It never begins a hint, which is an assist."""
+        if self._controller.pager:
+            return self._hint()
+        return Reply(self._listening.next_clue(self._reader()))
 
     def _page_before(self) -> Reply:
         self._controller.turn_page(-1)
@@ -399,7 +418,14 @@ class PlainGame:
 
     def _review(self) -> Reply:
         as_text = spoken_review if self._spoken else review_text
-        return self._controller.review(lambda record: Reply(as_text(Review(record).grade())))
+        offer = "\nType clicks for where the clicks went." if self._spoken else ""
+        return self._controller.review(
+            lambda record: Reply(as_text(Review(record).grade()) + offer)
+        )
+
+    def _clicks(self) -> Reply:
+        as_text = spoken_clicks if self._spoken else Review.clicks_text
+        return self._controller.review(lambda record: Reply(as_text(Review(record)) or NOT_COUNTED))
 
     def _again(self) -> Reply:
         """There is no cursor to show the one first reveal that is still sure to be safe."""
@@ -425,5 +451,7 @@ class PlainGame:
 
     def _help(self, _: str) -> Reply:
         table = [f"  {each.usage:<14}{each.help}" for each in self.commands() if each.help]
-        drawn = "\n".join([_RULES, *table, "An empty line prints the board again."])
+        drawn = "\n".join(
+            [_RULES, *table, "An empty line prints the board again, and repeat the last answer."]
+        )
         return Reply(_SPOKEN_HELP if self._spoken else drawn)

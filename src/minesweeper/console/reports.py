@@ -1,6 +1,5 @@
 """The odds, the review and reports as text: drawn, or in words for a screen reader."""
 
-import re
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,6 +8,7 @@ from itertools import groupby
 from minesweeper.coach.explaining.guesses import guess_table, table_text, what_follows
 from minesweeper.coach.grading.review import describe, summary
 from minesweeper.coach.grading.times import easiest_proof
+from minesweeper.console.speech import aloud, for_the_ear
 from minesweeper.course.work_on import evidence_of, practice_report, where_time_goes
 from minesweeper.formats.drawing import (
     ODDS_WIDTH,
@@ -106,13 +106,6 @@ def spoken_report(report: list[Section]) -> str:
     return "\n".join(map(for_the_ear, lines))
 
 
-def for_the_ear(line: str) -> str:
-    """A gap becomes a pause, and the short forms of a size and of seconds are spelled out."""
-    line = re.sub(r" {2,}", ", ", line.strip())
-    line = re.sub(r"(?<=\d) s\b", " seconds", re.sub(r"(?<=\d)x(?=\d)", " by ", line))
-    return f"{capital(line.replace('3BV/s', '3BV a second')).removesuffix('.')}."
-
-
 def review_text(review: Review, every_move: bool = False) -> str:
     """The summary, the mistakes or every move, the clicks and the time."""
     grades, mistakes = review.grades, review.mistakes
@@ -150,22 +143,19 @@ def spoken_review(review: Review, every_move: bool = False) -> str:
     """The totals, the moves that there is something to say about, and the time."""
     grades = review.grades
     others = f"{grades.count(None)} with no grade, " if None in grades else ""
-    clicks = review.clicks_text().replace(" - ", " less ").replace(" = ", " is ")
-    figures = f"{for_the_ear(', '.join(figure_texts(review.measures)))} {clicks}".strip()
-    lines = [f"{plural(len(grades), 'move')}: {others}{summary(grades)}", figures]
+    figures = for_the_ear(", ".join(figure_texts(review.measures)))
+    figures += f" {spoken_clicks(review)}" if every_move else ""
+    lines = [f"{plural(len(grades), 'move')}: {others}{summary(grades)}", figures.strip()]
     for number, (move, grade) in enumerate(zip(review.record.moves, grades), 1):
         reason = f"{grade.text} {grade.why}".strip() if grade else ""
         if reason or every_move:
             lines.append(f"Move {number}, {describe(move, grade)}. {reason}".strip())
-    return "\n".join([*lines, spoken_report(_time_report(review))]).strip()
+    return aloud("\n".join([*lines, spoken_report(_time_report(review))]).strip())
 
 
-def time_in_words(seconds: float) -> str:
-    """A screen reader takes 1:05 for a time of day."""
-    minutes, second = divmod(int(seconds), 60)
-    hours, minute = divmod(minutes, 60)
-    amounts = (hours, "hour"), (minute, "minute"), (second, "second")
-    return " ".join(plural(count, unit) for count, unit in amounts if count) or "0 seconds"
+def spoken_clicks(review: Review) -> str:
+    """It is long, so it is said only on request."""
+    return review.clicks_text().replace(" - ", " less ").replace(" = ", " is ")
 
 
 def _move_lines(review: Review, chosen: Iterable[int]) -> Iterator[str]:

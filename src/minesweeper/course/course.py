@@ -14,8 +14,9 @@ from minesweeper.course.guessing import (
     LOWEST_ODDS,
     TEACHES_NOTHING,
 )
-from minesweeper.course.lesson import GOAL, KeyNames, Lesson, LessonContext, PathLesson, Topic
+from minesweeper.course.lesson import GOAL, KeyNames, Lesson, LessonContext, Topic
 from minesweeper.course.mistakes import FatalMistakeLesson, MistakesLesson
+from minesweeper.course.path import SAFE_OR_NOT, PathLesson
 from minesweeper.course.progress import (
     FIRST_STEPS,
     TO_LEARN,
@@ -61,6 +62,7 @@ PATH = (
     Topic(
         "hard-game", "A hard game", "it takes chains, but no guess", _game("intermediate", "hard")
     ),
+    Topic(SAFE_OR_NOT, "Safe or not", "whether you must guess"),
     Topic(LOWEST_ODDS, "Lowest odds", "when nothing is safe"),
     Topic(LEADS_ON, "Leads on", "a guess that proves more"),
     Topic(TEACHES_NOTHING, "Teaches nothing", "a guess not worth its risk"),
@@ -99,7 +101,9 @@ def topic_named(text: str) -> str:
 
 
 def _plainly(name: str) -> str:
-    return " ".join(name.lower().replace("-", " ").replace("_", " ").split())
+    """A pattern may be typed as it is said: one two one."""
+    words = name.lower().replace("-", " ").replace("_", " ").split()
+    return " ".join({"one": "1", "two": "2"}.get(word, word) for word in words)
 
 
 class Entry(NamedTuple):

@@ -20,14 +20,16 @@ class Drill(Lesson):
         super().__init__(topic, None, context)
         self._pattern = pattern
         self._times = self.progress.solving_times(topic.name)
-        self._met: list[Puzzle] = []
 
     def begin(self) -> Reply:
-        work = partial(pattern_example, self._pattern, Disguise.NONE, self.context.by_ear)
-        return self.jobs.later(work, lambda example: self.read(*example, "start the clock"))
+        return self.read(*pattern_example(self._pattern), "start the clock")
+
+    def upcoming(self) -> "partial[Puzzle]":
+        return partial(_drill_puzzle, self._pattern, self.seed, self.context.by_ear, self.met)
 
     def go_on(self) -> Reply:
-        return self.jobs.later(partial(Drill._make_puzzle, self, self.new_seed()), self._ask)
+        question = notice(f"Find the {self._pattern} pattern. {FIND}")
+        return self.ask_the_next(lambda puzzle: self.ask(puzzle, question))
 
     def view(self) -> LessonView:
         return super().view()._replace(seconds_taken=self.seconds_taken if self.is_asking else None)
@@ -53,10 +55,6 @@ class Drill(Lesson):
         first, now = median(self._times[:count]), median(self._times[-count:])
         return f"Now {now:.1f} s, at first {first:.1f} s"
 
-    def _make_puzzle(self, seed: int) -> Puzzle:
-        by_ear = self.context.by_ear
-        return pattern_puzzle(self._pattern, Disguise.FLAGGED, stream(seed), by_ear, self._met)
 
-    def _ask(self, puzzle: Puzzle) -> Reply:
-        self._met = [*self._met, puzzle][-_TIMES_SHOWN:]
-        return self.ask(puzzle, notice(f"Find the {self._pattern} pattern. {FIND}"))
+def _drill_puzzle(pattern: Pattern, seed: int, by_ear: bool, met: tuple[Puzzle, ...]) -> Puzzle:
+    return pattern_puzzle(pattern, Disguise.FLAGGED, stream(seed), by_ear, met)

@@ -1,44 +1,29 @@
-"""What every lesson is: pages to read and puzzles to answer. Most lessons are a `PathLesson`."""
+"""What every lesson is: pages to read and puzzles to answer."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from random import Random
 from typing import Literal, NamedTuple
 
 from minesweeper.coach.explaining.pages import HintPage
-from minesweeper.course.guessing import guessing_puzzle
-from minesweeper.course.judge import (
-    Judgement,
-    Teacher,
-    guessing_example,
-    hint_pages,
-    is_beside_the_point,
-    judge,
-)
-from minesweeper.course.patterns import (
-    Disguise,
-    disguise_after,
-    disguises_taught,
-    pattern_example,
-    pattern_puzzle,
-)
-from minesweeper.course.progress import TO_LEARN, CourseProgress, way_to_learning
+from minesweeper.course.judge import Judgement, hint_pages, is_beside_the_point, judge
+from minesweeper.course.progress import CourseProgress
 from minesweeper.course.puzzle import Puzzle
-from minesweeper.dealer.randomness import stream
 from minesweeper.formats.places import name_area
 from minesweeper.play.controller import Controller
 from minesweeper.play.replies import Pager, Reply, notice, why_nothing
 from minesweeper.rules.game import Game
-from minesweeper.rules.learning import Progress
 from minesweeper.rules.setup import Setup
-from minesweeper.solver.proving.patterns import PATTERNS, Pattern
 
-LessonCommand = Literal["reveal", "flag", "hint", "page_before", "next", "again", "clock"]
+LessonCommand = Literal["reveal", "flag", "none", "hint", "page_before", "next", "again", "clock"]
 Rightness = Literal["right", "wrong"]
 
 GOAL = "To learn a lesson, solve five of its last six puzzles without a hint."
 FIND = "Reveal a provably safe square."
+FIND_IF_ANY = "Reveal a provably safe square, or say that there is none."
 SEEN_AT_A_GLANCE = 81  # squares
+_NO_SHORTCUT = "In a puzzle, pick the hidden square yourself: a clue does not flag or chord."
+_PUZZLES_REMEMBERED = 5
 _COST_OF_A_HINT = "With a hint, a puzzle counts as neither solved nor missed."
 
 
@@ -91,7 +76,7 @@ class LessonView(NamedTuple):
     @property
     def reading(self) -> dict[LessonCommand, str]:
         """Those of the actions that turn a page or lead on, which are shown beside the page."""
-        moves = ("reveal", "flag") if self.pager.has_more else ("reveal", "flag", "hint")
+        moves = ("reveal", "flag", "none", "" if self.pager.has_more else "hint")
         return {name: caption for name, caption in self.actions.items() if name not in moves}
 
     @property
@@ -123,13 +108,16 @@ class Lesson:
         self._result: Rightness | None = None
         self._hinted = False
         self._asked_at = 0.0
+        self.met: tuple[Puzzle, ...] = ()  # the latest, so that none is solved from memory
+        self.seed = self.new_seed()  # of the next puzzle
+        self._when_made: Callable[[Puzzle], Reply] | None = None  # while that is waited for
 
     # For a front end
 
     @property
     def working(self) -> bool:
         """Whether `update` has more to bring. Until then, no command applies."""
-        return self.jobs.command_waits or self.waits_for_grading
+        return self.jobs.command_waits or self.waits_for_grading or self._when_made is not None
 
     @property
     def seconds_taken(self) -> float:
@@ -141,7 +129,17 @@ class Lesson:
 
     def update(self) -> Reply | None:
         """Call it before each `view`. It replies when it has brought something new."""
-        return self.jobs.finish_command()
+        reply, puzzle = self.jobs.finish_command(), self.work_ahead()
+        if puzzle and (ask := self._when_made):
+            self._when_made, self.seed = None, self.new_seed()
+            self.met = (*self.met, puzzle)[-_PUZZLES_REMEMBERED:]
+            return ask(puzzle)
+        return reply
+
+    def work_ahead(self) -> Puzzle | None:
+        """The next puzzle is made while the player thinks or reads."""
+        work = self.upcoming()
+        return self.jobs.result(work, wait=0) if work else None
 
     def view(self) -> LessonView:
         pager, puzzle, game = self.pager, self._puzzle, self._game
@@ -160,6 +158,8 @@ class Lesson:
         puzzle, game = self._puzzle, self._game
         if "reveal" not in self.offered() or puzzle is None or game is None:
             return Reply()
+        if game.is_revealed(index):
+            return Reply(_NO_SHORTCUT)
         choices = [choice.square for choice in puzzle.choices]
         if choices and kind != "flag" and index not in choices:
             places = "; or ".join(map(game.grid.name, choices))
@@ -175,6 +175,14 @@ class Lesson:
         if refusal := self._why_no_answer(puzzle, squares, mine):
             return Reply(refusal)
         return self.answer(puzzle, squares, mine)
+
+    def say_none(self) -> Reply:
+        """The answer that no square is safe."""
+        return (
+            self.answer(self._puzzle, [], False)
+            if self._puzzle and "none" in self.offered()
+            else Reply()
+        )
 
     def hint(self, cursor: int) -> Reply:
         if "hint" not in self.offered():
@@ -214,6 +222,10 @@ class Lesson:
         """The player has read enough."""
         raise NotImplementedError
 
+    def upcoming(self) -> "partial[Puzzle] | None":
+        """The work that makes the next puzzle, supposing that one in hand will be solved."""
+        return None
+
     def start_again(self) -> Reply:
         raise NotImplementedError
 
@@ -233,12 +245,25 @@ class Lesson:
 
     def actions(self) -> dict[LessonCommand, str]:
         if self.is_asking:
-            actions: dict[LessonCommand, str] = {"reveal": "reveal", "flag": "flag"}
+            actions = self.moves()
             if not self._hinted:
                 actions["hint"] = "hint, for no point"
             return actions | self.paging()
         is_at_the_result = self._result and self.pager.number == 1
         return self.paging("why" if is_at_the_result else "more") | {"next": self._onward}
+
+    def moves(self) -> dict[LessonCommand, str]:
+        moves: dict[LessonCommand, str] = {"reveal": "reveal", "flag": "flag"}
+        return (
+            moves | {"none": "none is safe"}
+            if self._puzzle and self._puzzle.may_be_stuck
+            else moves
+        )
+
+    def ask_the_next(self, ask: Callable[[Puzzle], Reply]) -> Reply:
+        """As soon as the upcoming puzzle is made."""
+        self._when_made, self.is_asking = ask, False
+        return self.update() or Reply()
 
     def paging(self, more: str = "more") -> dict[LessonCommand, str]:
         """The commands that turn a page, as far as they apply."""
@@ -274,6 +299,7 @@ class Lesson:
         result: Rightness | None = None,
     ) -> Reply:
         self._puzzle, self._game = puzzle, puzzle.game() if puzzle else None
+        self._when_made = None
         self.is_asking, self._onward = False, onward
         return self.show(pages, result)
 
@@ -315,117 +341,10 @@ class Lesson:
 
 def _resting_square(puzzle: Puzzle) -> int:
     """Where the cursor starts: a key pressed once too often must not be taken for an answer."""
-    game = puzzle.game()
-    grid = game.grid
+    grid = puzzle.layout.grid
     near = grid.centre if grid.size <= SEEN_AT_A_GLANCE else puzzle.answer
-    idle = [square for square in puzzle.layout.revealed if not game.targets("reveal", square)]
-    return min(idle, key=lambda square: (grid.distance(square, near), square), default=near)
-
-
-_TIPS = {
-    Disguise.NONE: "A lucky guess is a miss.",
-    Disguise.FLAGGED: "Count only the mines that a clue still needs.",
-    Disguise.UNFLAGGED: "Not every known mine is flagged now.",
-}
-
-
-class PathLesson(Lesson):
-    """On a pattern or on guessing: a worked example, and then puzzles without end."""
-
-    def __init__(self, topic: Topic, follows: Topic | None, context: LessonContext) -> None:
-        super().__init__(topic, follows, context)
-        # Followed here too, so that a lesson can be learned while nothing can be saved.
-        self._so_far = self.progress.by_lesson().get(topic.name, Progress())
-        self._pattern = next((pattern for pattern in PATTERNS if pattern == topic.name), None)
-        self._examples_left = disguises_taught(self._pattern) if self._pattern else []
-        self._last_disguise: Disguise | None = None
-        self._met: list[Puzzle] = []  # the latest, so that none is solved from memory
-        self._offers_the_next = False
-        self._example: Pager | None = None  # if it is new to the player
-
-    def begin(self) -> Reply:
-        if self._pattern:
-            return self._teach(self._pattern, Disguise.NONE)
-        return self.jobs.later(partial(guessing_example, self.topic.name), self._show_example)
-
-    def go_on(self) -> Reply:
-        if self._is_amid_a_new_example:
-            return self.turn_page(1)
-        return self.leave(self.follows) if self._offers_the_next else self._next_puzzle()
-
-    def start_again(self) -> Reply:
-        self._offers_the_next = False
-        return self._next_puzzle()
-
-    def actions(self) -> dict[LessonCommand, str]:
-        actions = super().actions()
-        if self._is_amid_a_new_example:
-            return actions | {"next": "go on"}
-        return actions | {"again": "more puzzles"} if self._offers_the_next else actions
-
-    def onward(self) -> str:
-        return self.way_on() if self._offers_the_next else super().onward()
-
-    def score(self) -> str:
-        if self._so_far.learned:
-            return ", ".join(filter(None, ["Learned", super().score()]))
-        return f"{way_to_learning(self._so_far.latest)} of {TO_LEARN} to learn it"
-
-    def note(self) -> str:
-        is_before_the_first = not (self.is_asking or self.tried or self._so_far.learned)
-        return GOAL if is_before_the_first else super().note()
-
-    def record(self, solved: bool, seconds: float) -> str:
-        self.progress.record_attempt(self.topic.name, solved, seconds)
-        before, latest = self._so_far, (solved, *self._so_far.latest)
-        way = way_to_learning(latest)
-        learned = before.learned or way == TO_LEARN
-        self._so_far = before._replace(
-            solved=before.solved + solved, latest=latest, learned=learned
-        )
-        self._offers_the_next = learned and not before.learned
-        if self._offers_the_next:
-            return "You have learned this lesson!"
-        if not learned and way < way_to_learning(before.latest):
-            return f"After a second miss, you are back at {way}."
-        return ""
-
-    @property
-    def _is_amid_a_new_example(self) -> bool:
-        return self.pager is self._example and self.pager.has_more
-
-    def _teach(self, pattern: Pattern, disguise: Disguise) -> Reply:
-        self._examples_left.remove(disguise)
-        work = partial(pattern_example, pattern, disguise, self.context.by_ear)
-        return self.jobs.later(work, self._show_example)
-
-    def _show_example(self, example: tuple[Puzzle, list[HintPage]]) -> Reply:
-        self._met = [*self._met, example[0]][-TO_LEARN:]
-        reply = self.read(*example, "try a puzzle")
-        # Whoever comes back to a lesson may skip its first example.
-        self._example = self.pager if self.tried or not self._so_far.tried else None
-        return reply
-
-    def _next_puzzle(self) -> Reply:
-        disguise, by_ear = disguise_after(self._so_far.solved), self.context.by_ear
-        if self._pattern and disguise in self._examples_left and not self._so_far.learned:
-            return self._teach(self._pattern, disguise)
-        tip = "" if by_ear and disguise is self._last_disguise else _TIPS[disguise]
-        self._last_disguise = disguise
-
-        def ask(puzzle: Puzzle) -> Reply:
-            self._met = [*self._met, puzzle][-TO_LEARN:]
-            question = (
-                Teacher(puzzle).question() if puzzle.idea else notice(f"{FIND} {tip}".strip())
-            )
-            return self.ask(puzzle, question)
-
-        return self.jobs.later(
-            partial(PathLesson._make_puzzle, self, disguise, self.new_seed()), ask
-        )
-
-    def _make_puzzle(self, disguise: Disguise, seed: int) -> Puzzle:
-        by_ear = self.context.by_ear
-        if self._pattern:
-            return pattern_puzzle(self._pattern, disguise, stream(seed), by_ear, self._met)
-        return guessing_puzzle(self.topic.name, stream(seed), by_ear, self._met)
+    return min(
+        puzzle.layout.revealed,
+        key=lambda square: (grid.distance(square, near), square),
+        default=near,
+    )

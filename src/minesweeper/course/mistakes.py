@@ -164,7 +164,7 @@ class MistakesLesson(Lesson):
 
     def _end(self, words: str) -> Reply:
         self._at_the_end, self._waiting = True, 0
-        return self.read(None, [notice(words)], "back")
+        return self.read(None, [notice(words)], "finish")
 
     def _last_words(self) -> str:
         if not self._asked:
@@ -187,7 +187,7 @@ class FatalMistakeLesson(MistakesLesson):
         )
 
     def onward(self) -> str:
-        return "back"
+        return "finish"
 
     def _graded(self, record: Record, grading: Grading | None) -> Reply:
         if grading is None:

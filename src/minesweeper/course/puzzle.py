@@ -8,6 +8,7 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
+from minesweeper.coach.explaining.pages import HintPage
 from minesweeper.dealer.randomness import pick, scatter
 from minesweeper.rules.cancelling import stop_if_cancelled
 from minesweeper.rules.game import Game
@@ -26,7 +27,8 @@ class Puzzle(NamedTuple):
     flags: frozenset[int]  # given at the start, and all on proven mines
     solution: Solution
     answer: int  # the square that the proof settles, or else the best guess
-    proof: Proof | None  # None where the task is a guess
+    proof: Proof | None  # None where no square is safe
+    may_be_stuck: bool = False  # the player may answer that no square is safe, rightly or not
     # In a lesson on guessing:
     idea: str = ""
     choices: tuple[Weight, ...] = ()  # in reading order; the answer is one of them
@@ -44,7 +46,10 @@ class Puzzle(NamedTuple):
 
     @property
     def needs_the_total(self) -> bool:
-        return self.proof is None or any(step.mines_left is not None for step in self.proof.steps)
+        """Where the task leaves open whether a square is safe, it must not be given away."""
+        if self.proof is None or self.may_be_stuck:
+            return True
+        return any(step.mines_left is not None for step in self.proof.steps)
 
     def unfinished_clues(self) -> list[int]:
         """Those that touch a hidden square. With an area, those in it and those of the proof."""
@@ -65,6 +70,9 @@ class Puzzle(NamedTuple):
     def rows(self) -> list[str]:
         """As a board file holds it."""
         return self.layout.rows(self.layout.revealed)
+
+
+Example = tuple[Puzzle, list[HintPage]]  # a worked one
 
 
 class Turn(NamedTuple):

@@ -2,9 +2,16 @@
 
 from functools import partial
 
-from minesweeper.course.judge import Judgement, judge
-from minesweeper.course.lesson import FIND, Lesson, LessonCommand, LessonContext, LessonView, Topic
-from minesweeper.course.patterns import pattern_puzzle, sprint_puzzle_kind
+from minesweeper.course.judge import Judgement, is_right, judge
+from minesweeper.course.lesson import (
+    FIND_IF_ANY,
+    Lesson,
+    LessonCommand,
+    LessonContext,
+    LessonView,
+    Topic,
+)
+from minesweeper.course.patterns import safe_or_not, sprint_puzzle_kind
 from minesweeper.course.puzzle import Puzzle
 from minesweeper.dealer.randomness import stream
 from minesweeper.play.replies import Pager, Reply, notice
@@ -14,15 +21,16 @@ from minesweeper.rules.words import plural
 SECONDS, LIVES = 180, 3
 
 _TOO_SOON = 1.0  # seconds after the time is up, in which a key was still meant for the puzzle
+_STUCK = 0.2  # of the puzzles
 _RULES = (
-    "Reveal a provably safe square in each puzzle. They grow harder, and no pattern is named. "
-    "Any other reveal costs a life."
+    "Reveal a provably safe square in each puzzle, or say that there is none. They grow harder, "
+    "and a wrong answer costs a life."
 )
 
 
-def _sprint_puzzle(asked: int, seed: int, by_ear: bool) -> Puzzle:
+def _sprint_puzzle(asked: int, seed: int, by_ear: bool, met: tuple[Puzzle, ...]) -> Puzzle:
     random = stream(seed)
-    return pattern_puzzle(*sprint_puzzle_kind(asked, random), random, by_ear)
+    return safe_or_not(*sprint_puzzle_kind(asked, random), _STUCK, random, by_ear, met)
 
 
 class Sprint(Lesson):
@@ -31,9 +39,6 @@ class Sprint(Lesson):
         self._timed = not context.by_ear
         self._clock = Clock(self.now)
         self._running = self._paused = False
-        # The next puzzle is made while the player thinks about this one.
-        self._ahead: partial[Puzzle] | None = None
-        self._awaited = False
         self._remark = ""  # on the last answer
         self._misses: list[tuple[Puzzle, list[int]]] = []
         self._misses_shown = 0
@@ -42,13 +47,12 @@ class Sprint(Lesson):
         self._timed_out_at: float | None = None
 
     def begin(self) -> Reply:
-        self._make_ahead(0)
         limits = "Three minutes and three lives." if self._timed else "Three lives, and no clock."
         return self.read(None, [notice(f"{limits} {_RULES}")], "start")
 
-    @property
-    def working(self) -> bool:
-        return self._awaited or super().working
+    def upcoming(self) -> "partial[Puzzle]":
+        asked = self.tried + (1 if self.is_asking else 0) if self._running else 0
+        return partial(_sprint_puzzle, asked, self.seed, self.context.by_ear, self.met)
 
     def view(self) -> LessonView:
         if self._paused:
@@ -57,13 +61,12 @@ class Sprint(Lesson):
         view = super().view()
         if not self._running:
             return view
-        # To speak of the total only where it matters would name the pattern.
         left = max(SECONDS - self._clock.read(), 0) if self._timed else None
-        return view._replace(total_matters=True, seconds_left=left)
+        return view._replace(seconds_left=left)
 
     def actions(self) -> dict[LessonCommand, str]:
         if self._running:
-            return {"next": "go on"} if self._paused else {"reveal": "reveal", "flag": "flag"}
+            return {"next": "go on"} if self._paused else self.moves()
         if self._summary:
             return super().actions() | {"again": "sprint again"}
         if self.context.keys.typed:
@@ -80,18 +83,17 @@ class Sprint(Lesson):
         return ""
 
     def update(self) -> Reply | None:
-        if self._is_time_up():
-            return self._time_out()
-        reply = super().update()
-        puzzle = self.jobs.result(self._ahead, wait=0) if self._ahead else None
-        return self._ask_the_next(puzzle) if self._awaited and puzzle else reply
+        return self._time_out() if self._is_time_up() else super().update()
 
     def move(self, kind: str, index: int) -> Reply:
         return self._time_out() if self._is_time_up() else super().move(kind, index)
 
+    def say_none(self) -> Reply:
+        return self._time_out() if self._is_time_up() else super().say_none()
+
     def answer(self, puzzle: Puzzle, squares: list[int], mine: bool) -> Reply:
         """The reasons are worked out only afterwards, for the misses."""
-        right = puzzle.solution.safe.issuperset(squares)
+        right = is_right(puzzle, squares)
         self._remark = self.count(right, 0)
         if not right:
             self._misses.append((puzzle, squares))
@@ -116,7 +118,6 @@ class Sprint(Lesson):
         return self.jobs.later(partial(judge, puzzle, squares), partial(self._show_miss, puzzle))
 
     def start_again(self) -> Reply:
-        self._make_ahead(0)
         return self._start()
 
     def switch_clock(self) -> Reply:
@@ -131,7 +132,7 @@ class Sprint(Lesson):
             self._clock.stop()
 
     def unpause(self) -> None:
-        if self._paused and not self._awaited:
+        if self._paused and self.is_asking:
             self._clock.start()
         self._paused = False
 
@@ -146,22 +147,15 @@ class Sprint(Lesson):
         self._misses, self._summary, self._remark, self._timed_out_at = [], "", "", None
         return self._await()
 
-    def _make_ahead(self, asked: int) -> None:
-        self._ahead = partial(_sprint_puzzle, asked, self.new_seed(), self.context.by_ear)
-        self.jobs.result(self._ahead, wait=0)
-
     def _await(self) -> Reply:
         """Should the next puzzle be late, the clock waits for it."""
-        self._awaited = True
         self._clock.stop()
-        return self.update() or Reply()
+        return self.ask_the_next(self._ask)
 
-    def _ask_the_next(self, puzzle: Puzzle) -> Reply:
-        self._awaited = False
-        self._make_ahead(self.tried + 1)
+    def _ask(self, puzzle: Puzzle) -> Reply:
         if not self._paused:
             self._clock.start()
-        return self.ask(puzzle, notice(FIND))._replace(text=self._remark)
+        return self.ask(puzzle, notice(FIND_IF_ANY))._replace(text=self._remark)
 
     def _is_time_up(self) -> bool:
         return self._running and self._timed and self._clock.read() >= SECONDS
@@ -172,8 +166,7 @@ class Sprint(Lesson):
         return self._end("Time is up.")
 
     def _end(self, why: str) -> Reply:
-        self._running = self._paused = self._awaited = False
-        self._ahead = None
+        self._running = self._paused = False
         best = "Your best" if self._timed else "Your best without the clock"
         if self.solved > self._best_before:
             before = f", up from {self._best_before}" if self._best_before else ""

@@ -5,7 +5,8 @@ from statistics import median
 from typing import NamedTuple
 
 from minesweeper.course.course import DRILLS, MISTAKES
-from minesweeper.course.guessing import IDEAS, LOWEST_ODDS
+from minesweeper.course.guessing import GUESSING_LESSONS, LOWEST_ODDS
+from minesweeper.course.path import SAFE_OR_NOT
 from minesweeper.course.progress import FIRST_STEPS, CourseProgress, drill_of
 from minesweeper.play.controller import Controller
 from minesweeper.play.past_games import ending_of
@@ -117,7 +118,9 @@ def practice_report(controller: Controller, with_lessons: bool = True) -> list[S
             Section("The daily board", [f"Streak {plural(controller.daily_streak(), 'day')}"])
         )
     lessons, sprints, lines = progress.by_lesson(), progress.sprint_bests(), []
-    for lesson in (FIRST_STEPS, *PATTERNS, *IDEAS, *DRILLS) if with_lessons else ():
+    for lesson in (
+        (FIRST_STEPS, *PATTERNS, SAFE_OR_NOT, *GUESSING_LESSONS, *DRILLS) if with_lessons else ()
+    ):
         if its := lessons.get(lesson):
             solved, seconds = f"{its.solved} of {its.tried}", its.usual_seconds
             usually = "" if seconds is None else f"   usually {seconds:.1f} s"

@@ -83,6 +83,9 @@ SETTINGS = {
         "shown",
         "If it is hidden, you see your time only at the ending.",
     ),
+    "spoken": Setting(
+        "Spoken play", SWITCH, "no", "From the next start, play in words for a screen reader."
+    ),
 }
 
 
@@ -130,6 +133,7 @@ class Preferences(NamedTuple):
     wrap: bool
     letters: bool
     clock: str
+    spoken: bool
 
     def text_of(self, name: str) -> str:
         """The value of a setting, as the table spells it."""

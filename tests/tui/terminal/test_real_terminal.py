@@ -38,6 +38,18 @@ def modes(tmux):
     return flags, Path("modes").read_text()
 
 
+def test_a_students_breakpoint_waits_and_a_watched_game_opens_its_review(tmux):
+    Path("p.py").write_text(
+        "def choose(rows, mines):\n"
+        "    if rows[0][0] == '-':\n"
+        "        breakpoint()\n"
+        "    return divmod(''.join(rows).index('-'), 9)\n"
+    )
+    tmux.enter("minesweeper bot --player p.py --seed 1 --watch 3 --move-seconds 0.2")
+    tmux.expect("(Pdb)").enter("__import__('time').sleep(0.4) or mines * 111").expect("1110")
+    tmux.enter("c").expect("Risks").press("q").expect("seed 1, game 3")
+
+
 def test_from_the_start_screen_to_a_win(tmux):
     tmux.enter("minesweeper; echo exit $?").expect("Beginner")
     tmux.press("5", "Enter", "0", "Enter").expect("_|0|1|2|3|4|")

@@ -27,7 +27,7 @@ _MOST_LETTERED = 4  # of the mines that a sum proves
 def count_reason(position: Position, step: Step, named: list[int]) -> Reason:
     """For a mine count that is one sum, and for a proof with too many cases to walk."""
     proven = lettered(("mine" if step.mine else "safe", named))
-    if not _is_a_sum(position, step):
+    if not is_a_sum(position, step):
         return _too_many_cases(step, named[0]), proven
     needs = [need for need, _ in step.demands]
     shaded = {square: Pointer("shared", "?") for _, squares in step.demands for square in squares}
@@ -114,7 +114,7 @@ def _clues_need(position: Position, clues: Sequence[int], needs: Sequence[int]) 
     return say("@ @ @@", lit_clues(clues), need, _sum_of(needs), _besides(position, clues, needs))
 
 
-def _is_a_sum(position: Position, step: Step) -> bool:
+def is_a_sum(position: Position, step: Step) -> bool:
     if step.mines_left is None:
         return False
     taken = [square for _, squares in step.demands for square in squares]

@@ -26,7 +26,7 @@ from minesweeper.tui.drawing.frame import (
     flow,
     unbroken,
 )
-from minesweeper.tui.drawing.placement import arrange, key_spans, text_width
+from minesweeper.tui.drawing.placement import KeyHint, arrange, key_spans, text_width
 from minesweeper.tui.letters import BY_LETTERS, PlayScreen
 from minesweeper.tui.pages import Explanation, cut_to_fit, page_words
 from minesweeper.tui.question import Go, Place, Response
@@ -102,10 +102,12 @@ class CourseScreen(ListScreen):
             [[self.context.message], *self.context.warnings()],
         )
         body = arrange(frame, [], len(entries), messages, self.key_bar())
+        top = body.top - (2 if body.top >= 2 else 1)
+        if body.height < len(entries):  # the list takes the line under the heading too
+            body = body._replace(top=top + 1, height=body.bottom - top - 1)
         self.in_view = scrolled(self.in_view, len(entries), body.height, self.chosen)
         width = min(frame.width - 2, _WIDTH)
         left, headline = (frame.width - width) // 2, self._overview.headline
-        top = body.top - (2 if body.top >= 2 else 1)
         frame.put(top, left + 3, "Learn", "title")
         frame.put(top, left + width - len(headline), headline, "faint")
         for y, place in enumerate(self.in_view, body.top):
@@ -214,7 +216,7 @@ class LessonScreen(PlayScreen):
     def move(self, kind: str) -> Response:
         if self.cursor.come_into_view():
             return None
-        refusal = self.why_no_flag(kind)
+        refusal = "" if self.view.puzzle else self.why_no_flag(kind)
         return Reply(refusal) if refusal else self.lesson.move(kind, self.cursor.square)
 
     def suspend(self) -> None:
@@ -237,12 +239,27 @@ class LessonScreen(PlayScreen):
             self.lesson.unpause()
         self._look_again()
 
+    def key_bar(self) -> list[KeyHint]:
+        """Play by letters has a bar of its own, which must not hide an answer."""
+        bar, caption = super().key_bar(), self.view.actions.get("none")
+        if caption and self.letter_tiles():
+            bar.insert(2, KeyHint(self.key_for("none_is_safe"), caption, "none_is_safe"))
+        return bar
+
     def _pause_caption(self) -> str:
         return "" if self.view.seconds_left is None else "pause"
 
     bindings: ClassVar[list[Bind["LessonScreen"]]] = [
         _offered("reveal", "reveal", "Space Enter", "reveal", lambda s: s.move("reveal")),
         _offered("flag", "flag", "f", "flag or unflag", lambda s: s.move("flag")),
+        # In play by letters N is a square's, so there is a second key.
+        _offered(
+            "none",
+            "none_is_safe",
+            "n 0",
+            "answer that no square is safe",
+            lambda s: s.lesson.say_none(),
+        ),
         _offered(
             "hint",
             "hint",

@@ -1,0 +1,1 @@
+"""Scripts that make files of the project again. Run each from tests/, as a module."""
