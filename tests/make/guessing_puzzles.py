@@ -21,7 +21,6 @@ from minesweeper.course.guessing import (
     LOWEST_ODDS,
     MID_GAME,
     TEACHES_NOTHING,
-    likeness,
     other_side,
     puzzle_from,
     rough_odds,
@@ -154,6 +153,11 @@ def is_worth_weighing(idea, evaluator):
     if idea == COIN_TOSS and not any(is_a_toss(frontier, square) for square in frontier.unknown):
         return False
     return census.layouts <= MOST_LAYOUTS[idea] and len(frontier.unknown) > 2 and evaluator.endgame
+
+
+def likeness(puzzle):
+    figures = sorted(choice.figures for choice in puzzle.choices)
+    return len(puzzle.solution.odds) - len(puzzle.flags), len(puzzle.unfinished_clues()), *figures
 
 
 def candidates(idea, part):

@@ -141,17 +141,16 @@ def puzzle_from(idea: str, fields: list[str], turn_number: int = 0) -> Puzzle:
 
 def guessing_puzzle(idea: str, random: Random, unlike: Sequence[Puzzle] = ()) -> Puzzle:
     """Turned or mirrored at random. All the boards are square."""
-    met = list(map(likeness, unlike))
+    met = list(map(_its_odds, unlike))
     while True:
         fields = pick(random, stored_puzzles()[idea][1:])
-        if likeness(puzzle := puzzle_from(idea, fields, pick(random, range(8)))) not in met:
+        if _its_odds(puzzle := puzzle_from(idea, fields, pick(random, range(8)))) not in met:
             return puzzle
 
 
-def likeness(puzzle: Puzzle) -> tuple[object, ...]:
-    """The same for a position however it is turned, and whatever is finished around it."""
-    figures = sorted(choice.figures for choice in puzzle.choices)
-    return len(puzzle.solution.odds) - len(puzzle.flags), len(puzzle.unfinished_clues()), *figures
+def _its_odds(puzzle: Puzzle) -> list[float]:
+    """The same for an endgame however it is turned, and whatever is finished around it."""
+    return sorted(odds for odds in puzzle.solution.odds.values() if odds < 1)
 
 
 def rough_odds(frontier: Frontier, square: int) -> float:

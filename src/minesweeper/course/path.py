@@ -111,7 +111,9 @@ class PathLesson(Lesson):
         return self.pager is self._example and self.pager.has_more
 
     def _teach(self, stage: Disguise) -> Reply:
-        reply = self.read(*self._examples_left.pop(stage)(), "try a puzzle")
+        puzzle, pages = self._examples_left.pop(stage)()
+        self.met = (*self.met, puzzle)
+        reply = self.read(puzzle, pages, "try a puzzle")
         # Whoever comes back to a lesson may skip its first example.
         self._example = self.pager if self.tried or not self._so_far.tried else None
         return reply

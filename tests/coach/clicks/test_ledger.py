@@ -127,6 +127,7 @@ def test_the_sum_is_in_the_text_and_whole_in_a_small_window(play, run):
     shown = game.text
     while "T more" in game.screen:
         shown += game.press("t").text
-    for text in (shown, run("review", "--plain").out, run("review", "--spoken").out):
+    assert "clicks" not in run("review", "--spoken").out
+    for text in (shown, run("review", "--plain").out, run("review", "--spoken", "--all").out):
         for part in ("9 clicks", "+3 wasted clicks", "+2 flags never used", "knowing the mines"):
             assert part in text
