@@ -44,7 +44,9 @@ def test_a_fault_costs_its_game_and_is_named_and_the_rest_go_on(run):
     assert {name: row["faults"] for name, row in rows.items() if row["faults"]} == {
         "crash.py": {"ZeroDivisionError at line 2": [1, 2, 3]},
         "broken.py": {"does not load: SyntaxError at line 1": [1, 2, 3]},
-        "wrong.py": {"wrong answer": [1, 2, 3]},  # our first reveal has been made there
+        "wrong.py": {
+            "returned no hidden square": [1, 2, 3]
+        },  # our first reveal has been made there
         "gone.py": {"its process ended": [1, 2, 3]},
         "slow.py": {"slow move": [1]},
     }
@@ -59,7 +61,7 @@ def test_a_player_that_never_answers_is_given_up(run, monkeypatch):
     monkeypatch.setattr("minesweeper.cli.class_bench._MOST_DEATHS", 2)
     write("gone.py")
     out = run("bot", "--player", "class", "--games", 50).out
-    assert "its process ended (2 times, first game 1); not played, after" in out
+    assert "its process ended (2 times, first game 1)\n    not played, after" in out
     assert " 0/50 " in out
 
 
@@ -91,6 +93,24 @@ def test_a_game_of_the_table_can_be_watched_won_or_lost(run):
             "bot", "--player", f"class/{name}", "--seed", 1, "--even-start", "--watch", 2
         )
         assert (code, out.splitlines()[0][-14:], result in out) == (0, "seed 1, game 2", True)
+
+
+def test_the_table_fits_80_columns_and_its_command_shows_the_same_games(run):
+    Path("class").mkdir()
+    Path("class", "a very long name (final).py").write_text(
+        "def choose(rows, mines):\n"
+        "    with open('seen', 'a') as seen:\n"
+        "        print(*rows, file=seen)\n"
+        "    return None\n"
+    )
+    lines = run("bot", "--player", "class", "--games", 3, "--move-seconds", 5).out.splitlines()
+    assert max(map(len, lines[:-1])) <= 80
+    in_the_table = Path("seen").read_text().splitlines()
+    assert len(set(in_the_table)) == 3  # so each had its first reveal made
+    options = lines[-1].partition("FILE")[2].replace("N", "2").split()
+    assert options[:2] == ["--move-seconds", "5"]
+    run("bot", "--player", "class/a very long name (final).py", *options)
+    assert Path("seen").read_text().splitlines()[3:] == [in_the_table[1]]
 
 
 @pytest.mark.parametrize(

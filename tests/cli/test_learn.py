@@ -82,7 +82,7 @@ def test_a_lesson_answers_any_line(run, line, answer):
 
 
 def test_a_move_on_a_page_to_read_says_what_to_do(run):
-    assert "Not now. (T: more, Enter: go on" in run("learn", "1-1", "--plain", stdin="0 0\n").out
+    assert "That does not work here. (T: more, Enter: go on" in run("learn", "1-1", "--plain", stdin="0 0\n").out
 
 
 @pytest.mark.parametrize("pattern", PATTERNS)
@@ -141,7 +141,7 @@ def test_a_listener_is_told_of_every_hidden_square_where_the_total_matters(run):
 
 
 def test_a_sprint_can_be_played_line_by_line(run):
-    out = run("learn", "sprint", "--plain", stdin="clock\n\npause\nl\n\n").out
+    out = run("learn", "sprint", "--plain", stdin="clock\n\npause\nl\n").out
     for words in ("Three minutes", "no clock", "3 lives left", "No clock is", "ended the sprint"):
         assert words in out
     assert out.endswith("Q to quit [1]: \n")

@@ -162,7 +162,8 @@ def test_a_loss_is_told_with_its_cause_and_can_be_explored(say):
     assert loss.startswith("Row 0, column 0 is a mine. You lose. Time ")
     assert "The flag at row 0, column 1 was wrong" in loss
     assert row.startswith("Row 0: column 0 is the mine that went off; column 1 is wrongly flagged")
-    assert review.startswith("3 moves: ")
+    assert re.match(r"Lost after [\d.]+ seconds\. 3 moves: ", review)
+    assert "3BV 1 of " in review
     assert "\nMove 3, chord row 1, column 1: " in review
 
 
@@ -269,6 +270,7 @@ def test_a_setting_makes_spoken_play_the_default(run):
         assert "or Enter for" in (out := run(*arguments).out) or "9 rows by 9" in out
     for option in ("--plain", "--no-spoken"):
         assert "_|0|1|" in run("--size", 9, option).out
+        assert run(option, "stats").code == 0
 
 
 def test_the_example_in_the_manual_is_what_is_said(run):

@@ -36,6 +36,7 @@ def test_no_trick_solves_half_of_the_stored_puzzles_and_a_review_agrees_with_the
         ("mine-count", Disguise.UNFLAGGED, True),
         ("one-clue", Disguise.FLAGGED, False),
         ("1-1", Disguise.NONE, True),
+        ("safe-or-not", Disguise.NONE, False),
     ],
 )
 def test_no_trick_solves_half_of_a_patterns_puzzles(lesson, stage, by_ear):
@@ -86,7 +87,7 @@ def test_a_clue_neither_flags_nor_chords_in_a_puzzle(learn):
     learner = learn().open("one-clue").read_on()
     marks = learner.view.marks
     for clue in learner.view.puzzle.unfinished_clues():
-        assert "pick the hidden square yourself" in learner.flag(clue).reveal(clue).reply.text
+        assert "choose the hidden square yourself" in learner.flag(clue).reveal(clue).reply.text
     assert (learner.view.marks, learner.lesson.tried) == (marks, 0)
 
 

@@ -15,6 +15,7 @@ from minesweeper.cli.class_bench import is_a_class, run_class, setup_fields, set
 from minesweeper.cli.game_jobs import Died, count_jobs, results_of
 from minesweeper.cli.main import Failure, UsageError
 from minesweeper.cli.player_file import (
+    MOVE_SECONDS,
     Played,
     PlayerFile,
     fault_of_death,
@@ -161,7 +162,7 @@ def _parse(arguments: list[str]) -> Namespace:
     add("--watch", type=number_in(1, 10**9), metavar="N", help="play game N alone, and review it")
     add("--save-loss", metavar="FILE", help="write a game that it lost, for 'minesweeper review'")
     slowest = "the most that one call of choose may take; 10"
-    add("--move-seconds", type=_seconds, default=10.0, metavar="N", help=slowest)
+    add("--move-seconds", type=_seconds, default=MOVE_SECONDS, metavar="N", help=slowest)
     parser.add_force_option()
     options = parser.parse(arguments)
     if options.save_loss == "-":

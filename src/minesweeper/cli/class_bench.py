@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 from minesweeper.cli.game_jobs import Died, Task, count_jobs, run_tasks
 from minesweeper.cli.main import Failure
 from minesweeper.cli.player_file import (
+    MOVE_SECONDS,
     Fault,
     Played,
     PlayerFile,
@@ -41,6 +42,10 @@ _HEADS = {
     "poor guess": "Poor",
     "bad luck": "Luck",
 }
+_LEGEND = """\
+Games are lost to a blunder, a needless guess, a poor guess, bad luck, or a
+fault in the program. The interval is 95%, and ms is the time for a move."""
+_LONGEST_NAME = 16  # beside its figures, in 80 columns
 
 
 class PlayerRow:
@@ -63,12 +68,12 @@ class PlayerRow:
         return self.seconds / self.calls if self.calls else None
 
     @property
-    def notes(self) -> str:
+    def notes(self) -> list[str]:
         notes = ["imports our solver"] if self.imports_our_solver else []
         for fault, games in self.faults.items():
             first = "first game" if len(games) > 1 else "game"
             notes.append(f"{fault} ({plural(len(games), 'time')}, {first} {games[0]})")
-        return "; ".join(notes)
+        return notes
 
     def add(self, deal: int, result: Played | Died) -> None:
         self.deaths_in_a_row = self.deaths_in_a_row + 1 if isinstance(result, Died) else 0
@@ -123,7 +128,7 @@ def run_class(options: Namespace, setup: Setup) -> int:
         _print_csv(rows)
         print(setup_line(setup), file=sys.stderr)  # so that the run can be repeated
     else:
-        _print_table(rows, setup)
+        _print_table(rows, setup, options.move_seconds)
     if stopped:
         print("The run was cut short.", file=sys.stderr)
         raise stopped
@@ -177,27 +182,35 @@ def _play(rows: list[PlayerRow], setup: Setup, games: int, jobs: int) -> None:
             bar.show(sum(each.games for each in rows))
 
 
-def _print_table(rows: list[PlayerRow], setup: Setup) -> None:
+def _print_table(rows: list[PlayerRow], setup: Setup, move_seconds: float) -> None:
     causes = _HEADS | (
         {"undecided": "Undecided"} if any(row.causes["undecided"] for row in rows) else {}
     )
-    table = [["Player", "Won", "Rate", "95% interval", *causes.values(), "Fault", "ms a move", ""]]
+    table = [["Player", "Won", "Rate", "Interval", *causes.values(), "Fault", "ms"]]
     for row in rows:
         low, high = win_interval(row.won, row.games)
         losses = [*[row.causes[cause] for cause in causes], sum(map(len, row.faults.values()))]
         pace = "-" if row.seconds_a_move is None else f"{row.seconds_a_move * 1000:.2f}"
-        figures = f"{row.won}/{row.games}", f"{row.win_rate:.1%}", f"{low:.0%} to {high:.0%}"
-        table.append([row.name, *figures, *map(str, losses), pace, row.notes])
+        figures = f"{row.won}/{row.games}", f"{row.win_rate:.1%}", f"{100 * low:.0f}-{high:.0%}"
+        table.append([row.name, *figures, *map(str, losses), pace])
     widths = [max(map(len, column)) for column in zip(*table)]
+    name_width = min(widths[0], _LONGEST_NAME)
     print(f"{setup_line(setup)}; all start at {setup.grid.name(best_first_reveal(setup))}")
-    for name, *cells, notes in table:
-        aligned = [cell.rjust(width) for cell, width in zip(cells, widths[1:])]
-        print(" ".join([name.ljust(widths[0]), *aligned, f" {notes}"]).rstrip())
+    for (name, *cells), notes in zip(table, [[], *[row.notes for row in rows]]):
+        if len(name) > name_width:
+            print(name)
+            name = ""
+        print(name.ljust(name_width), *map(str.rjust, cells, widths[1:]))
+        for note in notes:
+            print(f"    {note}")
+    print(f"\n{_LEGEND}")
     options = [f"--seed {setup.seed} --even-start --watch N"]
     if setup.size != Setup().size:
         options.insert(0, f"--size {setup.rows}x{setup.columns} --mines {setup.mines}")
     if setup.first_click != Setup().first_click:
         options.insert(0, f"--first-click {setup.first_click}")
+    if move_seconds != MOVE_SECONDS:
+        options.insert(0, f"--move-seconds {move_seconds:g}")
     print("To see game N: minesweeper bot --player FILE", *options)
 
 
@@ -237,9 +250,8 @@ def _print_csv(rows: list[PlayerRow]) -> None:
         rates = [f"{rate:.4f}" for rate in (row.win_rate, *win_interval(row.won, row.games))]
         losses = [*[row.causes[cause] for cause in CAUSES], sum(map(len, row.faults.values()))]
         pace = "" if row.seconds_a_move is None else f"{row.seconds_a_move:.6f}"
-        writer.writerow(
-            [_as_text(row.name), row.games, row.won, *rates, *losses, pace, _as_text(row.notes)]
-        )
+        notes = _as_text("; ".join(row.notes))
+        writer.writerow([_as_text(row.name), row.games, row.won, *rates, *losses, pace, notes])
 
 
 def _as_text(cell: str) -> str:

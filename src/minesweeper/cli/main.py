@@ -34,7 +34,7 @@ COMMANDS = {
 }
 _MEANT = {word: f"--{word}" for word in ("daily", "resume", "plain", "spoken", "version", "race")}
 _MEANT |= {"replay": "review", "statistics": "stats"}
-DISPLAY_OPTIONS = ("--plain", "--spoken", "--theme")
+DISPLAY_OPTIONS = ("--plain", "--spoken", "--no-spoken", "--theme")
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000  # with Python's 700, collecting is a twentieth of a launch
 _INTERRUPTED, _CLOSED_PIPE = 130, 141
 

@@ -84,7 +84,7 @@ def report_of_timeout(folder: str, process: int | None) -> list[str]:
 
 _CALLERS = (__name__, StudentGame.__module__)
 _NO_CHOOSE = "it has no function choose(rows, mines)"
-_LEAST_LOADING_SECONDS = 10.0
+MOVE_SECONDS = _LEAST_LOADING_SECONDS = 10.0
 
 _entropy = random.Random()  # what NumPy gets in place of the system's
 
@@ -266,7 +266,7 @@ def _play(choose: StudentPlayer, setup: Setup, watchdog: Watchdog, player: Playe
     try:
         game.play(choose, allow_time)
     except BadAnswer as error:
-        fault = _fault_in(game, setup, "wrong answer", str(error), [])
+        fault = _fault_in(game, setup, "returned no hidden square", str(error), [])
     except BdbQuit:
         fault = Fault("", "you quit the debugger", [])
     except BaseException as error:

@@ -76,6 +76,7 @@ _SAID = {
     "why": "why for the reasons",
     "back": "back for the page before",
     "hint, for no point": "hint for a hint, which gives up the point",
+    "sprint again": "again for another sprint",
     "turn it off": "clock to turn the clock off",
     "turn it on": "clock to turn the clock on",
 }
@@ -187,7 +188,7 @@ class PlainLesson:
             return (
                 call
                 if name in view.actions
-                else lambda *_: Reply(f"Not now. {self._teller.keys(view)}")
+                else lambda *_: Reply(f"That does not work here. {self._teller.keys(view)}")
             )
 
         def move(kind: str, what: str, start: str, text: str) -> Reply:
@@ -222,12 +223,20 @@ class PlainLesson:
             Command("next n ", lesson.next)
             if "next" in view.actions
             else Command("", self._repeat),
-            Command(f"{_LIST} learn e", lesson.leave),
+            Command(f"{_LIST} learn e", self._leave),
             Command("pause p", partial(self._pause, paused)),
             *(reading_commands(partial(Reader, game), listening) if game else []),
             help_command(_LESSON_HELP),
             self._dialogue.statistics_command(paused),
         ]
+
+    def _leave(self) -> Reply:
+        """A sprint that is running first ends, and gives its score."""
+        reply = self._lesson.leave()
+        if not self._lesson.finished:
+            self._dialogue.tell(self._lesson.view().page.text)
+            reply = self._lesson.leave()
+        return reply
 
     def _leave_for(self, place: str) -> Reply:
         """A sprint gives its score first."""

@@ -147,11 +147,11 @@ _SPOKEN_KEYS = (
 )
 _RULES = """\
 Reveal every square that is not a mine. A number tells how many mines touch its square.
-One hidden bonus square may win at once. Rows and columns count from 0."""
+With the bonus on, one hidden square wins at once. Rows and columns count from 0."""
 # It has no layout and no symbols.
 _SPOKEN_HELP = """\
 Reveal every square that is not a mine. A clue tells how many mines touch its square.
-One hidden bonus square may win at once. Rows and columns count from 0, from the top left.
+With the bonus on, one hidden square wins at once. Rows and columns count from 0, from the top left.
 To reveal a square, type its row, a space and its column.
 The same on a clue that has all its flags reveals the rest around it.
 Flag, then a row and a column, sets a flag or takes it off. On a clue it flags all around it.
@@ -174,7 +174,7 @@ Continue plays on after a bonus win. Bonus off leaves that square out of the nex
 Pause stops the clock until your next line, and the game then sets no best time.
 Learn opens the course. Daily plays the board of the day. Stats gives your progress.
 New starts a new game. Quit leaves, and keeps a running game to resume.
-To play by ear every time, run minesweeper settings set spoken yes. With no, that ends."""
+To play by ear every time, run minesweeper settings set spoken yes. To stop, set it to no."""
 
 
 class PlainGame:

@@ -145,7 +145,8 @@ def spoken_review(review: Review, every_move: bool = False) -> str:
     others = f"{grades.count(None)} with no grade, " if None in grades else ""
     figures = for_the_ear(", ".join(figure_texts(review.measures)))
     figures += f" {spoken_clicks(review)}" if every_move else ""
-    lines = [f"{plural(len(grades), 'move')}: {others}{summary(grades)}", figures.strip()]
+    moves = f"{plural(len(grades), 'move')}: {others}{summary(grades)}"
+    lines = [f"{review.headline}. {moves}", figures.strip()]
     for number, (move, grade) in enumerate(zip(review.record.moves, grades), 1):
         reason = f"{grade.text} {grade.why}".strip() if grade else ""
         if reason or every_move:
@@ -155,7 +156,7 @@ def spoken_review(review: Review, every_move: bool = False) -> str:
 
 def spoken_clicks(review: Review) -> str:
     """It is long, so it is said only on request."""
-    return review.clicks_text().replace(" - ", " less ").replace(" = ", " is ")
+    return review.clicks_text().replace(" - ", " minus a 3BV of ").replace(" 3BV = ", " is ")
 
 
 def _move_lines(review: Review, chosen: Iterable[int]) -> Iterator[str]:

@@ -16,6 +16,7 @@ _SHORT_FORMS = re.compile(
     r"|(?P<seconds>[\d.]*\d s)"
     r"|(?P<pattern>1-(?:1|2|2-1|2-2-1)(?:-drill)?)"
     r"|(?P<plural>[12]s)"
+    r"|(?P<part>(?<=3BV )\d+/\d+)"
     r"|(?P<speed>3BV/s)"
     r")(?=[.,:;!?)]*(?:\s|$))"
 )
@@ -37,6 +38,8 @@ def _in_words(found: re.Match[str]) -> str:
         return text.replace("x", " by ")
     if found["seconds"]:
         return "1 second" if text == "1 s" else text.replace(" s", " seconds")
+    if found["part"]:
+        return text.replace("/", " of ")
     if found["speed"]:
         return "3BV a second"
     return text.replace("1", "one").replace("2", "two").replace("-", " ")

@@ -44,10 +44,10 @@ IDEAS = {
             "odds add up to the mines that it still needs.",
         ),
         task="Reveal the safest guess",
-        method="To judge a square, find the clue beside it that needs most mines for its hidden "
-        "squares. That share is near its odds.",
+        method="For each clue beside a square, divide the mines that it needs by its hidden "
+        "squares. The highest result is close to that square's odds.",
         table="Averages are only a guide. The table is exact, and gives how often each guess "
-        "survives: 100% less its odds.",
+        "survives: 100% minus its odds.",
         columns=1,
     ),
     MID_GAME: Idea(
@@ -56,13 +56,13 @@ IDEAS = {
             "any beside one, or riskier.",
             "Far squares are equally safe, so take a corner. With only three neighbours, it is the "
             "likeliest to be a 0 and open an area.",
-            "Where the first reveal is only safe, start in a corner too. Here it always opens, so "
-            "start two or three squares in, where it opens more.",
+            "Start a game in a corner too, if the first reveal may not open an area. In this "
+            "game it does, so start two or three squares from the corner.",
         ),
         task="Reveal the safest guess",
-        method="Beside clues, take the share of the most crowded one. Far from them, divide the "
-        "mines left by the hidden squares.",
-        table="These shares are only a guide. The table is exact, and gives how often each guess "
+        method="Judge a square beside clues as before. For a square far from every clue, "
+        "divide the mines left by all the hidden squares.",
+        table="These sums are only a guide. The table is exact, and gives how often each guess "
         "survives.",
         columns=1,
     ),
@@ -95,10 +95,11 @@ IDEAS = {
             "So take a coin toss at once, even before a safer guess: the number that it shows may "
             "spare you that guess.",
         ),
-        task="Reveal the coin toss that no clue can ever settle",
+        task="Reveal the square that is half of a coin toss",
         method="Look for two squares that share one mine. If another hidden square touches only "
         "one of them, its number may yet settle them.",
-        table="After either of the others, the coin toss is still to come. So they win less often.",
+        table="If you take another guess first, you must still take the coin toss later. "
+        "So the other guesses win less often.",
         columns=3,
     ),
     COUNT_LAYOUTS: Idea(

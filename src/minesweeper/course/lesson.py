@@ -22,7 +22,7 @@ GOAL = "To learn a lesson, solve five of its last six puzzles without a hint."
 FIND = "Reveal a provably safe square."
 FIND_IF_ANY = "Reveal a provably safe square, or say that there is none."
 SEEN_AT_A_GLANCE = 81  # squares
-_NO_SHORTCUT = "In a puzzle, pick the hidden square yourself: a clue does not flag or chord."
+_NO_SHORTCUT = "In a puzzle, you must choose the hidden square yourself. Move to it first."
 _PUZZLES_REMEMBERED = 5
 _COST_OF_A_HINT = "With a hint, a puzzle counts as neither solved nor missed."
 

@@ -61,6 +61,7 @@ _MOST_CLUES = 4  # in a step, so that a chain can be followed
 _MOST_SAFE_BY_ONE_CLUE = 4
 _CANDIDATES = 16  # for each puzzle
 _OF_NO_ONE_SHAPE, _THEIR_CANDIDATES = ("overlap", "chain"), 6  # tricks do little there
+_EASILY_TRICKED_IF_BRIEF = "one-clue", "1-2-2-1"  # little is left beside their own shape
 _CLUES_WHEN_STUCK = range(4, 10)  # unfinished ones: as many as a pattern's puzzle usually has
 
 
@@ -79,8 +80,8 @@ def pattern_puzzle(
         puzzle for puzzle in puzzles if _has_decoys(puzzle) and puzzle.unfinished_clues() not in met
     )
     count = min(_CANDIDATES, _THEIR_CANDIDATES) if pattern in _OF_NO_ONE_SHAPE else _CANDIDATES
-    # A short 1-2-2-1 has little beside its own shape, so it cannot be brief and foil the tricks.
-    return hardest_to_trick(islice(fresh, count), unlike, be_brief=by_ear and pattern != "1-2-2-1")
+    be_brief = by_ear and pattern not in _EASILY_TRICKED_IF_BRIEF
+    return hardest_to_trick(islice(fresh, count), unlike, be_brief)
 
 
 def stuck_puzzle(pattern: Pattern, disguise: Disguise, random: Random, by_ear: bool) -> Puzzle:
@@ -256,7 +257,7 @@ _RULES: dict[Pattern, str] = {
     "1-2-2-1": "With 1-2-2-1 along a wall of hidden squares, the mines are beside the two 2s. The "
     "squares beside and past the 1s are safe.",
     "overlap": "Any two clues can work together. Count the mines that the first must put in the "
-    "squares they share. If those fill the second, the second's other squares are safe.",
+    "squares they share. If the second needs no more, its other squares are safe.",
     "chain": "When no two clues are enough, suppose that a square is a mine, and follow the clues. "
     "If one of them then cannot be right, the square is safe.",
     "mine-count": "Near the end, the number of mines left is a clue too. Take clues that share no "
