@@ -82,7 +82,10 @@ def test_a_lesson_answers_any_line(run, line, answer):
 
 
 def test_a_move_on_a_page_to_read_says_what_to_do(run):
-    assert "That does not work here. (T: more, Enter: go on" in run("learn", "1-1", "--plain", stdin="0 0\n").out
+    assert (
+        "That does not work here. (T: more, Enter: go on"
+        in run("learn", "1-1", "--plain", stdin="0 0\n").out
+    )
 
 
 @pytest.mark.parametrize("pattern", PATTERNS)

@@ -47,7 +47,7 @@ def test_five_of_six_learn_a_lesson_which_says_so_and_offers_the_next(learn):
 
 def test_a_second_miss_sets_the_way_back_and_says_so(learn):
     learner = answer(learn().open("one-clue"), "++-+-")
-    assert "you are back at 1" in learner.view.page.text
+    assert "put you back to 1 of 5" in learner.view.page.text
     assert learn().entry("one-clue").way == 1
 
 

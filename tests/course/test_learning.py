@@ -178,7 +178,9 @@ def test_mistakes_come_from_stored_games_and_come_back(learn):
     assert "you made a blunder" in learner.open("mistakes").view.page.text
     assert learner.course.overview().suggested == "mistakes"
     assert learner.answer(right=True).view.page.text.endswith("It comes back in 1 day.")
-    assert learner.next().answer(right=False).view.page.text.endswith("This one stays due.")
+    assert (
+        learner.next().answer(right=False).view.page.text.endswith("You will get this one again.")
+    )
     assert learner.read_on().lesson.finished
     assert learner.entry("mistakes").status == "1 due"
     clock.now += DAY

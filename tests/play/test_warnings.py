@@ -68,7 +68,7 @@ def test_a_game_from_the_command_line_says_what_its_first_move_costs(play, run):
 
 def test_a_daily_try_waits_through_other_games(launch, run):
     launch().press("d", "Space").close()
-    assert "daily board waits" in run("--plain", "--size", 9, stdin="4 4\ns\ny\n").out
+    assert "daily game is kept" in run("--plain", "--size", 9, stdin="4 4\ns\ny\n").out
     player = launch().press("s", "Space").step_on_a_mine().press("Esc")
     assert "Continue daily board" in player.text
     assert "streak is 1 day" in player.press("d").clear_board().text
@@ -120,7 +120,7 @@ def test_a_second_copy_offers_no_second_first_try(copy, run):
     first, second = copy().press("d"), copy().press("d")
     first.press("Space", "p")
     assert "open in another copy" in copy().press("d").text
-    assert "begun in another copy" in second.press("Space").text
+    assert "began this board in another window" in second.press("Space").text
     assert (second.game.state, FIRST_TRY in second.text) == ("ready", False)
     first.close()
     assert "streak is 1 day" in second.press("Esc", "d").clear_board().text

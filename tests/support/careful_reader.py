@@ -223,7 +223,7 @@ class Reader:
         self.follows(squares, verdict)
 
     @rule(r"The board has (\d+) mines?()()")
-    @rule(r"(\d+) mines? in all, less (\d+) marked, leaves (\d+)")
+    @rule(r"(\d+) mines? in all, minus (\d+) marked, leaves (\d+)")
     def count(self, total, marked, left):
         told = int(total), int(marked or 0), int(left or total)
         assert told == (self.position.mines, len(self.known), self.left())

@@ -27,7 +27,7 @@ class Player:
         self, home, setup=None, odds=False, wall_clock=time.time, tiles="small", look=True
     ):
         """Small tiles keep the rows in tests short; None leaves the size to the settings."""
-        self.clock = FakeClock()
+        self.home, self.clock = home, FakeClock()
         self.history = History(str(home), wall_clock, strict=False)
         self.controller = Controller(lambda: self.history, self.clock, odds)
         for_this_run = {"tiles": tiles} if tiles else {}

@@ -51,11 +51,11 @@ class Parser(argparse.ArgumentParser):
 
     def add_size_options(self, dealing: bool = True) -> None:
         add = self.add_argument_group("the board").add_argument
-        add("--level", type=one_of(*LEVELS), metavar="NAME", help=", ".join(LEVELS))
+        add("--level", type=OneOf(*LEVELS), metavar="NAME", help=", ".join(LEVELS))
         add("--size", metavar="N", help="N rows and N columns, or ROWSxCOLS")
         add("--rows", type=number_in(1, MAX_SIDE), metavar="N", help=f"1 to {MAX_SIDE}")
         add("--cols", type=number_in(1, MAX_SIDE), metavar="N", help=f"1 to {MAX_SIDE}")
-        add("--mines", metavar="N", help="0 to one less than the number of squares")
+        add("--mines", metavar="N", help="how many; at least one square must stay safe")
         if not dealing:
             self.set_defaults(seed=None, first_click=None)
             return
@@ -67,7 +67,7 @@ class Parser(argparse.ArgumentParser):
         )
         add(
             "--first-click",
-            type=one_of(*FIRST_CLICKS),
+            type=OneOf(*FIRST_CLICKS),
             metavar="RULE",
             help="open (the default): the first reveal opens an area; safe: only its own square",
         )
@@ -79,7 +79,7 @@ class Parser(argparse.ArgumentParser):
         self.add_switch("--no-guess", "deal only boards that proof alone can clear")
         self.add_argument(
             "--difficulty",
-            type=one_of(*DIFFICULTIES),
+            type=OneOf(*DIFFICULTIES),
             metavar="NAME",
             help="easy (one clue at a time), normal or hard (chains); implies --no-guess",
         )
@@ -118,14 +118,17 @@ def number_in(low: int | None = None, high: int | None = None) -> Callable[[str]
     return parse
 
 
-def one_of(*names: str) -> Callable[[str], str]:
-    def parse(text: str) -> str:
-        if text.lower() not in names:
-            cause = f"must be one of {', '.join(names)}, not {quoted(text)}"
+class OneOf:
+    """In place of argparse's choices, so that case does not matter."""
+
+    def __init__(self, *names: str) -> None:
+        self.names = names
+
+    def __call__(self, text: str) -> str:
+        if text.lower() not in self.names:
+            cause = f"must be one of {', '.join(self.names)}, not {quoted(text)}"
             raise argparse.ArgumentTypeError(cause)
         return text.lower()
-
-    return parse
 
 
 def is_line_by_line(options: argparse.Namespace) -> bool:

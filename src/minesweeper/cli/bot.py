@@ -142,10 +142,21 @@ def run_bot(arguments: list[str]) -> int:
 
 
 def _parse(arguments: list[str]) -> Namespace:
-    parser = Parser("bot", "Play the solver's advice, bonus off, and print how often it wins.")
+    parser = Parser("bot", "Play many games by the hints' advice, and print how often it wins.")
     parser.add_size_options()
-    parser.add_argument("--games", type=number_in(1, 10**9), default=1000, metavar="N", help="1000")
-    parser.add_argument("--jobs", type=number_in(1, 256), metavar="N", help="processes; all cores")
+    parser.add_argument(
+        "--games",
+        type=number_in(1, 10**9),
+        default=1000,
+        metavar="N",
+        help="how many games to play (default: 1000)",
+    )
+    parser.add_argument(
+        "--jobs",
+        type=number_in(1, 256),
+        metavar="N",
+        help="how many processes to use (default: one for each core)",
+    )
     parser.add_switch("--json", "print JSON")
     add = parser.add_argument_group("your own player").add_argument
     add(
@@ -157,11 +168,11 @@ def _parse(arguments: list[str]) -> Namespace:
         "Several files or a folder give a table",
     )
     add("--csv", action="store_true", help="print that table for a spreadsheet")
-    even = "make the first reveal for the player, as is done for a table"
+    even = "start the player on the square where a whole class starts"
     add("--even-start", action="store_true", help=even)
     add("--watch", type=number_in(1, 10**9), metavar="N", help="play game N alone, and review it")
     add("--save-loss", metavar="FILE", help="write a game that it lost, for 'minesweeper review'")
-    slowest = "the most that one call of choose may take; 10"
+    slowest = "the time limit for one call of choose (default: 10)"
     add("--move-seconds", type=_seconds, default=MOVE_SECONDS, metavar="N", help=slowest)
     parser.add_force_option()
     options = parser.parse(arguments)

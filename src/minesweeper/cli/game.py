@@ -71,7 +71,7 @@ def _parser() -> Parser:
     parser.add_argument(
         "--race",
         metavar="FILE|ID",
-        help="play the board of a replay, an export or a past game against it",
+        help="race a replay, an exported game or a past game on its board",
     )
     parser.add_switch("--resume", "continue the last unfinished game")
     parser.add_switch("--odds", "start with the odds on")

@@ -5,7 +5,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 
-from minesweeper.cli.arguments import Parser, number_in, one_of
+from minesweeper.cli.arguments import OneOf, Parser, number_in
 from minesweeper.cli.boards import label_of, read_named, stored_game
 from minesweeper.cli.main import Failure
 from minesweeper.cli.startup import ProgressBar, open_controller
@@ -37,7 +37,7 @@ def run_export(arguments: list[str]) -> int:
     parser.add_argument(
         "--as",
         dest="form",
-        type=one_of(*_FORMS),
+        type=OneOf(*_FORMS),
         default="json",
         metavar="FORM",
         help="json (the default); id, a game ID that spoils nothing; or mbf, link or board",

@@ -62,7 +62,7 @@ def main(arguments: list[str] | None = None) -> int:
                 stream.reconfigure(errors=errors)
     try:
         try:
-            return _run(sys.argv[1:] if arguments is None else arguments)
+            return run_command(sys.argv[1:] if arguments is None else arguments)
         finally:
             if sys.stdout:
                 sys.stdout.flush()
@@ -85,13 +85,13 @@ def main(arguments: list[str] | None = None) -> int:
         return _fail(f"internal error: {error!r}; set PYTHONDEVMODE=1 to see where")
 
 
-def _run(arguments: list[str]) -> int:
+def run_command(arguments: list[str]) -> int:
     module, command = ("game", "game") if arguments else ("startup", "alone")
     arguments = _command_first(arguments)
     if arguments and not arguments[0].startswith("-"):
         command, *arguments = arguments
         if command == "help":
-            return _run(_as_help_option(arguments))
+            return run_command(_as_help_option(arguments))
         command = "analyze" if command == "analyse" else command
         if command not in COMMANDS:
             raise _not_a_command(command)

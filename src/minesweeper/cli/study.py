@@ -7,10 +7,10 @@ from functools import partial
 
 from minesweeper.cli.arguments import (
     SIZE_OPTIONS,
+    OneOf,
     Parser,
     is_line_by_line,
     number_in,
-    one_of,
     options_given,
     refuse_board_options,
     setup_from,
@@ -307,7 +307,7 @@ def run_new(arguments: list[str]) -> int:
     parser.add_no_guess_option()
     parser.add_argument("--start", metavar="ROW,COL", help="protect a first reveal on this square")
     puzzle = "write a puzzle that needs this pattern, such as 1-2-1"
-    parser.add_argument("--pattern", type=one_of(*PATTERNS), metavar="NAME", help=puzzle)
+    parser.add_argument("--pattern", type=OneOf(*PATTERNS), metavar="NAME", help=puzzle)
     parser.add_argument("-o", "--output", metavar="FILE", default="-", help="write it to a file")
     parser.add_force_option()
     options = parser.parse(arguments)

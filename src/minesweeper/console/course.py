@@ -75,7 +75,7 @@ _SAID = {
     "more": "more for the next page",
     "why": "why for the reasons",
     "back": "back for the page before",
-    "hint, for no point": "hint for a hint, which gives up the point",
+    "hint (no point)": "hint for a hint, which gives up the point",
     "sprint again": "again for another sprint",
     "turn it off": "clock to turn the clock off",
     "turn it on": "clock to turn the clock on",

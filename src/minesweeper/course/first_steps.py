@@ -95,7 +95,7 @@ _GUIDED = (
     "Both must be mines, so flag @ too: @.",
 )
 _CHORD = (
-    "Now a shortcut, the chord. @ has both its flags, so its other neighbours are safe. "
+    "Now a shortcut, called a chord. @ has both its flags, so its other neighbours are safe. "
     "Reveal them all: @."
 )
 _FIRST_WIN = (

@@ -17,9 +17,9 @@ from minesweeper.formats.places import name_squares
 from minesweeper.solver.proving.proofs import Proof, find_proof
 
 _BEFORE_A_GUESS = (
-    "In a game, nobody tells you whether a square is safe. A guess while one is safe is needless, "
-    "and loses many games.",
-    "So before you guess, try each clue alone, then each two that share squares, then the mines "
+    "In a game, nobody tells you whether a square is safe. Many games are lost by guessing "
+    "while a safe square was there.",
+    "So before you guess, try each clue alone, then each pair that shares squares, then the mines "
     "left. Only then say that none is safe.",
 )
 _NOTHING_IS_SAFE = (

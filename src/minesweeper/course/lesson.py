@@ -247,7 +247,7 @@ class Lesson:
         if self.is_asking:
             actions = self.moves()
             if not self._hinted:
-                actions["hint"] = "hint, for no point"
+                actions["hint"] = "hint (no point)"
             return actions | self.paging()
         is_at_the_result = self._result and self.pager.number == 1
         return self.paging("why" if is_at_the_result else "more") | {"next": self._onward}

@@ -117,10 +117,12 @@ class MistakesLesson(Lesson):
     def record(self, solved: bool, seconds: float) -> str:
         self.progress.record_answer(self._mistake, solved)
         if not solved:
-            return "This one stays due."
+            return "You will get this one again."
         days = after_answer(Stage(self._mistake.solved), solved, today=0).due
         return (
-            "This one is retired." if days is None else f"It comes back in {plural(days, 'day')}."
+            "You have learned this one, so it will not come back."
+            if days is None
+            else f"It comes back in {plural(days, 'day')}."
         )
 
     def _look(self) -> Reply | None:
@@ -170,7 +172,9 @@ class MistakesLesson(Lesson):
         if not self._asked:
             return self._trouble or self.progress.why_some_may_be_missing() or _NONE_DUE
         if self.solved == self._asked:
-            return "That is all for today. Each comes back after a rest, until it retires."
+            return (
+                "That is all for today. Each comes back in a few days, until you have learned it."
+            )
         return "That is all for now. Those that you did not solve stay due, for another try."
 
 

@@ -103,7 +103,7 @@ class PathLesson(Lesson):
         if self._offers_the_next:
             return "You have learned this lesson!"
         if not learned and way < way_to_learning(before.latest):
-            return f"After a second miss, you are back at {way}."
+            return f"Two misses put you back to {way} of {TO_LEARN}."
         return ""
 
     @property

@@ -264,7 +264,7 @@ _RULES: dict[Pattern, str] = {
     "square, and add up the mines that they need.",
 }
 _WHAT_IS_LEFT_OVER = (
-    "If no mine is left over, every other square is safe. If as many are left over as there are "
+    "If that uses up the mines, every other square is safe. If it leaves one mine for each of the "
     "other squares, those are all mines."
 )
 _FAR_MINES = (

@@ -269,7 +269,7 @@ class Teacher:
     def _tally(self, guess: Weight) -> HintPage:
         safe_in, won = self._layouts(guess.survives), self._layouts(guess.wins)
         if won == safe_in:
-            rest = "Proof alone can finish each of them, so it wins all"
+            rest = "After it you never have to guess again, so it wins all"
         else:
             rest = "But it can leave you to guess again, so it wins only"
         sentence = say(

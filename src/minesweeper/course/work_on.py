@@ -89,9 +89,7 @@ def _slow_pattern(games: list[list[TimeSpent]]) -> WorkOn | None:
     usual_game = median(sum(each.seconds for each in spent) for spent in games)
     if gains[pattern] <= _LEAST_GAIN * usual_game:
         return None
-    words = (
-        f"Work on the {pattern} pattern: it is slow, with {gains[pattern]:.1f} s a game to gain."
-    )
+    words = f"Work on the {pattern} pattern: you could save {gains[pattern]:.1f} s a game on it."
     return WorkOn(words, drill_of(pattern), pattern=pattern)
 
 

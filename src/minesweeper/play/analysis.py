@@ -391,7 +391,7 @@ class AnalysisBoard:
         if not self._earlier:
             return Reply("There is no change to take back.")
         is_another = self._earlier[-1].is_another
-        warning = "That goes back to the position before this one." if is_another else ""
+        warning = "That leaves this position, and opens the one before." if is_another else ""
         return after_warning(warning, go_ahead)
 
     def write(self, name: str) -> Reply:
@@ -405,7 +405,7 @@ class AnalysisBoard:
             return Reply("No layout fits this position, so it cannot be played.")
         draft = self.draft
         if findings.census is None:
-            return Reply("This position is too tangled to draw a layout for it fairly.")
+            return Reply("This position is too tangled to deal fairly, so it cannot be played.")
         if findings.position.marks.count("-") == findings.position.mines:
             return Reply("No safe square is left to reveal.")
         layout = fitting_layout(findings.position, findings.census, stream(None))

@@ -424,7 +424,7 @@ class Controller:
     def play_on(self) -> Reply:
         was_assisted = is_assisted(self.current.record())
         if not self.current.game.play_on():
-            return Reply("Playing on comes after a bonus win, and there is none now.")
+            return Reply("You can play on only after a bonus win.")
         self.ending = None
         self._save()
         now_assisted = is_assisted(self.current.record()) and not was_assisted
@@ -468,7 +468,7 @@ class Controller:
             return self.turn_page(1)
         if current.protected:
             best = best_first_reveal(current.setup)
-            advice = f"The best one to start on is {current.game.grid.name(best)}."
+            advice = f"The best square to start on is {current.game.grid.name(best)}."
             return Reply(f"{current.first_reveal_note} {advice}", square=best)
         if current.first_reveal_note:
             return Reply(current.first_reveal_note, square=current.protected_square)
@@ -600,7 +600,7 @@ class Controller:
         if not (self.has_game and saved and saved.outcome is Outcome.RUNNING):
             return ""
         if saved.day:
-            return "Your try at the daily board waits for you."
+            return "Your daily game is kept, to finish later."
         game = f"{saved.rows}x{saved.columns} game, at {clock_text(saved.seconds)}"
         return f"A move here gives up your saved {game}. To keep it, quit now and use --resume."
 
@@ -612,8 +612,8 @@ class Controller:
         self.current.first_try = False
         self._daily_note = daily_note(self.current.record(), self.history, first_try=False)
         if first.outcome.unfinished:
-            return "Your first try at this board was begun in another copy. Finish that one first."
-        return "This board has been played in another copy meanwhile, so this is practice."
+            return "You began this board in another window. Finish that one first."
+        return "You have played this board in another window, so this is practice."
 
     # Carrying commands out
 

@@ -75,7 +75,9 @@ def daily_note(record: Record, history: History, first_try: bool) -> str:
     """Before the first reveal, what the try counts for; after the ending, the streak."""
     if record.outcome is Outcome.READY:
         promise = (
-            "Win this first try unassisted for your streak." if first_try else "This is practice."
+            "Win this first try with no assist to add to your streak."
+            if first_try
+            else "This is practice."
         )
         note = f"The daily board of {record.day}: no-guess, {record.setup.difficulty}. {promise}"
     elif first_try:

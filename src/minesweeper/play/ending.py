@@ -76,7 +76,7 @@ class Ending:
             self.bonus_note = "Your win by the bonus still counts."
         has_a_mark = game.layout and game.layout.bonus is not None and not game.bonus_found
         self.bonus_mark_note = (
-            "$ was the bonus: picked while hidden, it wins." if has_a_mark else ""
+            "$ was the bonus square: choosing it wins at once." if has_a_mark else ""
         )
         # After a bonus win they would tell of the rest of the board.
         self.measures = None if game.can_play_on else measure(self._record, game)

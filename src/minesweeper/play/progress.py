@@ -72,7 +72,8 @@ class Size(NamedTuple):
         name = level.title() if level else size_name(self.rows, self.columns, self.mines)
         if self.no_guess:
             name += ", no-guess" if self.difficulty == "normal" else f", no-guess {self.difficulty}"
-        return name if self.source == OWN else f"{name}, {self.source}"
+        source = "outside the records" if self.source == NOT_COUNTED_GAMES else self.source
+        return name if self.source == OWN else f"{name}, {source}"
 
 
 class Best(NamedTuple):

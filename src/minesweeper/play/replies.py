@@ -74,7 +74,7 @@ def why_nothing(game: Game, kind: str, index: int) -> str:
     if "-" not in marks:
         return "That square is already revealed."
     if kind == "flag":
-        return "That square is revealed, and its hidden neighbours need not all be mines."
+        return "Nothing is flagged: some of this clue's hidden neighbours may be safe."
     clue = game.look(index)
     return f"To chord, a {clue} needs that many flags around it; this one has {marks.count('F')}."
 

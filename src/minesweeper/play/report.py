@@ -99,7 +99,7 @@ FIGURES = [
         "Efficiency",
         "efficiency",
         ".0%",
-        "The 3BV solved for each click. Good chords take it past 100%.",
+        "The 3BV that you solved, divided by your clicks. Good chords take it past 100%.",
         review_field="efficiency",
     ),
     Figure(
@@ -110,7 +110,7 @@ FIGURES = [
         unit=" s",
     ),
 ]
-FEWEST_MEANING = "The fewest clicks found for this board, by one who knows the mines."
+FEWEST_MEANING = "The fewest clicks that were found to clear it, knowing the mines."
 
 
 def figure_texts(

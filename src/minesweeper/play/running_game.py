@@ -181,7 +181,7 @@ class RunningGame:
         square = self.game.grid.name(self.protected_square)
         if self.start_square is not None:
             return f"This board starts at {square}. Reveal that square first."
-        promise = " No-guess holds only from there." if self.setup.no_guess else ""
+        promise = " If you start elsewhere, you may have to guess." if self.setup.no_guess else ""
         return f"The mines are dealt, so only {square} is protected as a first reveal.{promise}"
 
     def pause(self) -> None:

@@ -41,13 +41,13 @@ SETTINGS = {
         "Tiles",
         ("auto", "small", "large"),
         "auto",
-        "Their size. With auto they are large wherever the whole board fits.",
+        "The size of the squares. Auto is large if the whole board fits.",
     ),
     "zeros": Setting(
         "Zeros",
         ("shown", "blank"),
         "shown",
-        "A 0 can be left blank, where colour tells it from a hidden square.",
+        "Show each 0, or leave it blank. Without colour it is always shown.",
     ),
     "mark_clues": Setting(
         "Mark clues",
@@ -72,10 +72,16 @@ SETTINGS = {
         "Flagging a clue flags its neighbours, if they must all be mines.",
     ),
     "wrap": Setting(
-        "Wrap the cursor", SWITCH, "no", "Past an edge, the cursor comes in at the other side."
+        "Wrap the cursor",
+        SWITCH,
+        "no",
+        "The cursor leaves by one edge and comes back by the other.",
     ),
     "letters": Setting(
-        "Play by letters", SWITCH, "no", "Squares near the cursor wear letters, which reveal them."
+        "Play by letters",
+        SWITCH,
+        "no",
+        "Squares near the cursor show a letter. Type it to reveal one.",
     ),
     "clock": Setting(
         "Clock",

@@ -128,7 +128,7 @@ def test_each_page_gives_away_more():
     rows = ["11--", "----"]
     pages = hint_for(rows, 2).pages
     assert [told(position_of(rows, 2), page) for page in pages] == [
-        "There is a safe square. Look here: a 1-1.",
+        "There is a safe square. Look here: it takes a 1-1.",
         "The left 1's mine is A or B. That fills the right 1, so C is safe.",
     ]
     assert [page.text for page in pages] == [

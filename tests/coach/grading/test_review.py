@@ -155,5 +155,5 @@ def test_a_spoken_summary_adds_up(run, play):
     player = play(["--x--x--"]).reveal((0, 0)).wait(1.9).at(0, 2).press("f").wait(2).reveal((0, 3))
     player.reveal((0, 5))
     summary, *_ = run("review", "--spoken").out.splitlines()
-    total, *counts = map(int, re.findall(r"\d+", summary.partition(".")[0]))
+    total, *counts = map(int, re.findall(r"\d+", summary.split(". ")[1]))
     assert (total, sum(counts)) == (4, 4)

@@ -28,7 +28,7 @@ def test_before_a_protected_first_reveal_they_only_say_that_it_is_safe(launch):
 def test_after_an_early_deal_all_advice_knows_the_protected_square(launch):
     game = launch(Setup(no_guess=True, seed=3)).press("m", "m", "o", "Up", "t")
     assert "Row 4, column 4 Odds of a mine: 0%" in game.text
-    assert "No-guess holds only from there." in game.text
+    assert "If you start elsewhere, you may have to guess." in game.text
     assert "The mines were dealt for a first reveal at" in game.step_on_a_mine().text
     assert game.role_of(4, 4) == "safe"
 

@@ -48,7 +48,7 @@ def _why(game: Game, click: Click) -> str:
         )
     if click.kind == "flag":
         if click.account is Account.EVEN:
-            return "A later chord uses it, and is charged for it."
+            return "A later chord uses this flag, so its click is counted there."
         if click.square in game.flags():
             return "It took a flag off."
         return (

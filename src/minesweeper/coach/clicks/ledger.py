@@ -20,7 +20,7 @@ class Account(Enum):
     WASTED = "wasted clicks"
     UNUSED_FLAG = "flags never used"
     POOR_CHORD = "chords that did not pay"
-    NEEDLESS_REVEAL = "reveals an opening would make"
+    NEEDLESS_REVEAL = "reveals beside an opening"
     FATAL = "the reveal of a mine"
     GOOD_CHORD = "chords that paid"
     EVEN = ""

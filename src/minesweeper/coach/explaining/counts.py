@@ -90,7 +90,7 @@ def mines_left(step: Step) -> Phrase:
         return f"The board has {plural(left, 'mine')}."
     known = Either("marked", "certain")
     total = plural(left + len(step.leans_on), "mine")
-    return say(f"{total} in all, less {len(step.leans_on)} @, leaves {left}.", known)
+    return say(f"{total} in all, minus {len(step.leans_on)} @, leaves {left}.", known)
 
 
 def broken_sum(position: Position, clash: Clash) -> Phrase:

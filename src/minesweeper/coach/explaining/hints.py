@@ -74,10 +74,10 @@ def _where_to_look(position: Position, proof: Proof, flags: Collection[int]) -> 
     step = proof.argued_steps[0]
     if step.clues:
         sentence = say(
-            "Look @: @.", Either("here", ["at ", lit_clues(step.clues)]), route_of(proof)
+            "Look @: it takes @.", Either("here", ["at ", lit_clues(step.clues)]), route_of(proof)
         )
     else:
-        sentence = f"Look at the number of mines left: {route_of(proof)}."
+        sentence = f"Look at the number of mines left: it takes {route_of(proof)}."
     # A mine that has no flag gets its mark only on the page that explains it.
     pointers = known_mines(step.leans_on.intersection(flags), flags) | lit(step.clues)
     cursor = next(iter(step.clues), None)

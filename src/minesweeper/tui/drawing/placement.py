@@ -106,7 +106,7 @@ def text_width(frame: Frame | Window) -> int:
 
 
 def draw_progress(frame: Frame, doing: str, share: float) -> None:
-    lines = flow([Span(f"Looking after your history. {doing}: {share:.0%}")], text_width(frame))
+    lines = flow([Span(f"Working on your history. {doing}: {share:.0%}")], text_width(frame))
     draw_lines(frame, frame.height // 2, (frame.width - length_of(lines[0])) // 2, lines)
 
 

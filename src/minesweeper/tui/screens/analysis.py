@@ -360,7 +360,7 @@ class _Panels:
             notes += [
                 Span("   "),
                 Span(unbroken(" ? "), "safe"),
-                Span(unbroken(" by a 0: type it")),
+                Span(unbroken(" is still to be typed")),
             ]
         head = [*self.summary, Span("\n" if self.beside else "   "), *notes]
         subject = self.at_cursor or next(iter(self.guesses), None)

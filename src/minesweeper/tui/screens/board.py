@@ -352,7 +352,7 @@ class BoardScreen(PlayScreen):
     # What it shows
 
     def key_bar(self) -> list[KeyHint]:
-        """An ending has this one short list. The rest is in the menu."""
+        """An ending has this one short list. Other keys are in the menu."""
         controller, ending = self.controller, self.controller.ending
         if ending is None or self.context.prompt:
             return super().key_bar()

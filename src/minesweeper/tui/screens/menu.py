@@ -27,7 +27,7 @@ from minesweeper.tui.terminal.events import CLEAR_LINE
 _WIDEST = 56  # cells
 _HOW_TO_PLAY = MenuLine("", "how to play", "")
 _MARKS = {"F": "flag", "x": "mine", "X": "went off", "!": "wrong flag", "$": "bonus"}
-_PAGES = {
+HELP_PAGES = {
     "How to play": {
         "Rules": "Reveal every square that is not a mine. A clue counts the mines that touch it. "
         "The first reveal is safe. The hidden bonus square wins at once.",
@@ -40,13 +40,13 @@ _PAGES = {
         "your records.",
     },
     "The analysis board": {
-        "Typing": "Type 0 to 8 for a clue, or paste a position. The cursor runs on along the row, "
-        "and Backspace runs back. A ? is a square beside a 0 that you have yet to type.",
+        "Typing": "Type 0 to 8 for a clue, or paste a position. The cursor then moves right, "
+        "and Backspace moves it back. A ? is a square beside a 0 that you have yet to type.",
         "Mouse": "The wheel changes a square, the total or the size. A click chooses a square, and "
         "a second click makes it a clue or hides it.",
         "Guesses": "A guess survives if it is safe. It leads on if another square is then proven "
-        "safe, or the game is won. It wins if perfect play after it does, which is known only near "
-        "the end.",
+        "safe, or the game is won. It wins if perfect play then clears the board; that is known "
+        "only near the end.",
     },
 }
 
@@ -166,7 +166,7 @@ class HelpScreen(TextScreen):
                 Span(unbroken(f" {meaning}") + "   "),
             ]
         lines: list[Line] = []
-        for heading, text in _PAGES[self.title].items():
+        for heading, text in HELP_PAGES[self.title].items():
             lines += [[], [Span(heading, "title")], *flow([Span(text)] if text else marks, width)]
         return lines[1:]
 

@@ -144,7 +144,9 @@ class StartForm:
             check_dealable(setup)
         except DealError:
             hard = self.choices["no-guess"] == "hard"
-            self.errors[field] = "no hard board has these" if hard else "too many for no-guess here"
+            self.errors[field] = (
+                "not with this many mines" if hard else "too many for no-guess here"
+            )
         except ValueError as error:
             self.errors[field] = str(error)
         else:
