@@ -59,7 +59,7 @@ def long_game_keys():
         player.patient = False
         player.press("End")
         times["a step back in the review"] = [key(player, "Left") for _ in range(50)]
-        player.controller.controller.jobs.cancel()
+        player.controller.jobs.cancel()
         player.close()
     for name, measured in times.items():
         slowest = max(measured)

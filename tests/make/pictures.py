@@ -133,7 +133,7 @@ def progress(player):
 
 
 def time_in_a_review(player):
-    return player.start(made_up_game(5, slips=0, thinking=7)).wait(2).press("r", "e", "e").frame
+    return player.start(made_up_game(6, slips=0, thinking=7)).wait(2).press("r", "e", "e").frame
 
 
 def analysis(player):
@@ -184,7 +184,7 @@ def by_ear(player):
 
 STILLS = {
     "hint": lambda player: stuck_game(player, "beginner", SEED).press("t", "t").frame,
-    "odds": lambda player: stuck_game(player, "beginner", 0).press("o").frame,
+    "odds": lambda player: new_game(player, "beginner", 35).press("Space", "o").frame,
     "letters": lambda player: stuck_game(player, "intermediate", 4).press("/").wait(1).frame,
     "review": review,
     "progress": progress,
