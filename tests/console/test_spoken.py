@@ -274,7 +274,7 @@ def test_a_setting_makes_spoken_play_the_default(run):
 
 
 def test_the_example_in_the_manual_is_what_is_said(run):
-    page = (ROOT / "docs" / "plain.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "guide" / "by-ear.md").read_text(encoding="utf-8")
     arguments, example = re.search(r"\$ minesweeper (.*?)\n(.*?)```", page, re.DOTALL).groups()
     typed = re.findall(r"^> (.*\n)", example, re.MULTILINE)
     out = run(*arguments.split(), stdin="".join(typed) + "q\n").out

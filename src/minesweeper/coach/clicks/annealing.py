@@ -11,7 +11,7 @@ from minesweeper.coach.clicks.chords import Chord
 from minesweeper.rules.cancelling import stop_if_cancelled
 from minesweeper.rules.grid import Grid
 
-_HOTTEST, _COLDEST = 0.3, 0.17  # in clicks
+_HOTTEST, _COLDEST = 0.3, 0.17  # in clicks; the best of ten tried on the reference Expert boards
 _STAGES = 20
 _MOST_ALLOWED = 2  # clicks that one step may cost
 _NONE = -1  # of the chords

@@ -1,7 +1,12 @@
 """Guesses that no later clue can settle. They cost the same whenever they are taken, so take
 them first: what they reveal may spare a guess elsewhere.
 
-A guess may also turn out to have been a coin toss, once the squares around it prove to be mines.
+A guess may also turn out to have been a coin toss, once the squares around it prove to be mines:
+
+    x - - x    The mines are a and d, or b and c. Each - touches one of either pair, so its clue
+    - a b -    is the same both ways. Only the corners could tell, and they are mines.
+    - c d -
+    x - - x
 """
 
 from collections import Counter
