@@ -194,3 +194,8 @@ def test_the_bot_asks_windows_for_no_more_jobs_than_it_can_wait_on(run, monkeypa
     )
     monkeypatch.setattr("sys.platform", "win32")
     assert "with 60 jobs" in run("bot", "--jobs", 200).err
+
+
+def test_setting_a_key_says_which_action_loses_it(run):
+    assert run("settings", "set", "flag", "T").err.count("hint no longer has T") == 1
+    assert run("settings", "set", "flag", "F").err == ""

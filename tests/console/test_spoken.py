@@ -51,11 +51,13 @@ def say(run):
         ),
         (
             ["0 4", "flag down"],
-            "Flagged down left, down. Left needs 0 of 1. 2 left: 0 of 2. 2 mines left.",
+            "From that clue, flagged down left, down. Left needs 0 of 1. 2 left: 0 of 2. "
+            "2 mines left.",
         ),
         (
             ["0 4", "flag down", "reveal left"],
-            "Revealed down left. Left needs 0 of 1. Down left: 1 of 4. 2 left: 1 of 4.",
+            "From that clue, revealed down left. Left needs 0 of 1. Down left: 1 of 4. "
+            "2 left: 1 of 4.",
         ),
         (
             ["1 1", "f 0 0", "flag right"],

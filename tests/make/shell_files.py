@@ -66,7 +66,11 @@ def whole_parser():
 
     def like(parser):
         # argparse words its own usage line differently in each version of Python.
-        positionals = [each.metavar for each in parser._actions if not each.option_strings]
+        positionals = [
+            f"[{each.metavar}]" if each.nargs in ("?", "*") else each.metavar
+            for each in parser._actions
+            if not each.option_strings
+        ]
         usage = " ".join([parser.prog, "[options]", *positionals])
         return {"parents": [parser], "add_help": False, "usage": usage, "prog": parser.prog}
 
@@ -116,7 +120,8 @@ def man_page():
         "lessons": {name: f"{topic.title}: {topic.about}." for name, topic in TOPICS.items()},
         **{f"keys {where}": keys_of(place) for place, where in SCREENS.items()},
         "settings": {
-            f"{name} = {' | '.join(setting.choices)}": setting.meaning
+            f"{name} = {' | '.join(setting.choices)}": f"{setting.meaning} "
+            f"Default: {setting.default}."
             for name, setting in SETTINGS.items()
         },
         "files": FILES,

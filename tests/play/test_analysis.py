@@ -52,8 +52,8 @@ def test_what_is_written_copied_or_kept_is_read_back(tmp_path, draft):
         ("4x2x3\r\n11HH\r\nFHHH\r\n", "11--F---", 3, ""),
         ("12--\n*---\n", "12--F---", None, ""),  # no layout, since the 2 lacks a mine
         ("2 4 3\n11??\n????\n", "11------", 3, "is its size"),
-        ("Stuck, with 3 mines\n11??\n????\n", "11------", 3, "from its title"),
-        ("Total mines: 3\n11??\nF???\n", "11--F---", 3, "from its title"),
+        ("Stuck, with 3 mines\n11??\n????\n", "11------", 3, "title gives the total"),
+        ("Total mines: 3\n11??\nF???\n", "11--F---", 3, "title gives the total"),
         *[
             (f"{title}\n11??\n????\n", "11------", None, "not read as a total")
             for title in ("3 mines left", "I found 2 mines so far", "Mines: 3/10", "Mines: 1,000")

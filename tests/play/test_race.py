@@ -66,7 +66,8 @@ def test_a_narrow_header_keeps_both_bars_and_the_time(launch, window):
 def test_a_ghost_that_lost_can_be_outlasted_and_a_long_one_keeps_its_end(launch):
     player = launch().start(race_against(game(ROWS, (0, 7), (0, 0), (0, 2))))
     assert (
-        "You beat the ghost, which stopped at 2 3BV after 2.000 s." in player.reveal(*SQUARES).text
+        "You beat the ghost, which stopped after 2.000 s, with 2 3BV solved."
+        in player.reveal(*SQUARES).text
     )
     ghost = race_against(
         game(["x-" * 125] * 4, *[(r, c) for r in range(4) for c in range(1, 250, 2)])
@@ -95,7 +96,7 @@ def test_the_command_takes_a_file_or_a_past_game_and_the_review_has_a_key(run, p
 
 def test_sharing_offers_the_file_and_a_shared_id_starts_evenly(play, launch, run):
     player = play(ROWS).reveal((0, 7)).wait(3).reveal(*SQUARES[1:])
-    assert "I again writes a file to race" in player.press("i").text
+    assert "I again to save a file for a race" in player.press("i").text
     assert "--race me.json" in player.press("i").type("me.json").press("Enter").text
     assert "The time to beat is 3.000 s" in run("--race", "me.json", "--plain").out
     friend = launch().press(Paste(game_id(RIVAL)))
@@ -116,3 +117,9 @@ def test_a_small_window_has_the_result_and_another_race_begins_on_the_start_squa
     assert player.press("s", "Space").game.state == "running"
     assert json.loads(run("stats", "--json").out)["work_on"]["trends"] == []
     assert "solved 70% of the board, and you 20%." in run("--race", 1, "--plain", stdin="0 7\n").out
+
+
+@pytest.mark.parametrize("to_the_tab", ["e", "ee"])
+def test_every_tab_of_a_review_starts_the_race(play, to_the_tab):
+    player = play(ROWS).reveal((0, 7)).wait(3).reveal(*SQUARES[1:])
+    assert "The time to beat is 3.000 s" in player.press("r", *to_the_tab, "g").text

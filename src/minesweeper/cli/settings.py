@@ -10,7 +10,7 @@ from minesweeper.formats.text import printable, quoted
 from minesweeper.storage.files import Folders, user_folders
 from minesweeper.storage.settings_file import setting_name
 from minesweeper.tui.app import all_actions
-from minesweeper.tui.bindings import keys_text, parse_keys
+from minesweeper.tui.bindings import Chosen, keys_text, parse_keys
 from minesweeper.tui.settings import SETTINGS, NotSaved, SettingsStore, default_values, parse_choice
 from minesweeper.tui.terminal.events import NAMED_KEYS
 
@@ -50,7 +50,17 @@ def _set(settings: SettingsStore, typed_name: str, text: str) -> str:
         raise UsageError(str(error)) from None
     except NotSaved as error:
         raise Failure(str(error)) from None
+    if name not in SETTINGS:
+        _tell_of_keys_taken(name, settings.preferences.keys)
     return f"{name} = {value}"
+
+
+def _tell_of_keys_taken(name: str, chosen: Chosen) -> None:
+    """A key that is chosen beats another action's default."""
+    actions = all_actions()
+    for other in sorted(actions[name].neighbours - chosen.keys()):
+        if taken := tuple(key for key in actions[other].keys if key in chosen.get(name, ())):
+            print(f"minesweeper: {other} no longer has {keys_text(taken)}", file=sys.stderr)
 
 
 def _example(folders: Folders) -> str:

@@ -154,7 +154,8 @@ Reveal every square that is not a mine. A clue tells how many mines touch its sq
 With the bonus on, one hidden square wins at once. Rows and columns count from 0, from the top left.
 To reveal a square, type its row, a space and its column.
 The same on a clue that has all its flags reveals the rest around it.
-Flag, then a row and a column, sets a flag or takes it off. On a clue it flags all around it.
+Flag, then a row and a column, sets a flag or takes it off. On a clue whose hidden neighbours must \
+all be mines, it flags them all.
 After a move you hear the clues that it changed. Up needs 1 of 2 means that the clue above you \
 still needs one mine, and touches two hidden squares.
 Up, down, left and right move you, as does 2 up 1 left. Flag and reveal take such steps, as in \

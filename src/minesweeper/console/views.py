@@ -118,7 +118,7 @@ class Spoken:
             verb = "is a mine" if len(game.exploded) == 1 else "are mines"
             return f"{capital(name_squares(game.grid, game.exploded))} {verb}."
         if move.kind == "flag":
-            done = f"Flagged {reader.places(changed, chosen)}."
+            done = f"From that clue, flagged {reader.places(changed, chosen)}."
             done = reader.flags_changed(changed) if chosen in changed else done
             left = self._flags_left() if game.mines_left <= _FEW_LEFT else ""
         else:
@@ -136,7 +136,7 @@ class Spoken:
             more = plural(len(revealed) - 1, "more square")
             return f"{capital(reader.square(chosen))}, and opens {more} within {area}."
         if set(game.grid.around[chosen]).issuperset(revealed):
-            return f"Revealed {reader.places(sorted(revealed), chosen)}."
+            return f"From that clue, revealed {reader.places(sorted(revealed), chosen)}."
         return f"Opens {len(revealed)} squares within {area}."
 
     def _clues(self, changed: list[int]) -> str:

@@ -173,7 +173,7 @@ class MistakesLesson(Lesson):
             return self._trouble or self.progress.why_some_may_be_missing() or _NONE_DUE
         if self.solved == self._asked:
             return (
-                "That is all for today. Each comes back in a few days, until you have learned it."
+                "That is all for today. Each comes back on later days, until you have learned it."
             )
         return "That is all for now. Those that you did not solve stay due, for another try."
 

@@ -113,4 +113,4 @@ def _with_stated_total(board: Board, stated: dict[int, bool], text: str) -> Boar
     ((count, is_called_total),) = stated.items()
     if board.flags and not is_called_total:  # a game's counter goes down with each flag
         return board.noting(f"its title's {count} is not read as the total, since it has flags")
-    return board._replace(total=count).noting(f"its total of {count} is from its title")
+    return board._replace(total=count).noting(f"its title gives the total of mines: {count}")

@@ -90,7 +90,7 @@ def race_note(record: Record) -> str:
     assert record.ghost is not None
     cleared = record.outcome is Outcome.WON
     ghost, theirs = record.ghost, f"{record.ghost.seconds:.3f} s"
-    reached = f"stopped at {solved_by(ghost, ghost.seconds + 1)} 3BV after {theirs}"
+    reached = f"stopped after {theirs}, with {solved_by(ghost, ghost.seconds + 1)} 3BV solved"
     if record.outcome.unfinished:
         return f"The time to beat is {theirs}." if ghost.cleared else f"The ghost {reached}."
     if not ghost.cleared:

@@ -324,7 +324,7 @@ class ClickStepper(Stepper):
         self._playback.go_to(click.after if click else len(self._playback.record.moves))
         if self.is_the_fewest:
             next_one = f"Next: {click.kind}. " if click else ""
-            page = notice(f"{next_one}These clicks rest on knowing the mines.")
+            page = notice(f"{next_one}These clicks were found knowing where the mines are.")
         elif click:
             page = click_page(self.game, click)
         else:

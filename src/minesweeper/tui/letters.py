@@ -159,7 +159,10 @@ class PlayScreen(SceneScreen):
     def switch_letters(self) -> Reply:
         is_on = not self.context.preferences.letters
         self.context.change_settings({"letters": "yes" if is_on else "no"})
-        how = "A square's letter reveals it, and its capital flags it. Other keys are in the menu."
+        how = (
+            "A square's letter reveals it, and its capital flags it. "
+            "Even T may reveal a square, so use the menu for a hint."
+        )
         return Reply(f"Play by letters is on. {how}" if is_on else "Play by letters is off.")
 
     def as_text(self, key: str) -> Callable[[], Response] | None:

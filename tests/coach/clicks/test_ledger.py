@@ -104,7 +104,7 @@ def test_the_review_shows_the_sum_each_loss_and_the_fewest(play):
     game = played(play).press("r", "e")
     assert "9 clicks - 2 3BV = +7" in game.text
     assert "+3 wasted clicks +2 flags never used +1 reveals beside an opening +1 the" in game.text
-    assert "Reveal: loses 1 It solved no 3BV" in game.press("n").text
+    assert "Reveal: wastes 1 It solved no 3BV" in game.press("n").text
     assert game.role_of(3, 0) == "safe"
     assert "Click 5 of 9" in game.press("n", "n").screen
     assert (game.role_of(0, 3), game.role_of(3, 3)) == ("shown mine", "faded clue")

@@ -133,7 +133,7 @@ def test_each_page_gives_away_more():
     ]
     assert [page.text for page in pages] == [
         "There is a safe square. "
-        "Look at the 1 at row 0, column 0 and the 1 at row 0, column 1: a 1-1.",
+        "Look at the 1 at row 0, column 0 and the 1 at row 0, column 1: it takes a 1-1.",
         "The 1 at row 0, column 0 has a mine in the two squares it shares with the 1 at row 0, "
         "column 1. That fills the right 1, so row 0, column 2 is safe.",
     ]

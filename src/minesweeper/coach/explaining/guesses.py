@@ -107,7 +107,7 @@ def why_best(evaluator: GuessEvaluator, weights: Sequence[Weight]) -> Phrase:
     safer = "noticeably safer" if is_close else "safer"
     if len(weights) == 1:
         return say("No guess is safer than @.", best.square)
-    return say("No rival of @ is @, or likelier to lead on.", best.square, safer)
+    return say("No other guess is @ than @, or likelier to lead on.", safer, best.square)
 
 
 def _teaching_nothing(weights: Sequence[Weight]) -> Phrase:

@@ -217,7 +217,7 @@ class BoardScreen(PlayScreen):
             if self.controller.current.day:
                 return ending.daily_result(self.controller.jobs, copy_result)
             self.context.copy(ending.game_id, parting=challenge)
-            offer = f"{self.keys.label('share')} again writes a file to race your ghost."
+            offer = f"Press {self.keys.label('share')} again to save a file for a race."
             ask = partial(
                 file_prompt, "Write the game to file (like race.json):", ending.write_for_a_race
             )
@@ -352,7 +352,7 @@ class BoardScreen(PlayScreen):
     # What it shows
 
     def key_bar(self) -> list[KeyHint]:
-        """An ending has this one short list. Other keys are in the menu."""
+        """An ending has this one short list. The rest is in the menu."""
         controller, ending = self.controller, self.controller.ending
         if ending is None or self.context.prompt:
             return super().key_bar()

@@ -107,6 +107,9 @@ class _StepperScreen(SceneScreen):
         super().scroll(by)
         self.cursor.clicked = self.cursor.square  # it holds the view until the next step
 
+    def race(self) -> Reply:
+        return self.controller.start_race(self.review.record).then(Go(Place.BOARD))
+
     def run(self) -> None:
         (self.stepper.stop if self.stepper.running else self.stepper.run)()
 
@@ -191,6 +194,7 @@ _STEPPING: list[Bind[_StepperScreen]] = [
     Bind("view_Clicks", "", "", lambda s: s.open_view(Place.CLICKS)),
     Bind("view_Time", "", "", lambda s: s.open_view(Place.TIME)),
 ]
+_RACE: Bind[_StepperScreen] = Bind("race", "g", "race this game's ghost", _StepperScreen.race)
 _TO_A_SLOW_MOVE: Bind[_StepperScreen] = Bind(
     "next_pause",
     "Tab",
@@ -237,9 +241,6 @@ class ReviewScreen(_StepperScreen):
         board = Go(Place.BOARD, cursor=None if stepper.on_summary else stepper.square)
         return self.controller.play_from(self.record, stepper.step).then(board)
 
-    def race(self) -> Reply:
-        return self.controller.start_race(self.record).then(Go(Place.BOARD))
-
     def restart(self) -> Reply:
         return self.controller.new_game(at_once=True).then(Go(Place.BOARD))
 
@@ -272,7 +273,8 @@ class ReviewScreen(_StepperScreen):
             "play the fewest clicks",
             lambda s: s.open_view(Place.CLICKS, shows_fewest=True),
         ),
-        Bind("race", "g", "race this game's ghost", race, _on_the_summary("race it")),
+        _RACE,
+        caption_only("race", _on_the_summary("race it")),
         caption_only("next_mistake", _on_the_summary("mistake")),
         caption_only("reveal", _StepperScreen.run_caption),
         Bind("continue", "c", "play on from here", play_from_here, is_assist=lambda _: True),
@@ -408,11 +410,12 @@ class ClicksScreen(_StepperScreen):
         Bind("fewest", "f", "your clicks, or the fewest", switch),
         Bind("clicks", "e", "where the time went", lambda s: s.open_view(Place.TIME)),
         _TO_A_SLOW_MOVE,
+        _RACE,
     ]
     bindings: ClassVar[list[Bind["ClicksScreen"]]] = [
         *_STEPPING,
         *_views,
-        caption_only("next_mistake", "next loss"),
+        caption_only("next_mistake", "next waste"),
         caption_only("fewest", "the fewest"),
         caption_only("move", "step"),
         caption_only("reveal", _StepperScreen.run_caption),
@@ -496,6 +499,7 @@ class TimeScreen(_StepperScreen):
         *_STEPPING,
         caption_only("hint", _why_caption),
         caption_only("row_end", lambda s: "" if s.stepper.on_summary else "totals"),
+        _RACE,
         Bind("clicks", "e", "back to the risks", going_to(Place.BACK), "risks"),
         *ways_out("back"),
     ]
@@ -551,9 +555,9 @@ def _title_of_click(stepper: ClickStepper) -> Span:
     if (click := stepper.click) is None:
         return Span("Where they went", "title")
     if click.loss > 0:
-        return Span(f"{capital(click.kind)}: loses {click.loss}", "bad")
+        return Span(f"{capital(click.kind)}: wastes {click.loss}", "bad")
     return Span(
-        f"{capital(click.kind)}: {f'gains {-click.loss}' if click.loss else 'even'}", "title"
+        f"{capital(click.kind)}: {f'saves {-click.loss}' if click.loss else 'even'}", "title"
     )
 
 
