@@ -108,7 +108,7 @@ def test_the_review_shows_the_sum_each_loss_and_the_fewest(play):
     assert game.role_of(3, 0) == "safe"
     assert "Click 5 of 9" in game.press("n", "n").screen
     assert (game.role_of(0, 3), game.role_of(3, 3)) == ("shown mine", "faded clue")
-    assert "rest on knowing the mines" in game.press("f").text
+    assert "knowing where the mines are" in game.press("f").text
     assert game.row(3) == "3| | | | | |"
     assert game.wait(60).app.screen.stepper.game.state == "won"
     assert "Click 5 of 9" in game.press("Esc").screen
