@@ -30,7 +30,9 @@ def choose(player, words):
 def test_every_screen_has_it_and_no_key_bar_is_longer_than_the_boards(play, keys):
     player = play(WALLED).resize(24, 200).reveal((0, 0))
     longest = len(player.app.screen.key_bar())
-    before = player.reveal((0, 2)).wait(1).press(*keys).screen
+    player.reveal((0, 2)).wait(1)
+    list(player.controller.grader.grade_now())  # or its grading could arrive between two looks
+    before = player.press(*keys).screen
     assert len(player.app.screen.key_bar()) <= longest == 9
     assert "? menu" in before
     assert player.press("?").text.startswith("Type to find: How to play")
