@@ -12,20 +12,10 @@ from minesweeper.tui.app import all_actions
 from minesweeper.tui.bindings import keys_text
 from minesweeper.tui.settings import SETTINGS, SettingsStore
 from support.improving import improving_games, store_over_days
+from support.manual import PAGES, blocks, page
 from support.needs import ROOT
 
-PAGES = {path.name: path for path in [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]}
 GUIDE = [name for name, path in PAGES.items() if path.parent.name == "guide"]
-
-
-def page(name):
-    return PAGES[name].read_text(encoding="utf-8")
-
-
-def blocks(name, language):
-    found = re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
-    assert found
-    return found
 
 
 def test_the_package_and_the_changelog_have_the_version_of_setup_cfg():

@@ -1,6 +1,5 @@
 """A class of 30 one-clue players, the manual's, over 200 Beginner games each."""
 
-import re
 import subprocess
 import sys
 import time
@@ -8,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bench.common import heading, report
-from support.needs import ROOT
+from support.manual import blocks
 
 
 def seconds_for(*arguments):
@@ -20,12 +19,7 @@ def seconds_for(*arguments):
 
 if __name__ == "__main__":
     heading()
-    manual = "".join(page.read_text("utf-8") for page in (ROOT / "docs").rglob("*.md"))
-    program = next(
-        each
-        for each in re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
-        if "known_mines" in each
-    )
+    _, program = blocks("class.md", "python")
     with TemporaryDirectory() as folder:
         for number in range(30):
             Path(folder, f"student_{number}.py").write_text(program)

@@ -14,7 +14,7 @@ from minesweeper.rules.record import Move, record_of
 from minesweeper.rules.setup import Setup
 from support.boards import layout_of
 from support.listener import listen_to_a_game
-from support.needs import ROOT
+from support.manual import page
 
 ROWS = ["x----", "-----", "---xx", "---x-"]
 
@@ -210,6 +210,10 @@ def test_a_listener_wins_intermediate_in_few_words_from_what_is_said_alone(run, 
     assert "You win! Time" in said
     assert len(said.split()) < 3500
     assert "clues" not in typed
+    assert "|" not in said
+    # Two lines come before the first move. Each line that is typed, up to the win, gets one.
+    answers = said.partition("You win!")[0].splitlines()[2:]
+    assert len(answers) == len(typed[:-1]) > 30
     assert "assists" not in json.loads(run("export").out)
 
 
@@ -276,8 +280,9 @@ def test_a_setting_makes_spoken_play_the_default(run):
 
 
 def test_the_example_in_the_manual_is_what_is_said(run):
-    page = (ROOT / "docs" / "guide" / "by-ear.md").read_text(encoding="utf-8")
-    arguments, example = re.search(r"\$ minesweeper (.*?)\n(.*?)```", page, re.DOTALL).groups()
+    arguments, example = re.search(
+        r"\$ minesweeper (.*?)\n(.*?)```", page("by-ear.md"), re.DOTALL
+    ).groups()
     typed = re.findall(r"^> (.*\n)", example, re.MULTILINE)
     out = run(*arguments.split(), stdin="".join(typed) + "q\n").out
     assert out == re.sub(r"> .*\n", "> ", example) + "> "

@@ -22,11 +22,12 @@ from minesweeper.tui.drawing.themes import palette, style_of
 from minesweeper.tui.terminal.events import Paste
 from support.fake_terminal import Player
 from support.improving import improving_games, made_up_game, store_over_days
+from support.manual import blocks
 from support.needs import ROOT
 
 PICTURES = ROOT / "docs" / "pictures"
 NOON = timegm((2026, 12, 1, 12, 0, 0))
-SEED, LOST_SEED = 33, 35  # a short game that needs one hint, and one that a needless guess loses
+SEED, LOST_SEED = 33, 35  # a short game that needs one hint, and one that a blunder loses
 POSITION = "Total mines: 5\n---1\n-3-1\n--21\n----"  # its safest square is not its best guess
 WIDTH, HEIGHT = 10, 20  # of a cell
 INK, PAPER = (220, 220, 220), (18, 18, 18)
@@ -169,8 +170,7 @@ def console(player, command, typed=()):
 
 def class_table(player):
     (folder := player.home / "students").mkdir()
-    guide = (ROOT / "docs" / "guide" / "class.md").read_text("utf-8")
-    lucky, one_clue = re.findall(r"```python\n(.*?)```", guide, re.DOTALL)
+    lucky, one_clue = blocks("class.md", "python")
     (folder / "lucky.py").write_text(lucky)
     (folder / "one_clue.py").write_text(one_clue)
     (folder / "typo.py").write_text(lucky.replace("random.choice", "random.chose"))

@@ -68,6 +68,10 @@ class PlayerRow:
         return self.seconds / self.calls if self.calls else None
 
     @property
+    def lost_to_faults(self) -> int:
+        return sum(map(len, self.faults.values()))
+
+    @property
     def notes(self) -> list[str]:
         notes = ["imports our solver"] if self.imports_our_solver else []
         for fault, games in self.faults.items():
@@ -189,7 +193,7 @@ def _print_table(rows: list[PlayerRow], setup: Setup, move_seconds: float) -> No
     table = [["Player", "Won", "Rate", "Interval", *causes.values(), "Fault", "ms"]]
     for row in rows:
         low, high = win_interval(row.won, row.games)
-        losses = [*[row.causes[cause] for cause in causes], sum(map(len, row.faults.values()))]
+        losses = [*[row.causes[cause] for cause in causes], row.lost_to_faults]
         pace = "-" if row.seconds_a_move is None else f"{row.seconds_a_move * 1000:.2f}"
         figures = f"{row.won}/{row.games}", f"{row.win_rate:.1%}", f"{100 * low:.0f}-{high:.0%}"
         table.append([row.name, *figures, *map(str, losses), pace])
@@ -248,7 +252,7 @@ def _print_csv(rows: list[PlayerRow]) -> None:
     )
     for row in rows:
         rates = [f"{rate:.4f}" for rate in (row.win_rate, *win_interval(row.won, row.games))]
-        losses = [*[row.causes[cause] for cause in CAUSES], sum(map(len, row.faults.values()))]
+        losses = [*[row.causes[cause] for cause in CAUSES], row.lost_to_faults]
         pace = "" if row.seconds_a_move is None else f"{row.seconds_a_move:.6f}"
         notes = _as_text("; ".join(row.notes))
         writer.writerow([_as_text(row.name), row.games, row.won, *rates, *losses, pace, notes])

@@ -32,6 +32,17 @@ _CALLERS_FILES = (os.path.join("cli", "player_file.py"), os.path.join("coach", "
 _MOST_FRAMES = 8
 
 
+class Fault(NamedTuple):
+    """Why a game was not played out. It is text: an exception may not cross between processes."""
+
+    in_short: str
+    cause: str
+    details: list[str]
+
+    def failure(self, path: str) -> Failure:
+        return Failure(f"{path}: {self.cause}", self.details)
+
+
 class Watchdog:
     """It ends a job whose player takes too long, and notes where the player was.
 
@@ -49,12 +60,13 @@ class Watchdog:
         self.rest()
         self._notes.close()
 
-    def allow(self, seconds: float, report: list[str]) -> None:
-        """After so long the job ends, and leaves this report with its stack under it."""
+    def allow(self, seconds: float, fault: Fault) -> None:
+        """After so long the job ends, and leaves this fault with its stack under it."""
         if self._is_off:
             return
+        lines = [fault.in_short, fault.cause, *fault.details]
         self._notes.seek(0)
-        self._notes.write("".join(f"{line}\n" for line in report).encode())
+        self._notes.write("".join(f"{line}\n" for line in lines).encode())
         self._notes.truncate()
         faulthandler.dump_traceback_later(seconds, file=self._notes, exit=True)
 
@@ -66,25 +78,10 @@ class Watchdog:
         self.rest()
 
 
-def report_of_timeout(folder: str, process: int | None) -> list[str]:
-    """With the lines that this job was on. Empty unless it ran out of time."""
-    for notes in Path(folder).glob(str(process)):
-        report, timed_out, stacks = notes.read_text("utf-8", "replace").partition(_TIMED_OUT)
-        if timed_out:
-            # The innermost call comes first there, and the main thread last.
-            frames = _FRAME.findall(stacks.rpartition("Thread 0x")[2])
-            own = list(takewhile(lambda frame: not frame[0].endswith(_CALLERS_FILES), frames))
-            lines = [*split_lines(report.strip()), "It was here (most recent call last):"]
-            for file, number, function in reversed(own[:_MOST_FRAMES]):
-                lines.append(f'  File "{file}", line {number}, in {function}')
-                lines.append(f"    {linecache.getline(file, int(number)).strip()}")
-            return lines
-    return []
-
-
 _CALLERS = (__name__, StudentGame.__module__)
 _NO_CHOOSE = "it has no function choose(rows, mines)"
-MOVE_SECONDS = _LEAST_LOADING_SECONDS = 10.0
+MOVE_SECONDS = 10.0
+_LEAST_LOADING_SECONDS = 10.0
 
 _entropy = random.Random()  # what NumPy gets in place of the system's
 
@@ -99,17 +96,6 @@ class PlayerFile(NamedTuple):
     is_watched: bool = False
 
 
-class Fault(NamedTuple):
-    """Why a game was not played out. It is text: an exception may not cross between processes."""
-
-    in_short: str
-    cause: str
-    details: list[str]
-
-    def failure(self, path: str) -> Failure:
-        return Failure(f"{path}: {self.cause}", self.details)
-
-
 class Played(NamedTuple):
     won: bool = False
     cause: str | None = None  # one of CAUSES, if a student's player has lost
@@ -121,12 +107,21 @@ class Played(NamedTuple):
 
 
 def fault_of_death(player: PlayerFile, process: int | None) -> Fault | None:
-    """If its job was ended for taking too long."""
-    if not (report := report_of_timeout(player.notes, process)):
+    """If its job was ended for taking too long: the noted fault, with the lines that it was on."""
+    notes = Path(player.notes, str(process))
+    text = notes.read_text("utf-8", "replace") if notes.exists() else ""
+    noted, timed_out, stacks = text.partition(_TIMED_OUT)
+    if not timed_out:
         return None
-    return Fault(
-        "slow move" if report[0].startswith("game ") else "slow to load", report[0], report[1:]
-    )
+    in_short, cause, *details = split_lines(noted.strip())
+    details.append("It was here (most recent call last):")
+    # The innermost call comes first there, and the main thread last.
+    frames = _FRAME.findall(stacks.rpartition("Thread 0x")[2])
+    own = list(takewhile(lambda frame: not frame[0].endswith(_CALLERS_FILES), frames))
+    for file, number, function in reversed(own[:_MOST_FRAMES]):
+        details.append(f'  File "{file}", line {number}, in {function}')
+        details.append(f"    {linecache.getline(file, int(number)).strip()}")
+    return Fault(in_short, cause, details)
 
 
 def play_ours(setup: Setup) -> Played:
@@ -170,8 +165,9 @@ def play_with(player: PlayerFile, setup: Setup) -> Played:
 
 def _load_and_play(player: PlayerFile, setup: Setup, watchdog: Watchdog) -> Played:
     loading = max(player.move_seconds, _LEAST_LOADING_SECONDS)
+    too_long = f"it took more than {loading:g} seconds to load"
     try:
-        watchdog.allow(loading, [f"it took more than {loading:g} seconds to load"])
+        watchdog.allow(loading, Fault("slow to load", too_long, []))
         choose = _load(os.path.abspath(player.path), setup)
     except BaseException as error:  # even sys.exit()
         in_short = f"does not load: {_name_of(error, player)}"
@@ -258,8 +254,7 @@ def _seed(seed: str) -> None:
 def _play(choose: StudentPlayer, setup: Setup, watchdog: Watchdog, player: PlayerFile) -> Played:
     def allow_time() -> None:
         too_long = f"choose took longer than --move-seconds {player.move_seconds:g}"
-        late = _fault_in(game, setup, "", too_long, [])
-        watchdog.allow(player.move_seconds, [late.cause, *late.details])
+        watchdog.allow(player.move_seconds, _fault_in(game, setup, "slow move", too_long, []))
 
     _seed(f"player {setup.seed}/{setup.deal}")
     game, fault = StudentGame(setup, player.even_start), None

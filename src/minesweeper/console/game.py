@@ -100,7 +100,7 @@ def _visit(place: str, topic: str | None, setup: Setup, dialogue: Dialogue) -> s
 
 def _ask_setup(setup: Setup, dialogue: Dialogue) -> Setup:
     """Ask for the size and the mines; an empty line takes the usual. Raises _Elsewhere."""
-    size = f"{setup.rows}{' by ' if dialogue.spoken else 'x'}{setup.columns}"
+    size = f"{setup.rows}x{setup.columns}"
     while True:
         rows, columns = _ask_until_valid("Size", size, _parse_size, dialogue)
         parse = partial(parse_mines, rows=rows, columns=columns)

@@ -30,7 +30,8 @@ def _solved_by_tricks(puzzle: Puzzle) -> list[float]:
     """For each trick, its chance of a safe square: among all, and among those beside a clue."""
     marks = puzzle.game().marks.decode()
     hidden = [square for square, mark in enumerate(marks) if mark == "-"]
-    looks = {square: _looks(puzzle.layout.grid, marks, hidden, square) for square in hidden}
+    grid = puzzle.layout.grid
+    looks = {square: _looks(grid, marks, hidden, puzzle.flags, square) for square in hidden}
     chances = []
     for squares in (hidden, [square for square in hidden if looks[square][0]]):
         for values in zip(*[looks[square] for square in squares]):
@@ -40,11 +41,12 @@ def _solved_by_tricks(puzzle: Puzzle) -> list[float]:
     return chances
 
 
-def _looks(grid: Grid, marks: str, hidden: list[int], square: int) -> list[float]:
+def _looks(
+    grid: Grid, marks: str, hidden: list[int], flags: frozenset[int], square: int
+) -> list[float]:
     """The first is the number of clues that it touches."""
     around, (row, column) = grid.around[square], grid.square(square)
     clues = [other for other in around if marks[other].isdigit()]
-    flags = [other for other, mark in enumerate(marks) if mark == "F"]
     numbers, beside = [int(marks[clue]) for clue in clues], [marks[other] for other in around]
     return [
         len(clues),

@@ -76,7 +76,7 @@ class LessonView(NamedTuple):
     @property
     def reading(self) -> dict[LessonCommand, str]:
         """Those of the actions that turn a page or lead on, which are shown beside the page."""
-        moves = ("reveal", "flag", "none", "" if self.pager.has_more else "hint")
+        moves = ["reveal", "flag", "none"] + ([] if self.pager.has_more else ["hint"])
         return {name: caption for name, caption in self.actions.items() if name not in moves}
 
     @property
